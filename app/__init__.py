@@ -1,0 +1,1 @@
+"""Tavolata: a self-hosted online card table."""

@@ -1,0 +1,59 @@
+"""What the catalogue says of a game, and what a match of it starts from."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from app.rules.engine.refusal import Refusal
+
+OptionValues = dict[str, Any]
+
+
+class TableOption(Struct, frozen=True):
+    """A variant that the host may choose. Its texts are `option_NAME` and `option_NAME_help`."""
+
+    name: str
+    default: bool | int = False
+    choices: tuple[bool | int, ...] = (False, True)
+
+
+class Info(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    #: The deck whose sprite and card names the game uses.
+    deck: str
+    players: tuple[int, ...]
+    age: int
+    minutes: tuple[int, int]
+    #: The rulebook's own groups; each has a text `category_NAME`.
+    categories: tuple[str, ...] = ()
+    options: tuple[TableOption, ...] = ()
+    #: Raised whenever a correction changes how a match can go.
+    version: int = 1
+
+    def complete(self, chosen: Mapping[str, object]) -> OptionValues:
+        """Every option's value, from those that were chosen and the defaults."""
+        known = {option.name: option for option in self.options}
+        for name, value in chosen.items():
+            if name not in known:
+                names = ", ".join(known) or "none"
+                raise Refusal("unknown_option", f"No such option. {self.name} has: {names}.")
+            option = known[name]
+            if type(value) is not type(option.default) or value not in option.choices:
+                choices = ", ".join(str(choice).lower() for choice in option.choices)
+                raise Refusal("bad_option", f"The option {name} takes one of: {choices}.")
+        return {name: chosen.get(name, option.default) for name, option in known.items()}
+
+
+class Setup(Struct, frozen=True):
+    players: int
+    #: Complete and checked: see `Game.check_options`.
+    options: OptionValues
+    #: Secret for as long as the match runs.
+    seed: str
+    first: int = 0
+    #: Without a clock, pauses vanish and windows wait for everyone.
+    timed: bool = False
+    #: Starts every prompt id, so that a table's next match reuses none.
+    number: int = 1

@@ -1,0 +1,96 @@
+"""Everything on a table that is not a card: pawns, counters, badges and marks.
+
+A game lists its pieces afresh after each move, and the engine sends what changed. `at` is a
+card, a zone, a seat's number, or the id of a spot, slot, place or board. `art` is one or more
+symbols of the deck's sprite, parted by spaces. A piece whose id is among an option's taps lights
+up like a card.
+"""
+
+from msgspec import Struct
+
+from app.rules.engine.audience import EVERYONE, Audience
+from app.rules.engine.events import Json
+from app.rules.engine.layout import compact
+from app.rules.engine.prompts import tap_id
+from app.rules.engine.questions import Tap
+from app.rules.engine.text import Text, as_text
+
+Words = str | Text | None
+
+
+class Piece(Struct, gc=False):
+    id: str
+    kind: str
+    at: str
+    to: Audience
+    style: str = ""
+    art: str = ""
+    #: Words that are drawn.
+    text: Words = None
+    #: Words that name it for a screen reader, and for whoever presses it.
+    label: Words = None
+    number: int | str | None = None
+    #: The seat whose piece it is: drawn as that player's monster if it has no art.
+    owner: int | None = None
+
+    def describe(self) -> Json:
+        return compact(
+            kind=self.kind,
+            at=self.at,
+            style=self.style,
+            art=self.art,
+            text=self.text and as_text(self.text),
+            label=self.label and as_text(self.label),
+            number=self.number,
+            owner=self.owner,
+        )
+
+
+def pawn(
+    id: str,
+    at: Tap,
+    label: str | Text,
+    *,
+    art: str = "",
+    owner: int | None = None,
+    number: int | str | None = None,
+    style: str = "",
+    to: Audience = EVERYONE,
+) -> Piece:
+    """A figure that stands on a place, and walks when its place changes. Several can share one."""
+    return Piece(id, "pawn", tap_id(at), to, style, art, None, label, number, owner)
+
+
+def counter(
+    id: str,
+    at: Tap,
+    number: int | str,
+    label: str | Text,
+    *,
+    art: str = "",
+    style: str = "",
+    to: Audience = EVERYONE,
+) -> Piece:
+    """A number, or figures such as `4:3`, beside its art. With no art, the label is drawn."""
+    return Piece(id, "counter", tap_id(at), to, style, art, None, label, number)
+
+
+def badge(
+    id: str,
+    at: Tap,
+    text: Words = None,
+    *,
+    art: str = "",
+    label: Words = None,
+    owner: int | None = None,
+    style: str = "",
+    to: Audience = EVERYONE,
+) -> Piece:
+    """A few words, some art, or both. Art alone needs a label."""
+    return Piece(id, "badge", tap_id(at), to, style, art, text, label, None, owner)
+
+
+def mark(at: Tap, style: str, *, label: Words = None, to: Audience = EVERYONE) -> Piece:
+    """Nothing to draw: it lends its style, for the theme, to the thing that it is at."""
+    target = tap_id(at)
+    return Piece(f"{style}@{target}", "mark", target, to, style, label=label)

@@ -1,0 +1,83 @@
+"""Questions as the page sees them, and the checking of typed answers."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
+
+from app.rules.engine.cards import Card, Zone
+from app.rules.engine.events import Json
+from app.rules.engine.layout import seat_id
+from app.rules.engine.questions import Button, Option, Tap, Write, Written
+from app.rules.engine.refusal import Refusal
+from app.rules.engine.text import Text, as_text
+
+
+def describe_prompt(id: str, seat: int, prompt: str | Text, options: Sequence[Any]) -> Json:
+    listed = [_describe(str(index), option, seat) for index, option in enumerate(options)]
+    described = {"id": id, "say": as_text(prompt), "options": listed, "optional": False}
+    for index, option in enumerate(options):
+        if type(option) is Write:
+            fields = [
+                {"label": field.label, "max": field.max, "samples": list(field.samples)}
+                for field in option.fields
+            ]
+            described["text"] = {"option": str(index), "fields": fields}
+    return described
+
+
+def tap_id(tap: Tap) -> str:
+    if isinstance(tap, Card | Zone):
+        return tap.id
+    return tap if isinstance(tap, str) else seat_id(tap)
+
+
+def _describe(id: str, option: object, seat: int) -> Json:
+    if type(option) is Card and option.seen_by >> seat & 1:
+        return {"id": id, "taps": [option.id], "label": option.face.id}
+    full = _in_full(option)
+    described: Json = {"id": id, "taps": [tap_id(tap) for tap in full.taps]}
+    arguments = dict(as_text(full.label) if full.label else _default_label(full.taps[0], seat))
+    described["label"] = arguments.pop("key")
+    extras = {
+        "args": arguments,
+        "art": full.art,
+        "style": full.style,
+        "confirm": full.confirm,
+        "any_order": full.any_order,
+        "then": full.then and as_text(full.then),
+    }
+    described.update((name, value) for name, value in extras.items() if value)
+    return described
+
+
+def _in_full(option: Any) -> Option:
+    if isinstance(option, Option):
+        return option
+    if isinstance(option, Button):
+        return Option(option, label=option.label, art=option.art, style=option.style)
+    if isinstance(option, Write):
+        return Option(option, label=option.label)
+    return Option(option, option if isinstance(option, tuple) else (option,))
+
+
+def _default_label(tap: Tap, seat: int) -> Text:
+    if isinstance(tap, Card):
+        return {"key": tap.face.id if tap.seen_by >> seat & 1 else "face_down_card"}
+    if isinstance(tap, int):
+        return {"key": "that_player", "seat": tap}
+    return {"key": "confirm"}
+
+
+def read_text(option: Write, lines: Sequence[str] | None) -> Written:
+    """What was typed, once it fits the fields."""
+    if lines is None or len(lines) != len(option.fields):
+        raise Refusal("bad_text", f"This option takes a list of {len(option.fields)} texts.")
+    trimmed = [" ".join(line.split()) for line in lines]
+    for line, field in zip(trimmed, option.fields, strict=True):
+        if not 1 <= len(line) <= field.max:
+            raise Refusal("bad_text", f"A text must have 1 to {field.max} characters.")
+        if any(unicodedata.category(character) in ("Cc", "Cs") for character in line):
+            raise Refusal("bad_text", "A text cannot hold control characters.")
+    if len({line.casefold() for line in trimmed}) < len(trimmed):
+        raise Refusal("repeated_text", "The texts must all differ.")
+    return Written(trimmed)

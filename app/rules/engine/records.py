@@ -1,0 +1,43 @@
+"""A move as it is stored: what was done, what happened, and perhaps a point to resume from."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Raw, Struct, json
+
+from app.rules.engine.events import Event
+
+
+class Move(Struct, omit_defaults=True, gc=False):
+    #: A `restart` replays a step from its checkpoint, after the rules were corrected.
+    kind: Literal["start", "answer", "back", "time_up", "restart"]
+    seat: int | None = None
+    option: int | None = None
+    text: list[str] | None = None
+
+
+class Record(Struct, gc=False):
+    move: Move
+    events: list[Event]
+    #: Present when the move began a new step. Secret while the match runs.
+    savepoint: bytes | None = None
+
+
+class Savepoint(Struct, array_like=True):
+    checkpoint: Raw
+    #: How many prompts each seat had been given.
+    prompts_given: list[int]
+    #: How many of the record's events came before the checkpoint.
+    events_before: int
+
+
+encode = json.Encoder().encode
+decode_move = json.Decoder(Move).decode
+decode_events = json.Decoder(list[Event]).decode
+decode_savepoint = json.Decoder(Savepoint).decode
+
+
+def since_savepoint(records: Sequence[Record]) -> Sequence[Record]:
+    """The records that resuming needs: the last with a savepoint, and those after it."""
+    last = max(index for index, record in enumerate(records) if record.savepoint)
+    return records[last:]

@@ -1,0 +1,182 @@
+"""The one place that decides what a viewer is sent: from events to a patch, and to a view."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from app.rules.engine.audience import Audience, seat_of
+from app.rules.engine.cards import card_id
+from app.rules.engine.events import (
+    Awaited,
+    CardState,
+    Ended,
+    Event,
+    Json,
+    Laid,
+    Moved,
+    Opened,
+    Placed,
+    Prompted,
+    Reported,
+    Said,
+    Turned,
+    Walked,
+)
+
+
+def empty_view(viewer: Audience) -> Json:
+    """The view before a match starts."""
+    return {"seat": seat_of(viewer), **_bare_table(None)}
+
+
+def view_from(events: Iterable[Event], viewer: Audience, pace: float = 1) -> Json:
+    """The view that these events lead to, with no help from the rules."""
+    view = empty_view(viewer)
+    apply_ops(view, Patch(events, viewer, pace).ops)
+    return view
+
+
+def apply_ops(view: Json, ops: Iterable[Json]) -> None:
+    """Apply a `Patch`'s operations, which only ever set or remove a key of an object."""
+    for op in ops:
+        *path, key = op["path"][1:].split("/")
+        parent = view
+        for step in path:
+            parent = parent[step]
+        if op["op"] == "remove":
+            parent.pop(key, None)
+        else:
+            parent[key] = op["value"]
+
+
+class Patch:
+    """What some events change in one viewer's view (`ops`), and what it may be told of them."""
+
+    __slots__ = ("events", "ops", "pace", "viewer")
+
+    def __init__(self, events: Iterable[Event], viewer: Audience, pace: float = 1) -> None:
+        self.viewer = viewer
+        self.pace = pace
+        self.ops: list[Json] = []
+        self.events: list[Json] = []
+        for event in events:
+            _READERS[type(event)](self, event)
+
+    def __bool__(self) -> bool:
+        return bool(self.ops or self.events)
+
+    def _set(self, path: str, value: object) -> None:
+        self.ops.append({"op": "add", "path": path, "value": value})
+
+    def _remove(self, path: str) -> None:
+        self.ops.append({"op": "remove", "path": path})
+
+    def _card(self, card: CardState) -> Json:
+        seen = card.seen_by & self.viewer
+        described: Json = {"id": card_id(card.serial), "face": card.face if seen else None}
+        if card.at is not None:
+            described["at"] = card.at
+        if card.up:
+            described["up"] = True
+        return described
+
+    def _paced(self, timed: Json | None) -> Json | None:
+        if timed and "closes_in" in timed:
+            return {**timed, "closes_in": round(timed["closes_in"] * self.pace)}
+        return timed
+
+    def _opened(self, event: Opened) -> None:
+        for key, value in _bare_table(event.layout).items():
+            self._set(f"/{key}", value)
+
+    def _laid(self, event: Laid) -> None:
+        by_id = sorted(event.cards, key=lambda card: card.serial)
+        listed = [self._card(card) for card in by_id if card.listed_for & self.viewer]
+        zone: Json = {"cards": {card["id"]: card for card in listed}}
+        if event.counted_by & self.viewer:
+            zone["count"] = len(event.cards)
+        self._set(f"/zones/{event.zone}", zone)
+        if event.shuffled:
+            self.events.append({"type": "shuffle", "zone": event.zone, "from": event.sources})
+
+    def _moved(self, event: Moved) -> None:
+        viewer, before, card = self.viewer, event.before, event.card
+        told: Json = {"type": "move", "from": event.source, "to": event.target}
+        if before.listed_for & viewer:
+            told["was"] = was = card_id(before.serial)
+            self._remove(f"/zones/{event.source}/cards/{was}")
+        if event.source_counted_by & viewer:
+            self._set(f"/zones/{event.source}/count", event.source_count)
+        if card.listed_for & viewer:
+            described = self._card(card)
+            told["id"] = described["id"]
+            self._set(f"/zones/{event.target}/cards/{described['id']}", described)
+        if event.target_counted_by & viewer:
+            self._set(f"/zones/{event.target}/count", event.target_count)
+        self.events.append(told)
+
+    def _turned(self, event: Turned) -> None:
+        before, card = event.before, event.card
+        old = self._card(before) if before.listed_for & self.viewer else None
+        new = self._card(card) if card.listed_for & self.viewer else None
+        if old == new:
+            return
+        told: Json = {"type": "turn", "zone": event.zone}
+        if old and (not new or new["id"] != old["id"]):
+            told["was"] = old["id"]
+            self._remove(f"/zones/{event.zone}/cards/{old['id']}")
+        if new:
+            told["id"] = new["id"]
+            self._set(f"/zones/{event.zone}/cards/{new['id']}", new)
+            self.events.append(told)
+
+    def _placed(self, event: Placed) -> None:
+        if event.audience & self.viewer:
+            self._set(f"/pieces/{event.id}", event.piece)
+        elif event.gone_for & self.viewer:
+            self._remove(f"/pieces/{event.id}")
+
+    def _walked(self, event: Walked) -> None:
+        self.events.append({"type": "walk", "piece": event.piece, "route": event.route})
+
+    def _said(self, event: Said) -> None:
+        if event.audience & self.viewer:
+            self.events.append({"type": "shout" if event.shout else "log", "text": event.text})
+
+    def _reported(self, event: Reported) -> None:
+        self.events.append({"type": "report", **event.report})
+
+    def _prompted(self, event: Prompted) -> None:
+        if self.viewer == 1 << event.seat:
+            self._set("/prompt", self._paced(event.prompt))
+
+    def _awaited(self, event: Awaited) -> None:
+        self._set("/waiting", self._paced(event.waiting))
+
+    def _ended(self, event: Ended) -> None:
+        self._set("/result", event.result)
+
+
+_READERS: dict[type, Any] = {
+    Opened: Patch._opened,
+    Laid: Patch._laid,
+    Moved: Patch._moved,
+    Turned: Patch._turned,
+    Placed: Patch._placed,
+    Walked: Patch._walked,
+    Said: Patch._said,
+    Reported: Patch._reported,
+    Prompted: Patch._prompted,
+    Awaited: Patch._awaited,
+    Ended: Patch._ended,
+}
+
+
+def _bare_table(layout: Json | None) -> Json:
+    return {
+        "layout": layout,
+        "zones": {},
+        "pieces": {},
+        "waiting": None,
+        "prompt": None,
+        "result": None,
+    }
