@@ -1,0 +1,50 @@
+"""What several games of the deck do in the same way."""
+
+from collections.abc import Iterable
+
+from app.rules.engine import Card, Game, Option, Piece, Zone, mark
+from app.rules.skattomostro.deck import FAMILIES
+
+
+def rebuild(game: Game, deck: Zone, *piles: Iterable[Card]) -> None:
+    """Shuffle used cards into a new deck, if there are any."""
+    cards = [card for used in piles for card in used]
+    if cards:
+        game.shuffle(deck, cards)
+        game.log("deck_rebuilt")
+
+
+def draw_rebuilding(
+    game: Game, deck: Zone, to: Zone, discards: Zone, count: int = 1, *, keep_top: bool = False
+) -> list[Card]:
+    """Draw cards, shuffling the discards into a new deck whenever a draw finds it empty."""
+    drawn: list[Card] = []
+    for _ in range(count):
+        if not deck:
+            rebuild(game, deck, discards[:-1] if keep_top else discards)
+        drawn += game.draw(deck, to)
+    return drawn
+
+
+def alternate_teams(players: int, teams: int = 2) -> list[int]:
+    """Each seat's team, with partners spread evenly round the table."""
+    return [seat % teams for seat in range(players)]
+
+
+def side_totals(game: Game, points: list[int]) -> list[int]:
+    """Each seat's points added to its partners'."""
+    return [sum(points[partner] for partner in game.side_of(seat)) for seat in game.seats]
+
+
+def family_buttons(families: Iterable[str] = FAMILIES) -> list[Option]:
+    """A button for each family, whose answer is the family."""
+    return [
+        Option(family, label=family, art=f"sym-{family}", style=f"chip {family}")
+        for family in families
+    ]
+
+
+def direction_arrows(at: str, direction: int) -> Piece:
+    """Arrows round a spot that show which way play goes."""
+    way = "clockwise" if direction > 0 else "anticlockwise"
+    return mark(at, way, label=way)
