@@ -1,0 +1,51 @@
+// Pictures from the sprites, and the line icons.
+
+import { config } from "./config.js";
+import { el, svg } from "./dom.js";
+
+const FAMILIES = ["pink", "orange", "red", "blue", "green", "yellow", "purple", "black"];
+
+/** A symbol's prefix says what it is, and so how it is framed. Anything else is a card. */
+const FRAMES = {
+  fig: "-50 -96 100 100",
+  sym: "-12 -12 24 24",
+  card: "0 0 100 140",
+};
+
+const ICONS = {
+  back: "M15 5l-7 7 7 7",
+  rules: "M8.5 9c0-5 7.5-5 7.5-.5 0 3-4 3-4 6M12 19v.1",
+  sound: "M4 10v4h4l5 4V6l-5 4zM17 9q2.5 3 0 6M20 6.5q4 5.5 0 11",
+  mute: "M4 10v4h4l5 4V6l-5 4zM17 9.5l5 5M22 9.5l-5 5",
+  talk: "M4 5h16v11h-9l-4 4v-4H4z",
+  fold: "M6 9l6 6 6-6",
+  close: "M6 6l12 12M18 6L6 18",
+  undo: "M9 5l-5 5 5 5M4 10h10a5 5 0 0 1 0 10h-3",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  crown: "M4 18L3 7l5.500 4L12 5l3.500 6L21 7l-1 11z",
+};
+
+/**
+ * @param {string} symbol
+ * @param {string} [sprite]
+ */
+export function art(symbol, sprite = config.sprite) {
+  const kind = symbol.startsWith("fig-") ? "fig" : symbol.startsWith("sym-") ? "sym" : "card";
+  const attributes = { class: `art art-${kind}`, viewBox: FRAMES[kind], "aria-hidden": "true" };
+  return svg("svg", attributes, svg("use", { href: `${sprite}#${symbol}` }));
+}
+
+/** @param {number} number One of the 48 Monsters, from 0. */
+export function avatar(number) {
+  const family = FAMILIES[Math.floor(number / 6) % FAMILIES.length];
+  const figure = art(`fig-${family}-${(number % 6) + 1}`, config.monsters);
+  return el("span", { class: "avatar", "--tint": `var(--${family}-tint)` }, figure);
+}
+
+/** @param {keyof typeof ICONS} name */
+export function icon(name) {
+  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
+  return svg("svg", attributes, svg("path", { d: ICONS[name] }));
+}

@@ -1,0 +1,19 @@
+// What the server put in the page for its scripts.
+
+/**
+ * @typedef {object} Config
+ * @property {string} base The path that the site is served under, with no trailing slash.
+ * @property {string} language
+ * @property {Record<string, string | Record<string, string>>} texts
+ * @property {string} monsters The sprite that avatars come from.
+ * @property {string} sprite The sprite of this game's deck.
+ * @property {string} code
+ * @property {{id: string, name: string} | null} me
+ * @property {string[]} bots
+ * @property {{id: string, name: string, deck: string, players: number[], options: GameOption[]}} game
+ */
+
+/** @typedef {{name: string, default: boolean | number, choices: (boolean | number)[]}} GameOption */
+
+/** @type {Config} */
+export const config = JSON.parse(document.getElementById("config")?.textContent ?? "{}");
