@@ -1,0 +1,55 @@
+"""The command line. It only declares the commands: `app.commands` does the work."""
+
+import sys
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from app.commands import CommandError
+
+cli = typer.Typer(
+    help="Tavolata: a card table for friends, on your own computer.",
+    no_args_is_help=True,
+    add_completion=False,
+    # A decorated traceback would show variables, and those can hold passwords.
+    pretty_exceptions_enable=False,
+)
+
+
+@cli.callback()
+def tavolata() -> None:
+    pass
+
+
+@cli.command()
+def simulate(
+    game: Annotated[str, Argument(help="A game's id, such as skattomostro.")],
+    players: Annotated[
+        int | None, Option(metavar="N", show_default="one for each bot, or the fewest allowed")
+    ] = None,
+    matches: Annotated[int, Option(min=1, metavar="K")] = 100,
+    seed: Annotated[str, Option(metavar="S", help="The same seed gives the same matches.")] = "0",
+    bots: Annotated[
+        str,
+        Option(
+            metavar="LEVEL,LEVEL...",
+            help="One level for all, or one for each bot. They move on a seat after each match.",
+        ),
+    ] = "random",
+    option: Annotated[
+        list[str] | None, Option(metavar="NAME=VALUE", help="A variant. May be repeated.")
+    ] = None,
+    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Play bots against each other, with no server."""
+    from app.commands.simulate import run
+
+    run(game, players, matches, seed, bots, option or [], as_json)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        cli(arguments, prog_name="tavolata")
+    except CommandError as error:
+        sys.exit(str(error))
