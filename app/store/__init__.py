@@ -1,0 +1,26 @@
+"""Everything that is kept: players, each table's log, and the records of finished matches."""
+
+from app.store.database import StoreError, open_database
+from app.store.log import Log
+from app.store.matches import Matches
+from app.store.players import Players
+from app.store.writer import Writer
+
+__all__ = ["Store", "StoreError"]
+
+
+class Store:
+    def __init__(self, url: str) -> None:
+        """Open and migrate the database, or raise a `StoreError` that says why not in one line."""
+        self.engine = open_database(url)
+        self.writer = Writer(self.engine)
+        self.players = Players(self.engine, self.writer)
+        self.log = Log(self.engine, self.writer)
+        self.matches = Matches(self.engine)
+
+    def start(self) -> None:
+        self.writer.start()
+
+    async def close(self) -> None:
+        await self.writer.stop()
+        self.engine.dispose()

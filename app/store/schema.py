@@ -1,0 +1,102 @@
+"""The database's tables. A change here needs a migration: a test compares the two."""
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+#: Milliseconds since 1970 in UTC, which both databases store and compare alike.
+Moment = BigInteger
+#: SQLite numbers rows by itself only in a key of type INTEGER.
+Serial = BigInteger().with_variant(Integer, "sqlite")
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("created_at", Moment, nullable=False),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("player_id", ForeignKey(players.c.id), nullable=False),
+    Column("created_at", Moment, nullable=False),
+    Index("ix_tokens_player", "player_id"),
+)
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", Serial, primary_key=True, autoincrement=False),
+    Column("code", Text, nullable=False, unique=True),
+    Column("created_at", Moment, nullable=False),
+)
+
+log = Table(
+    "log",
+    metadata,
+    Column("table_id", ForeignKey(tables.c.id), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("at", Moment, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    Column("events", LargeBinary),
+    Column("savepoint", LargeBinary),
+)
+
+matches = Table(
+    "matches",
+    metadata,
+    # The order of finishing, which pages follow: clocks can tie, or go back.
+    Column("number", Serial, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("table_id", ForeignKey(tables.c.id), nullable=False),
+    Column("first_entry", Integer, nullable=False),
+    Column("last_entry", Integer, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("options", JSON, nullable=False),
+    Column("rules_version", Integer, nullable=False),
+    Column("started_at", Moment, nullable=False),
+    Column("finished_at", Moment, nullable=False),
+    Column("ending", Text, nullable=False),
+    Column("result", JSON, nullable=False),
+    Index("ix_matches_game", "game", "number"),
+)
+
+match_seats = Table(
+    "match_seats",
+    metadata,
+    Column("match_number", ForeignKey(matches.c.number), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    # A person's name is in `players` alone, so that it can change.
+    Column("player_id", ForeignKey(players.c.id)),
+    Column("bot", Text),
+    Column("bot_name", Text),
+    Column("avatar", Integer, nullable=False),
+    Column("turn_order", Integer, nullable=False),
+    Column("team", Integer),
+    Column("rank", Integer, nullable=False),
+    Column("score", Integer, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Index("ix_match_seats_player", "player_id", "match_number"),
+)

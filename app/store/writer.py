@@ -1,0 +1,103 @@
+"""The one thread that writes. It commits many tables' writes at once, and then tells each."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Sequence
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import InterfaceError, OperationalError
+
+from app.store import schema
+from app.store.database import StoreError
+
+logger = logging.getLogger(__name__)
+
+#: A commit costs far more than a move, so a busy server lets this many seconds' moves gather.
+COMMIT_INTERVAL = 0.005
+
+Done = Callable[[StoreError | None], None]
+
+_APPEND = schema.log.insert()
+
+
+class Write(Struct):
+    """Stored whole or not at all."""
+
+    #: Called in the event loop, with None once the write is on disk.
+    done: Done
+    #: Rows of the log. A group's go in by one statement.
+    entries: Sequence[dict[str, Any]] = ()
+    #: Any other statements, run before those.
+    also: Callable[[Connection], None] | None = None
+
+
+class Writer:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._queue: SimpleQueue[Write | None] = SimpleQueue()
+        self._thread = Thread(target=self._run, name="writer", daemon=True)
+
+    def start(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._thread.start()
+
+    async def stop(self) -> None:
+        """Finish the writes that were submitted."""
+        self._queue.put(None)
+        await asyncio.to_thread(self._thread.join)
+
+    def submit(self, write: Write) -> None:
+        self._queue.put(write)
+
+    async def run(self, statements: Callable[[Connection], None]) -> None:
+        """Return once these statements are on disk."""
+        outcome: asyncio.Future[StoreError | None] = self._loop.create_future()
+        self.submit(Write(outcome.set_result, also=statements))
+        if error := await asyncio.shield(outcome):
+            raise error
+
+    def _run(self) -> None:
+        while True:
+            taken = [self._queue.get()]
+            began = time.monotonic()
+            taken += [self._queue.get() for _ in range(self._queue.qsize())]
+            if group := [write for write in taken if write is not None]:
+                self._store(group)
+            if len(group) < len(taken):
+                return
+            time.sleep(max(0, began + COMMIT_INTERVAL - time.monotonic()))
+
+    def _store(self, group: list[Write]) -> None:
+        failure = None
+        try:
+            self._commit(group)
+        except Exception as error:
+            if len(group) > 1 and not isinstance(error, OperationalError | InterfaceError):
+                # The database is well, so one write is at fault. It must not fail the others.
+                for write in group:
+                    self._store([write])
+                return
+            failure = StoreError.of(error, "write to the database")
+            logger.error("%s", failure)
+        self._loop.call_soon_threadsafe(_tell, group, failure)
+
+    def _commit(self, group: list[Write]) -> None:
+        with self._engine.begin() as connection:
+            for write in group:
+                if write.also:
+                    write.also(connection)
+            if entries := [entry for write in group for entry in write.entries]:
+                connection.execute(_APPEND, entries)
+
+
+def _tell(group: list[Write], failure: StoreError | None) -> None:
+    for write in group:
+        try:
+            write.done(failure)
+        except Exception:
+            logger.exception("A write's caller failed")

@@ -1,0 +1,24 @@
+"""Faces for everyone at a table, and names for its bots."""
+
+import random
+from collections.abc import Collection
+
+COLOURS, SHAPES = 8, 6
+
+BOT_NAMES = (
+    "Arruffo", "Baffone", "Bavetta", "Bernoccolo", "Brontolina", "Ciuffetta", "Codalunga",
+    "Dentone", "Frullo", "Grugnetto", "Mollicone", "Occhiolina", "Pelosone", "Puzzetta",
+    "Ronfone", "Sbuffo", "Scarabocchia", "Sgranocchia", "Tremolina", "Zampone",
+)  # fmt: skip
+
+
+def pick_avatar(whose: str, taken: Collection[int]) -> int:
+    """The same Monster at every table, unless someone there already has its colour."""
+    dice = random.Random(whose)
+    shape, colours = dice.randrange(SHAPES), dice.sample(range(COLOURS), COLOURS)
+    in_use = {avatar // SHAPES for avatar in taken}
+    return next(colour for colour in colours if colour not in in_use) * SHAPES + shape
+
+
+def pick_bot_name(taken: Collection[str]) -> str:
+    return random.choice([name for name in BOT_NAMES if name not in taken])

@@ -1,0 +1,50 @@
+"""Someone looking at a table through one socket, and the frames that they are sent."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from app.rules.engine import Json, Refusal
+from app.rules.engine.audience import viewer_at
+from app.rules.engine.records import encode
+
+
+class Line(Protocol):
+    """The way to a viewer. Neither call waits, however slowly the viewer reads."""
+
+    def send(self, frame: bytes) -> None: ...
+
+    def hang_up(self) -> None: ...
+
+
+class Viewer:
+    __slots__ = ("audience", "line", "player", "seat", "seq")
+
+    def __init__(self, line: Line, player: str | None) -> None:
+        self.line = line
+        self.player = player
+        self.seq = -1
+        self.move_to(None)
+
+    def move_to(self, seat: int | None) -> None:
+        self.seat = seat
+        self.audience = viewer_at(seat)
+
+    def state(self, view: Json, log: Sequence[Json]) -> None:
+        self.seq += 1
+        self.line.send(encode({"type": "state", "seq": self.seq, "view": view, "log": log}))
+
+    def patch(self, ops: Sequence[Json], events: Sequence[Json] = ()) -> None:
+        if ops or events:
+            self.seq += 1
+            self.line.send(encode({"type": "patch", "seq": self.seq, "ops": ops, "events": events}))
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.line.send(error_frame(refusal))
+
+
+def error_frame(refusal: Refusal) -> bytes:
+    return encode({"type": "error", "code": refusal.code, "message": refusal.message})
+
+
+def replacing(path: str, value: object) -> Json:
+    return {"op": "replace", "path": path, "value": value}

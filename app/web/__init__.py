@@ -1,0 +1,1 @@
+"""The server as the network sees it: the API, the socket and the pages."""

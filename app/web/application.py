@@ -1,0 +1,93 @@
+"""Puts the server together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import uvicorn
+from fastapi import FastAPI
+from starlette.routing import WebSocketRoute
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from app.rules.registry import games
+from app.settings import Settings
+from app.store import Store
+from app.tables.hall import Hall
+from app.web.api import PREFIX, include_api
+from app.web.problems import handle_errors
+from app.web.socket import TableSocket
+
+LARGEST_FRAME = 16 * 1024
+
+
+def create_app(settings: Settings) -> FastAPI:
+    """Opens and migrates the database at once, so that a `StoreError` comes before serving."""
+    games()
+    store = Store(settings.database)
+    hall = Hall(store.log, settings.pace)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        store.start()
+        sweeping = asyncio.create_task(hall.keep_sweeping())
+        try:
+            yield
+        finally:
+            sweeping.cancel()
+            hall.close()
+            await store.close()
+
+    # FastAPI's own docs pages load scripts from another host.
+    app = FastAPI(
+        title="Tavolata",
+        version="1",
+        lifespan=lifespan,
+        openapi_url=f"{PREFIX}/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.settings, app.state.store, app.state.hall = settings, store, hall
+    app.router.routes.append(WebSocketRoute(f"{PREFIX}/tables/{{code}}/socket", TableSocket()))
+    include_api(app)
+    app.add_api_route("/healthz", health, tags=["server"])
+    handle_errors(app)
+    if settings.sub_path:
+        app.add_middleware(UnderSubPath, sub_path=settings.sub_path)
+    return app
+
+
+def uvicorn_config(settings: Settings) -> uvicorn.Config:
+    return uvicorn.Config(
+        create_app(settings),
+        host=settings.host,
+        port=settings.port,
+        ws="websockets-sansio",
+        ws_max_size=LARGEST_FRAME,
+        ws_per_message_deflate=False,
+        lifespan="on",
+        log_level="warning",
+        # Paths hold invite codes.
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=5,
+    )
+
+
+async def health() -> dict[str, str]:
+    """Answers once the server is ready."""
+    return {"status": "ok"}
+
+
+class UnderSubPath:
+    """Serves the site at a sub-path, whether or not the proxy in front strips it."""
+
+    def __init__(self, app: ASGIApp, sub_path: str) -> None:
+        self.app = app
+        self.sub_path = sub_path
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "lifespan":
+            scope["root_path"] = self.sub_path
+            if not f"{scope['path']}/".startswith(f"{self.sub_path}/"):
+                scope["path"] = self.sub_path + scope["path"]
+        await self.app(scope, receive, send)

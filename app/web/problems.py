@@ -1,0 +1,90 @@
+"""Every error as an RFC 9457 problem with a stable `code`."""
+
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from msgspec import json
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from app.rules.engine import Refusal
+from app.store import StoreError
+from app.web.context import base_path
+
+logger = logging.getLogger(__name__)
+
+MEDIA_TYPE = "application/problem+json"
+
+#: Any other refusal is a 422: the request was understood, and asks for what cannot be.
+STATUSES = {
+    "not_signed_in": 401,
+    "bad_token": 401,
+    "not_host": 403,
+    "unknown_table": 404,
+    "unknown_seat": 404,
+    "unknown_match": 404,
+    "table_full": 409,
+    "seats_taken": 409,
+    "empty_seats": 409,
+    "match_running": 409,
+    "game_fault": 500,
+    "not_saved": 503,
+    "unavailable": 503,
+}
+_HTTP_CODES = {400: "malformed_request", 404: "not_found", 405: "method_not_allowed"}
+
+
+class Problem(BaseModel):
+    type: str = "about:blank"
+    title: str
+    status: int
+    detail: str
+    code: str
+
+
+ErrorPage = Callable[[Request, Problem], Awaitable[Response]]
+
+
+def handle_errors(app: FastAPI, error_page: ErrorPage | None = None) -> None:
+    """Answer every error with a problem or, outside the API, with `error_page`."""
+
+    async def handle(request: Request, error: Exception) -> Response:
+        status, code, detail = _describe(error)
+        problem = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, code=code)
+        if error_page and not request.scope["path"].startswith(f"{base_path(request)}api/"):
+            return await error_page(request, problem)
+        return Response(json.encode(problem.model_dump()), status, _headers(error), MEDIA_TYPE)
+
+    for kind in (Refusal, StoreError, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, handle)
+
+
+def as_refusal(error: Refusal | StoreError) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    logger.error("%s", error)
+    return Refusal("unavailable", "The server cannot use its database. Try again.")
+
+
+def _describe(error: Exception) -> tuple[int, str, str]:
+    if isinstance(error, Refusal | StoreError):
+        refusal = as_refusal(error)
+        return STATUSES.get(refusal.code, 422), refusal.code, refusal.message
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        if first["type"] == "json_invalid":
+            return 400, "malformed_request", "The body is not JSON."
+        place = ".".join(map(str, first["loc"][1:] or first["loc"]))
+        return 422, "invalid_request", f"{place}: {first['msg']}.".encode(errors="replace").decode()
+    if isinstance(error, HTTPException):
+        return error.status_code, _HTTP_CODES.get(error.status_code, "refused"), str(error.detail)
+    return 500, "server_fault", "The server failed. Its log says more."
+
+
+def _headers(error: Exception) -> Mapping[str, str] | None:
+    if isinstance(error, Refusal) and STATUSES.get(error.code) == 401:
+        return {"WWW-Authenticate": "Bearer"}
+    return error.headers if isinstance(error, HTTPException) else None
