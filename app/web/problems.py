@@ -45,7 +45,7 @@ class Problem(BaseModel):
     code: str
 
 
-ErrorPage = Callable[[Request, Problem], Awaitable[Response]]
+ErrorPage = Callable[[Request, int], Awaitable[Response]]
 
 
 def handle_errors(app: FastAPI, error_page: ErrorPage | None = None) -> None:
@@ -55,7 +55,7 @@ def handle_errors(app: FastAPI, error_page: ErrorPage | None = None) -> None:
         status, code, detail = _describe(error)
         problem = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, code=code)
         if error_page and not request.scope["path"].startswith(f"{base_path(request)}api/"):
-            return await error_page(request, problem)
+            return await error_page(request, status)
         return Response(json.encode(problem.model_dump()), status, _headers(error), MEDIA_TYPE)
 
     for kind in (Refusal, StoreError, RequestValidationError, HTTPException, Exception):
