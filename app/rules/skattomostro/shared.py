@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from app.rules.engine import Card, Game, Option, Piece, Zone, mark
+from app.rules.engine import Card, Game, Option, Piece, Question, Zone, ask, mark
 from app.rules.skattomostro.deck import FAMILIES
 
 
@@ -48,3 +48,17 @@ def direction_arrows(at: str, direction: int) -> Piece:
     """Arrows round a spot that show which way play goes."""
     way = "clockwise" if direction > 0 else "anticlockwise"
     return mark(at, way, label=way)
+
+
+def pick_rival(game: Game, seat: int, prompt: str) -> Question:
+    """Ask a seat to tap a rival, unless it has only one."""
+    return ask(seat, prompt, game.others(seat), auto=True)
+
+
+def reverse_play(game: Game, seat: int, direction: int) -> tuple[int, int]:
+    """Who is next after a Selfie, and the new direction. With two, the other misses a turn."""
+    if game.players == 2:
+        game.shout("plays_again", seat=seat)
+        return seat, direction
+    game.shout("reversed", seat=seat)
+    return game.after(seat, -direction), -direction

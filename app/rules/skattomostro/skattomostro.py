@@ -1,0 +1,385 @@
+"""sKattoMostro!: photograph Monsters to use up your film, then name the family that wins."""
+
+from collections.abc import Generator, Iterator, Sequence
+from itertools import combinations
+from typing import Any, NoReturn
+
+from msgspec import Struct
+
+from app.rules.engine import (
+    Card,
+    Face,
+    Game,
+    Info,
+    Json,
+    Option,
+    Piece,
+    Question,
+    Setup,
+    Sight,
+    Step,
+    TableOption,
+    Text,
+    Zone,
+    ask,
+    badge,
+    best,
+    box,
+    fan,
+    line,
+    only,
+    pause,
+    pile,
+    say,
+    table,
+    window,
+)
+from app.rules.skattomostro.deck import (
+    ALBUMDEIRICORDI,
+    BASE,
+    CATTURAMOSTRI,
+    DECK,
+    DOPPIO,
+    FAMILIES,
+    FLASH,
+    LADRODIRULLINI,
+    MONSTER,
+    MOSTRODISPETTO,
+    SCATTOMOSSO,
+    SELFIE,
+    SKATTO,
+    VALUES,
+    WHOLE_DECK,
+    ZOOM,
+)
+from app.rules.skattomostro.shared import (
+    direction_arrows,
+    family_buttons,
+    pick_rival,
+    rebuild,
+    reverse_play,
+)
+
+HAND_SIZE = 4
+FILM_LENGTH = 8
+MOST_TURNS = 500
+
+
+class State(Struct):
+    #: Who plays next.
+    turn: int
+    direction: int = 1
+    #: Whether anyone has called "ultimo sKatto!" yet, which makes this deck the last.
+    called: bool = False
+    turns_played: int = 0
+
+
+class Skattomostro(Game):
+    info = Info(
+        id="skattomostro",
+        name="sKattoMostro!",
+        deck=DECK,
+        players=(2, 3, 4, 5, 6),
+        age=7,
+        minutes=(15, 45),
+        categories=("favourites", "relax"),
+        options=(TableOption("reaction_seconds", 2, (1, 2, 3, 4, 5)),),
+    )
+    state: State
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.state = State(turn=self.first)
+        self.deck = self.zone("deck")
+        self.discards = self.zone("discards", Sight.OPEN)
+        self.cage = self.zone("cage", Sight.OPEN)
+        self.hands = self.zones("hand", Sight.OWNER)
+        self.films = self.zones("film")
+
+    def set_up(self) -> None:
+        self.fill(self.deck, WHOLE_DECK)
+        self.shuffle(self.deck)
+        self.deal(self.deck, self.hands, HAND_SIZE)
+        self.deal(self.deck, self.films, FILM_LENGTH)
+
+    # A turn
+
+    def step(self) -> Step:
+        """One turn, with any Flash and echo that follow it."""
+        seat = self.state.turn
+        if self.holds_whole_family(seat):
+            yield from self.end_by_en_plein(seat)
+        prompt = "snap_or_play" if self.monster_on_top() else "play_card"
+        choice: Card | list[tuple[Card, Card]] = yield ask(seat, prompt, self.plays(seat))
+        self.state.turns_played += 1
+        if isinstance(choice, Card):
+            yield from self.play(seat, choice)
+        else:
+            yield from self.play_pair(seat, choice)
+        yield from self.end_if_over()
+        if self.monster_on_top() and (claim := (yield from self.race(self.seats, FLASH))):
+            self.shout("jumps_in", seat=claim[0])
+            yield from self.play(*claim)
+            yield from self.end_if_over()
+
+    def plays(self, seat: int) -> list[Card | Option]:
+        """Any card, or the button that leads on to a Pair."""
+        hand, active = self.hands[seat], self.monster_on_top()
+        options: list[Card | Option] = [
+            Option(card, [card], style="active") if active and card.face.kind == SKATTO else card
+            for card in hand
+        ]
+        if self.at_last_skatto(seat):
+            twos = combinations(monsters_in(hand), 2)
+            if pairs := [two for two in twos if two[0].face.family == two[1].face.family]:
+                options.append(Option(pairs, label="play_pair"))
+        return options
+
+    def play(self, seat: int, card: Card) -> Step:
+        face, active = card.face, self.monster_on_top()
+        self.put_down(seat, card)
+        wasted = face.kind == SKATTO and not active
+        self.log("no_photo" if wasted else "played", seat=seat, card=face)
+        if face.kind == SKATTO and active:
+            yield from self.photograph(seat, face)
+        elif face is SCATTOMOSSO:
+            rival = yield pick_rival(self, seat, "choose_film_to_take")
+            self.log("took_from_rival", seat=seat, rival=rival)
+            self.take_from_film(rival, seat)
+        elif face is MOSTRODISPETTO:
+            rival = yield pick_rival(self, seat, "choose_film_to_grow")
+            self.lengthen_film(rival)
+            self.take_from_deck(self.hands[seat])
+        elif face is LADRODIRULLINI:
+            yield from self.swap_films(seat)
+        elif face is ALBUMDEIRICORDI and (album := monsters_in(self.discards)):
+            wanted: Card = yield ask(seat, "choose_from_album", album)
+            self.shout("took_from_album", seat=seat, card=wanted)
+            self.move(wanted, self.hands[seat])
+        elif face is CATTURAMOSTRI:
+            yield from self.cage_a_monster(seat)
+        else:
+            self.take_from_deck(self.hands[seat])
+
+    def play_pair(self, seat: int, pairs: list[tuple[Card, Card]]) -> Step:
+        options = [Option(pair, pair, "pair", any_order=True) for pair in pairs]
+        pair: tuple[Card, Card] = yield ask(seat, "choose_pair", options)
+        rival: int = yield ask(seat, "choose_film_to_grow", self.at_last_skatto(seat), auto=True)
+        self.log("played_pair", seat=seat, cards=pair)
+        for card in pair:
+            self.put_down(seat, card)
+        self.take_from_deck(self.hands[seat], 2)
+        self.lengthen_film(rival)
+
+    def put_down(self, seat: int, card: Card) -> None:
+        """Play goes on from whoever played last, in turn or not."""
+        self.move(card, self.discards)
+        self.state.turn = self.after(seat, self.state.direction)
+
+    # sKatto! cards, played on a Monster
+
+    def photograph(self, seat: int, face: Face) -> Step:
+        if face is ZOOM:
+            rival: int = yield pick_rival(self, seat, "choose_hand")
+            card = self.blind_pick(self.hands[rival])
+            self.shout("zoomed", seat=seat, rival=rival)
+            self.log("zoomed_card", only(seat, rival), card=card)
+            self.move(card, self.hands[seat])
+            self.take_from_deck(self.hands[rival])
+        elif face is FLASH:
+            yield from self.flash(seat)
+        else:
+            self.snap(seat)
+            if face is DOPPIO:
+                self.take_from_deck(self.hands[seat])
+            elif face is SELFIE:
+                self.state.turn, self.state.direction = reverse_play(
+                    self, seat, self.state.direction
+                )
+
+    def flash(self, seat: int) -> Step:
+        sources = [
+            Option(True, [self.films[seat]], "from_film"),
+            Option(False, [self.deck], "from_deck"),
+        ]
+        from_film: bool = yield ask(seat, "choose_flash", sources)
+        self.take_for_flash(seat, from_film)
+        yield from self.end_if_over()
+        prompt = "echo_film" if from_film else "echo_deck"
+        if echo := (yield from self.race(self.others(seat), BASE, prompt)):
+            self.shout("echoes", seat=echo[0], card=BASE)
+            self.put_down(*echo)
+            self.take_for_flash(echo[0], from_film)
+
+    def take_for_flash(self, seat: int, from_film: bool) -> None:
+        if from_film:
+            self.snap(seat)
+        else:
+            self.log("drew", seat=seat, n=self.take_from_deck(self.hands[seat], 2))
+
+    def race(
+        self, seats: Sequence[int], face: Face, prompt: str = "claim_flash"
+    ) -> Generator[Question, Any, tuple[int, Card] | None]:
+        """Let these seats throw in a card. Lots stand in for speed, so lag decides nothing."""
+        claims: dict[int, Card] = yield window(
+            seats,
+            prompt,
+            lambda seat: [card for card in self.hands[seat] if card.face is face],
+            seconds=self.options["reaction_seconds"],
+            runs_in_full=True,
+        )
+        return self.chance.choice(list(claims.items())) if claims else None
+
+    # Special cards
+
+    def swap_films(self, seat: int) -> Step:
+        rival: int = yield pick_rival(self, seat, "choose_film_to_swap")
+        self.shout("swapped_films", seat=seat, rival=rival)
+        self.swap(self.films[seat], self.films[rival])
+        if len(self.hands[seat]) < HAND_SIZE:
+            self.take_from_deck(self.hands[seat])
+
+    def cage_a_monster(self, seat: int) -> Step:
+        hand = self.hands[seat]
+        if not monsters_in(hand):
+            self.disclose()
+            self.log("nothing_to_cage", seat=seat)
+            self.take_from_deck(hand)
+            return
+        card: Card = yield ask(seat, "choose_to_cage", monsters_in(hand))
+        if self.cage:
+            self.move(self.cage.top, self.discards, bottom=True)
+        self.move(card, self.cage)
+        self.shout("caged", seat=seat, card=card, family=card.face.family)
+        self.take_from_deck(hand, 2)
+
+    # Films and the deck
+
+    def snap(self, seat: int) -> None:
+        self.log("snapped", seat=seat, n=len(self.films[seat]) - 1)
+        self.take_from_film(seat, seat)
+
+    def take_from_film(self, owner: int, taker: int) -> None:
+        self.draw(self.films[owner], self.hands[taker])
+        if len(self.films[owner]) == 1:
+            self.state.called = True
+            self.shout("calls_last", seat=owner)
+
+    def lengthen_film(self, seat: int) -> None:
+        if self.take_from_deck(self.films[seat]):
+            self.shout("film_grew", seat=seat)
+
+    def take_from_deck(self, to: Zone, count: int = 1) -> int:
+        """Draw as far as the deck lasts. It is rebuilt as its last card leaves, until a call."""
+        taken = 0
+        for _ in range(count):
+            taken += len(self.draw(self.deck, to))
+            if not self.deck and not self.state.called:
+                rebuild(self, self.deck, self.discards[:-1])
+        return taken
+
+    def monster_on_top(self) -> bool:
+        return bool(self.discards) and self.discards.top.face.kind == MONSTER
+
+    def at_last_skatto(self, seat: int) -> list[int]:
+        """This seat's rivals whose film has one card."""
+        return [rival for rival in self.others(seat) if len(self.films[rival]) == 1]
+
+    # The end
+
+    def end_if_over(self) -> Step:
+        if not all(self.films):
+            why = "film_finished"
+        elif not self.deck:
+            why = "deck_finished"
+        elif self.state.turns_played >= MOST_TURNS:
+            why = "out_of_turns"
+        else:
+            return
+        self.shout(why)
+        shortest = best([-len(film) for film in self.films])
+        if len(shortest) > 1:
+            yield from self.show_hands("films_level")
+            self.score("won_level_films", {seat: self.best_family(seat) for seat in shortest})
+        namer = shortest[0]
+        buttons = family_buttons(self.free_families())
+        family: str = yield ask(namer, "name_family", buttons, waiting=say("naming", seat=namer))
+        yield from self.show_hands("named", seat=namer, family=family)
+        self.score(say("won_named", seat=namer, family=family), dict.fromkeys(self.seats, family))
+
+    def end_by_en_plein(self, seat: int) -> Step:
+        self.disclose()
+        family = self.best_family(seat)
+        yield from self.show_hands("en_plein", seat=seat)
+        self.score(say("won_en_plein", seat=seat, family=family), {seat: family})
+
+    def show_hands(self, news: str, **arguments: object) -> Step:
+        self.shout(news, **arguments)
+        for hand in self.hands:
+            self.show(hand)
+        yield pause(3, say(news, **arguments))
+
+    def score(self, reason: str | Text, counted: dict[int, str]) -> NoReturn:
+        """Only the seats in `counted` can win, each with its Monsters of the family given."""
+        hauls = {seat: self.haul(seat, family) for seat, family in counted.items()}
+        sheet = [line("film_left", [len(film) for film in self.films])]
+        for family in dict.fromkeys(counted.values()):
+            held = [hauls[seat][0] if counted.get(seat) == family else None for seat in self.seats]
+            sheet.append(line(say("monsters_held", family=family), held, f"sym-{family}"))
+        sums = [hauls[seat][1] if seat in hauls else None for seat in self.seats]
+        self.finish(
+            reason,
+            [hauls[seat][0] if seat in hauls else 0 for seat in self.seats],
+            unit="monsters",
+            standing=[hauls.get(seat, (-1, -len(self.films[seat]))) for seat in self.seats],
+            sheet=[*sheet, line("their_sum", sums)],
+        )
+
+    def haul(self, seat: int, family: str) -> tuple[int, int]:
+        """How many Monsters of a family a seat holds, and the sum of their numbers."""
+        values = [card.face.value for card in self.hands[seat] if card.face.family == family]
+        return len(values), sum(values)
+
+    def holds_whole_family(self, seat: int) -> bool:
+        families = [card.face.family for card in monsters_in(self.hands[seat])]
+        return any(families.count(family) == len(VALUES) for family in families)
+
+    def best_family(self, seat: int) -> str:
+        return max(self.free_families(), key=lambda family: self.haul(seat, family))
+
+    def free_families(self) -> list[str]:
+        banned = self.cage.top.face.family if self.cage else None
+        return [family for family in FAMILIES if family != banned]
+
+    # The table
+
+    def layout(self) -> Json:
+        piles = box(
+            pile(self.cage, "cage", style="cage"),
+            pile(self.deck, "deck"),
+            pile(self.discards, "discards", browse=True),
+            style="piles",
+        )
+        return table(
+            centre=[piles],
+            seats=[
+                [fan(self.hands[seat]), pile(self.films[seat], "film", style="film")]
+                for seat in self.seats
+            ],
+        )
+
+    def pieces(self) -> Iterator[Piece]:
+        yield direction_arrows(self.deck.id, self.state.direction)
+        if self.cage:
+            family = self.cage.top.face.family
+            ban = say("banned", family=family)
+            yield badge("ban", self.cage, ban, art=f"sym-{family}", style="ban")
+        if self.state.called:
+            yield badge("last_deck", self.deck, "last_deck", style="last-deck")
+        for seat, film in enumerate(self.films):
+            if len(film) == 1:
+                yield badge(f"last{seat}", seat, "last_skatto", style="alarm")
+
+
+def monsters_in(zone: Zone) -> list[Card]:
+    return [card for card in zone if card.face.kind == MONSTER]
