@@ -8,6 +8,9 @@
  * @property {string} monsters The sprite that avatars come from.
  * @property {string} sprite The sprite of this game's deck.
  * @property {string} code
+ * @property {string} invite The link that brings a friend to this table.
+ * @property {Record<string, string>} languages Each language's own name, by code.
+ * @property {number} longestName
  * @property {{id: string, name: string} | null} me
  * @property {string[]} bots
  * @property {{id: string, name: string, deck: string, players: number[], options: GameOption[]}} game

@@ -1,0 +1,77 @@
+// The REST API, as the pages use it. The browser's cookie says who is asking.
+
+import { config } from "./config.js";
+import { hasText, t } from "./texts.js";
+
+const PATIENCE_MS = 15_000;
+
+export class Refusal extends Error {
+  /** @param {string} code */
+  constructor(code) {
+    super(code);
+    this.code = code;
+  }
+}
+
+/**
+ * Throws a `Refusal` if the server says no, or cannot be reached.
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function request(method, path, body) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(`${config.base}/api/v1${path}`, {
+      method,
+      headers: { "Content-Type": "application/json" },
+      body: body && JSON.stringify(body),
+      signal: patience.signal,
+    });
+    const answer = await response.json().catch(() => ({}));
+    if (!response.ok) throw new Refusal(answer.code ?? "other");
+    return answer;
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal("offline");
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * Makes the visitor a player, who is known from then on by a cookie.
+ * @param {string} name
+ */
+export async function introduce(name) {
+  const player = await request("POST", "/players", { name });
+  config.me = { id: player.id, name: player.name };
+}
+
+/**
+ * Puts bots in the empty seats, if there are any, and starts the match.
+ * @param {string} code
+ * @param {number} emptySeats
+ * @param {string} [level]
+ */
+export async function startWithBots(code, emptySeats, level = usualBot()) {
+  for (let added = 0; added < emptySeats; added++) {
+    await request("POST", `/tables/${code}/seats`, { bot: level });
+  }
+  await request("POST", `/tables/${code}/start`);
+}
+
+export function usualBot() {
+  return config.bots.find((level) => level === "normal") ?? config.bots[0] ?? "";
+}
+
+/**
+ * What went wrong, in the reader's language. A game words its own refusals, by their code.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  if (!(error instanceof Refusal)) console.error(error);
+  const key = error instanceof Refusal && [`refused_${error.code}`, error.code].find(hasText);
+  return t(key || "refused_other", { n: config.longestName });
+}
