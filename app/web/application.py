@@ -14,6 +14,8 @@ from app.settings import Settings
 from app.store import Store
 from app.tables.hall import Hall
 from app.web.api import PREFIX, include_api
+from app.web.assets import mount_assets
+from app.web.pages import error_page, router
 from app.web.problems import handle_errors
 from app.web.socket import TableSocket
 
@@ -50,7 +52,9 @@ def create_app(settings: Settings) -> FastAPI:
     app.router.routes.append(WebSocketRoute(f"{PREFIX}/tables/{{code}}/socket", TableSocket()))
     include_api(app)
     app.add_api_route("/healthz", health, tags=["server"])
-    handle_errors(app)
+    mount_assets(app)
+    app.include_router(router)
+    handle_errors(app, error_page)
     if settings.sub_path:
         app.add_middleware(UnderSubPath, sub_path=settings.sub_path)
     return app

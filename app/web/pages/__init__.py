@@ -1,0 +1,11 @@
+"""The HTML pages. Whatever changes something goes through the API, from the page's script."""
+
+from fastapi import APIRouter
+
+from app.web.pages import errors, games, history, table
+
+error_page = errors.error_page
+
+router = APIRouter(include_in_schema=False)
+for _module in (games, table, history):
+    router.include_router(_module.router)

@@ -1,0 +1,119 @@
+"""The games as the pages present them, and the filters that find them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from babel.lists import format_list
+
+from app import texts
+from app.rules.engine.info import Info
+from app.rules.registry import games
+
+#: The game that opens the catalogue, on a cover twice as wide.
+FLAGSHIP = "skattomostro"
+#: The last choice of the players filter stands for that many or more.
+CROWD = 6
+#: A new table has this many seats, or the nearest that the game allows below it.
+USUAL_SEATS = 4
+#: The most minutes that a typical match of each length takes.
+LENGTHS = {"quick": 15, "medium": 30, "long": float("inf")}
+
+
+@dataclass(frozen=True)
+class Listing:
+    """One game, in one language."""
+
+    info: Info
+    language: str
+
+    @property
+    def words(self) -> texts.Catalogue:
+        return texts.for_game(self.language, self.info.deck, self.info.id)
+
+    def word(self, key: str) -> str:
+        """One of the game's texts, or nothing if it has none by that key."""
+        return texts.render(self.words, {"key": key}) if key in self.words else ""
+
+    @property
+    def flagship(self) -> bool:
+        return self.info.id == FLAGSHIP
+
+    @property
+    def solitaire(self) -> bool:
+        return self.info.players == (1,)
+
+    @property
+    def players(self) -> str:
+        sizes = self.info.players
+        if sizes[-1] - sizes[0] == len(sizes) - 1:
+            return _span(sizes)
+        return format_list([str(size) for size in sizes], "or", self.language)
+
+    @property
+    def minutes(self) -> str:
+        return _span(self.info.minutes)
+
+    @property
+    def length(self) -> str:
+        typical = sum(self.info.minutes) / 2
+        return next(name for name, most in LENGTHS.items() if typical <= most)
+
+    @property
+    def usual_seats(self) -> int:
+        sizes = self.info.players
+        return max((size for size in sizes if size <= USUAL_SEATS), default=sizes[0])
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    #: The ids of the games that it leaves showing.
+    games: list[str]
+
+
+def _span(numbers: Sequence[int]) -> str:
+    return str(numbers[0]) if numbers[0] == numbers[-1] else f"{numbers[0]}–{numbers[-1]}"
+
+
+@cache
+def listings(language: str) -> dict[str, Listing]:
+    """Every game by id: the flagship, then the rest by name."""
+    found = [Listing(game.info, language) for game in games().values()]
+    found.sort(key=lambda game: (not game.flagship, game.info.name.casefold()))
+    return {game.info.id: game for game in found}
+
+
+@cache
+def filters(language: str) -> dict[str, list[Choice]]:
+    """The choices of each filter. One that would find nothing is not offered."""
+    site = texts.read(language, "site")
+    everything = listings(language).values()
+    infos = [game.info for game in everything]
+    kinds: dict[str, list[str]] = {}
+    for game in everything:
+        for category in game.info.categories:
+            kinds.setdefault(game.word(f"category_{category}"), []).append(game.info.id)
+
+    offered = {
+        "players": [
+            *(Choice(str(n), [g.id for g in infos if n in g.players]) for n in range(1, CROWD)),
+            Choice(f"{CROWD}+", [g.id for g in infos if max(g.players) >= CROWD]),
+        ],
+        "age": [
+            Choice(
+                texts.render(site, {"key": "years", "n": age}),
+                [g.id for g in infos if g.age <= age],
+            )
+            for age in sorted({g.age for g in infos})
+        ],
+        "length": [
+            Choice(
+                texts.render(site, {"key": f"length_{name}"}),
+                [game.info.id for game in everything if game.length == name],
+            )
+            for name in LENGTHS
+        ],
+        "kind": [Choice(label, ids) for label, ids in kinds.items()],
+    }
+    return {name: [c for c in choices if c.games] for name, choices in offered.items()}

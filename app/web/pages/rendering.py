@@ -1,0 +1,96 @@
+"""From a template to a response, in the visitor's language."""
+
+import gzip
+from collections.abc import Mapping
+from dataclasses import asdict
+from functools import partial
+from typing import Annotated, Any
+
+from fastapi import Depends, Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from app import texts
+from app.bots import LEVELS
+from app.paths import TEMPLATES
+from app.rules.skattomostro.deck import DECK, MONSTERS
+from app.store.players import LONGEST_NAME, Player
+from app.web.assets import accepts_gzip, static_url
+from app.web.context import base_path, current_player
+from app.web.pages.language import language_names, language_of
+
+_templates = Environment(
+    loader=FileSystemLoader(TEMPLATES),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    # Static files are read once, so templates that reloaded would fall out of step with them.
+    auto_reload=False,
+)
+_templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+
+
+class Page:
+    """What every template needs to know of the visit."""
+
+    def __init__(self, request: Request, me: Player | None) -> None:
+        self.request = request
+        self.me = me
+        self.language = language_of(request)
+        self.base = base_path(request).rstrip("/")
+        self.static = partial(static_url, self.base)
+        self.words = texts.read(self.language, "lobby") | texts.read(self.language, "site")
+
+    def t(self, key: str, **arguments: object) -> str:
+        return texts.render(self.words, {"key": key, **arguments})
+
+    def sprite(self, deck: str) -> str:
+        return self.static(f"art/{deck}.svg")
+
+    def render(
+        self,
+        template: str,
+        *,
+        status: int = 200,
+        config: Mapping[str, object] | None = None,
+        **context: Any,
+    ) -> HTMLResponse:
+        """`config` adds to what the page's scripts are told: see static/js/config.js."""
+        shared = {
+            "base": self.base,
+            "language": self.language,
+            "monsters": self.sprite(DECK),
+            "me": asdict(self.me) if self.me else None,
+        }
+        for_scripts = {
+            "languages": language_names(),
+            "bots": LEVELS,
+            "longestName": LONGEST_NAME,
+            "texts": texts.read(self.language, "lobby"),
+        }
+        html = _templates.get_template(template).render(
+            shared,
+            config={**shared, **for_scripts, **(config or {})},
+            static=self.static,
+            t=self.t,
+            monster_faces=MONSTERS,
+            **context,
+        )
+        body = html.encode()
+        headers = {
+            "Cache-Control": "private, no-cache",
+            "Content-Language": self.language,
+            "Vary": "Accept-Encoding, Accept-Language, Cookie",
+        }
+        if accepts_gzip(self.request):
+            body = gzip.compress(body, compresslevel=5)
+            headers["Content-Encoding"] = "gzip"
+        return HTMLResponse(body, status, headers)
+
+
+async def _visit(request: Request) -> Page:
+    return Page(request, await current_player(request))
+
+
+Visit = Annotated[Page, Depends(_visit)]

@@ -1,0 +1,60 @@
+"""A game's rules, from Markdown to HTML with its cards drawn."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from app import texts
+
+_CARD = Markup(
+    '<svg class="card" viewBox="0 0 100 140" role="img" aria-label="{name}">'
+    '<use href="{sprite}#{face}"/></svg>'
+)
+
+
+def _draw_card(
+    _renderer: object, tokens: Sequence[Token], index: int, _options: object, env: dict[str, Any]
+) -> str:
+    image = tokens[index]
+    face = str(image.attrs["src"])
+    name = image.content or texts.render(env["words"], {"key": face})
+    return str(_CARD.format(name=name, sprite=env["sprite"], face=face))
+
+
+_markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+_markdown.add_render_rule("image", _draw_card)
+
+
+def _only_cards(inline: Token) -> bool:
+    return all(part.type == "image" or not part.content.strip() for part in inline.children or ())
+
+
+def to_html(source: str, words: texts.Catalogue, sprite: str) -> Markup:
+    """One `<section>` a heading. The first is the summary, and the last holds the rulings."""
+    sections: list[list[Token]] = []
+    tokens = _markdown.parse(source)
+    for index, token in enumerate(tokens):
+        if not sections or (token.type == "heading_open" and token.tag == "h2"):
+            sections.append([])
+        if token.type == "paragraph_open" and _only_cards(tokens[index + 1]):
+            token.attrSet("class", "rules-cards")
+        sections[-1].append(token)
+
+    kinds = {len(sections) - 1: "rules-rulings", 0: "rules-summary"}
+    env = {"words": words, "sprite": sprite}
+    return Markup().join(
+        Markup('<section class="{}">{}</section>').format(
+            kinds.get(number, "rules-part"),
+            Markup(_markdown.renderer.render(section, _markdown.options, env)),
+        )
+        for number, section in enumerate(sections)
+    )
+
+
+@lru_cache(maxsize=256)
+def rules_html(language: str, deck: str, game: str, sprite: str) -> Markup:
+    return to_html(texts.rules_page(language, game), texts.for_game(language, deck, game), sprite)

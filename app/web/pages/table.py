@@ -1,0 +1,50 @@
+"""The invite link: a lobby, and then the table."""
+
+from fastapi import APIRouter, Response
+from fastapi.responses import RedirectResponse
+from msgspec import to_builtins
+
+from app import texts
+from app.rules.registry import game_named
+from app.web import assets
+from app.web.addresses import invite_url
+from app.web.context import hall_of
+from app.web.pages.rendering import Visit
+
+router = APIRouter()
+
+
+@router.get("/join")
+async def join(page: Visit, code: str = "") -> Response:
+    """Where the form for a table's code goes. People paste whole links into it too."""
+    typed = code.strip().rstrip("/").rpartition("/")[2]
+    table = await hall_of(page.request).table(typed)
+    return RedirectResponse(f"{page.base}/t/{table.code}", 303)
+
+
+@router.get("/t/{code}")
+async def table_page(code: str, page: Visit) -> Response:
+    table = await hall_of(page.request).table(code)
+    game = game_named(table.seating.game).info
+    theme = f"themes/{game.id}.css"
+    config = {
+        "code": table.code,
+        "invite": invite_url(page.request, table.code),
+        "game": {
+            "id": game.id,
+            "name": game.name,
+            "deck": game.deck,
+            "players": game.players,
+            "options": to_builtins(game.options),
+        },
+        "sprite": page.sprite(game.deck),
+        "texts": texts.read(page.language, "play")
+        | texts.read(page.language, "lobby")
+        | texts.for_game(page.language, game.deck, game.id),
+    }
+    return page.render(
+        "table.html",
+        game=game,
+        theme=page.static(theme) if theme in assets.files() else None,
+        config=config,
+    )

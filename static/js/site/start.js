@@ -1,0 +1,39 @@
+// From a game's page or its catalogue card to a table.
+
+import { explain, introduce, request, startWithBots } from "../api.js";
+import { config } from "../config.js";
+
+/** @param {HTMLFormElement} form */
+export function wireStart(form) {
+  const buttons = [...form.querySelectorAll("button")];
+  const name = form.querySelector("input");
+  const problem = form.querySelector(".problem");
+  // Not every browser says which button submitted a form. Enter clicks the first.
+  for (const button of buttons) button.addEventListener("click", () => play(button));
+  form.addEventListener("submit", (event) => event.preventDefault());
+  // Going back may show the page just as it was left.
+  window.addEventListener("pageshow", () => setBusy(false));
+
+  /** @param {HTMLButtonElement} button */
+  async function play(button) {
+    setBusy(true);
+    problem?.replaceChildren();
+    try {
+      if (!config.me) await introduce(name?.value ?? "");
+      name?.parentElement?.remove();
+      const seats = Number(button.dataset.seats);
+      const { code } = await request("POST", "/tables", { game: form.dataset.game, seats });
+      if (button.dataset.action !== "play-friends") await startWithBots(code, seats - 1);
+      location.assign(`${config.base}/t/${code}`);
+    } catch (error) {
+      setBusy(false);
+      problem?.replaceChildren(explain(error));
+      (config.me ? button : name)?.focus();
+    }
+  }
+
+  /** @param {boolean} busy */
+  function setBusy(busy) {
+    for (const button of buttons) button.disabled = busy;
+  }
+}
