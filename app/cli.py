@@ -17,9 +17,64 @@ cli = typer.Typer(
 )
 
 
-@cli.callback()
-def tavolata() -> None:
-    pass
+@cli.command()
+def serve(
+    host: Annotated[
+        str | None,
+        Option(
+            envvar="TAVOLATA_HOST",
+            metavar="ADDRESS",
+            show_default="127.0.0.1",
+            help="Where to listen. 0.0.0.0 lets the local network in.",
+        ),
+    ] = None,
+    port: Annotated[
+        int | None,
+        Option(envvar="TAVOLATA_PORT", min=0, max=65535, metavar="PORT", show_default="8000"),
+    ] = None,
+    database: Annotated[
+        str | None,
+        Option(
+            envvar="TAVOLATA_DATABASE",
+            metavar="URL",
+            show_default="a SQLite file in your data folder",
+            help="Such as sqlite:///tavolata.db",
+        ),
+    ] = None,
+    workers: Annotated[
+        int | None,
+        Option(
+            envvar="TAVOLATA_WORKERS",
+            min=1,
+            metavar="N",
+            show_default="1",
+            help="Processes to run. SQLite takes only one.",
+        ),
+    ] = None,
+    public_url: Annotated[
+        str | None,
+        Option(
+            envvar="TAVOLATA_PUBLIC_URL",
+            metavar="URL",
+            show_default="this computer's address on the local network",
+            help="The address in invites.",
+        ),
+    ] = None,
+    open_browser: Annotated[
+        bool, Option("--open", envvar="TAVOLATA_OPEN", help="Open a browser when ready.")
+    ] = False,
+) -> None:
+    """Bring the database up to date, then serve."""
+    from app.commands.serve import run
+
+    run(
+        open_browser,
+        host=host,
+        port=port,
+        database=database,
+        workers=workers,
+        public_url=public_url,
+    )
 
 
 @cli.command()

@@ -1,0 +1,128 @@
+"""`tavolata serve`: takes the port, opens the database, says where to play, and serves."""
+
+import errno
+import io
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from typing import Any
+
+import segno
+import uvicorn
+from pydantic import ValidationError
+from rich.console import Console
+from rich.text import Text
+
+from app.commands import CommandError
+from app.settings import Settings
+from app.store import StoreError
+from app.web.addresses import network_host
+from app.web.application import uvicorn_config
+
+
+def run(open_browser: bool, **flags: Any) -> None:
+    settings = read_settings(flags)
+    # The port comes first, so that a second server leaves the first one's database alone.
+    with listen(settings.host, settings.port) as listener:
+        settings = settings.model_copy(update={"port": listener.getsockname()[1]})
+        try:
+            server = Server(settings, open_browser)
+        except StoreError as error:
+            raise CommandError(str(error)) from None
+        with suppress(KeyboardInterrupt):
+            server.run([listener])
+
+
+def read_settings(flags: dict[str, Any]) -> Settings:
+    """The flags that were given, and the environment for the rest."""
+    try:
+        return Settings(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = str(problem["loc"][0])
+        where = f"TAVOLATA_{name.upper()}"
+        if name in flags:
+            where = f"--{name.replace('_', '-')} or {where}"
+        raise CommandError(
+            f"Bad {where}: {problem['msg'].removeprefix('Value error, ')}."
+        ) from None
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    # asyncio turns off Nagle's delay only on sockets that name their protocol.
+    listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    try:
+        # It allows a quick restart. On Windows it would let two servers share the port.
+        if sys.platform != "win32":
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((host, port))
+        listener.listen()
+    except (OSError, TypeError) as error:
+        listener.close()
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            message = f"Port {port} is in use. Stop what uses it, or choose another with --port."
+        else:
+            message = f"Cannot listen on {host} port {port}: {getattr(error, 'strerror', error)}."
+        raise CommandError(message) from None
+    return listener
+
+
+class Server(uvicorn.Server):
+    def __init__(self, settings: Settings, open_browser: bool) -> None:
+        super().__init__(uvicorn_config(settings))
+        self.settings = settings
+        self.open_browser = open_browser
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        if self.started:
+            announce(self.settings)
+            if self.open_browser:
+                # Some browsers do not return until they are closed.
+                address = own_address(self.settings)
+                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+
+def own_address(settings: Settings) -> str:
+    """The address for a browser on this computer."""
+    host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+    return _url(f"[{host}]" if ":" in host else host, settings)
+
+
+def shared_address(settings: Settings) -> str | None:
+    """The address for everyone else, if they can reach the server."""
+    if settings.public_url:
+        return f"{settings.public_url}/"
+    host = network_host(settings)
+    return _url(host, settings) if host else None
+
+
+def _url(host: str, settings: Settings) -> str:
+    return f"http://{host}:{settings.port}{settings.sub_path}/"
+
+
+def announce(settings: Settings) -> None:
+    console = Console(highlight=False, markup=False, soft_wrap=True)
+    own, shared = own_address(settings), shared_address(settings)
+    console.print(Text.assemble("Tavolata is ready at ", (shared or own, "bold")))
+    if shared:
+        _print_qr_code(console, shared)
+        console.print(f"On this computer: {own}")
+    elif settings.host in ("0.0.0.0", "::"):
+        console.print("This computer is on no network, so only it can play.")
+    else:
+        console.print("Only this computer can play. To let friends in, add --host 0.0.0.0")
+    console.print("Press Ctrl+C to stop.")
+
+
+def _print_qr_code(console: Console, address: str) -> None:
+    drawing = io.StringIO()
+    segno.make_qr(address).terminal(drawing, compact=True, border=2)
+    # Not every terminal has block characters.
+    if console.encoding.startswith("utf"):
+        for line in drawing.getvalue().splitlines():
+            # The blocks are the light squares, whatever the terminal's own colours.
+            console.print(line, style="bright_white on black")
