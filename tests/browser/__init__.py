@@ -1,0 +1,1 @@
+"""A package, so that the browser closes after these tests: see conftest.py."""

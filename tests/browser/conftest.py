@@ -1,0 +1,49 @@
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser import chromium
+from tests.browser.player import PATIENCE, Player
+from tests.support.server import server_process
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.is_relative_to(Path(__file__).parent):
+            item.add_marker(pytest.mark.browser)
+
+
+# Not for the session: while Playwright is open, no other test can run an event loop.
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        if not chromium.find(playwright):
+            pytest.skip("No Chromium was found. Run: playwright install chromium")
+        with chromium.launch(playwright) as browser:
+            yield browser
+
+
+@pytest.fixture(scope="package")
+def site(tmp_path_factory):
+    """A server at pace 0, shared by these tests."""
+    with server_process(tmp_path_factory.mktemp("site")) as server:
+        yield server
+
+
+@pytest.fixture
+def new_player(browser, site):
+    """Makes players. An error on any of their pages fails the test."""
+    players = []
+
+    def make(guest=None, url=site.url, **device):
+        token = guest and guest.token
+        players.append(Player(browser, url, token=token, seed=len(players), **device))
+        return players[-1]
+
+    yield make
+    for player in players:
+        player.close()
+    assert not [error for player in players for error in player.errors]
