@@ -6,14 +6,17 @@ import { el, svg } from "./dom.js";
 const FAMILIES = ["pink", "orange", "red", "blue", "green", "yellow", "purple", "black"];
 
 /** A symbol's prefix says what it is, and so how it is framed. Anything else is a card. */
-const FRAMES = {
-  fig: "-50 -96 100 100",
-  sym: "-12 -12 24 24",
-  card: "0 0 100 140",
-};
+const FRAMES = new Map([
+  ["fig", "-50 -96 100 100"],
+  ["sym", "-12 -12 24 24"],
+  ["tag", "-12 -12 24 24"],
+  ["power", "-44 -18 88 36"],
+  ["card", "0 0 100 140"],
+]);
 
 const ICONS = {
   back: "M15 5l-7 7 7 7",
+  menu: "M4 7h16M4 12h16M4 17h16",
   rules: "M8.5 9c0-5 7.5-5 7.5-.5 0 3-4 3-4 6M12 19v.1",
   sound: "M4 10v4h4l5 4V6l-5 4zM17 9q2.5 3 0 6M20 6.5q4 5.5 0 11",
   mute: "M4 10v4h4l5 4V6l-5 4zM17 9.5l5 5M22 9.5l-5 5",
@@ -24,7 +27,7 @@ const ICONS = {
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
-  crown: "M4 18L3 7l5.500 4L12 5l3.500 6L21 7l-1 11z",
+  crown: "M4 18L3 7l5.5 4L12 5l3.5 6L21 7l-1 11z",
 };
 
 /**
@@ -32,8 +35,9 @@ const ICONS = {
  * @param {string} [sprite]
  */
 export function art(symbol, sprite = config.sprite) {
-  const kind = symbol.startsWith("fig-") ? "fig" : symbol.startsWith("sym-") ? "sym" : "card";
-  const attributes = { class: `art art-${kind}`, viewBox: FRAMES[kind], "aria-hidden": "true" };
+  const [prefix = ""] = symbol.split("-");
+  const kind = FRAMES.has(prefix) ? prefix : "card";
+  const attributes = { class: `art art-${kind}`, viewBox: FRAMES.get(kind), "aria-hidden": "true" };
   return svg("svg", attributes, svg("use", { href: `${sprite}#${symbol}` }));
 }
 

@@ -7,6 +7,7 @@
  * @property {Record<string, string | Record<string, string>>} texts
  * @property {string} monsters The sprite that avatars come from.
  * @property {string} sprite The sprite of this game's deck.
+ * @property {Record<string, string>} kinds The kind of each face that the game may use.
  * @property {string} code
  * @property {string} invite The link that brings a friend to this table.
  * @property {Record<string, string>} languages Each language's own name, by code.

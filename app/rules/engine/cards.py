@@ -30,6 +30,11 @@ class Face:
     def named(id: str) -> Face:
         return Face._by_id[id]
 
+    @staticmethod
+    def kinds() -> dict[str, str]:
+        """The kind of every face, by id."""
+        return {id: face.kind for id, face in Face._by_id.items()}
+
     def __repr__(self) -> str:
         return self.id
 

@@ -1,6 +1,7 @@
 """A game's table as data: where its zones and boards go. The page draws it and knows no rules.
 
 A `style` is one or more words that the game's theme can hang CSS on. A `label` is a text key.
+A `back` is the symbol for a zone's face-down cards, where it is not the deck's usual one.
 """
 
 from collections.abc import Iterable, Sequence
@@ -46,24 +47,32 @@ def table(
     }
 
 
-def fan(zone: Zone, *, style: str = "") -> Node:
+def fan(zone: Zone, *, style: str = "", back: str = "") -> Node:
     """A hand: large along the bottom for its holder, small at their seat for the others."""
-    return compact(kind="fan", id=zone.id, style=style)
+    return compact(kind="fan", id=zone.id, style=style, back=back)
 
 
-def pile(zone: Zone, label: str, *, style: str = "", browse: bool = False) -> Node:
+def pile(zone: Zone, label: str, *, style: str = "", browse: bool = False, back: str = "") -> Node:
     """The top card and a count. With `browse`, whoever sees its cards can spread them out."""
-    return compact(kind="pile", id=zone.id, label=label, style=style, browse=browse)
+    return compact(kind="pile", id=zone.id, label=label, style=style, browse=browse, back=back)
 
 
 def row(
-    zone: Zone, label: str, *, style: str = "", slots: int | None = None, down: bool = False
+    zone: Zone,
+    label: str,
+    *,
+    style: str = "",
+    slots: int | None = None,
+    down: bool = False,
+    back: str = "",
 ) -> Node:
     """Cards side by side, or `down` the screen, overlapping when they must.
 
     With `slots`, a card's `at` picks one of that many outlines, whose ids are `zone:0`, `zone:1`…
     """
-    return compact(kind="row", id=zone.id, label=label, style=style, slots=slots, down=down)
+    return compact(
+        kind="row", id=zone.id, label=label, style=style, slots=slots, down=down, back=back
+    )
 
 
 def slot_id(zone: Zone, slot: int) -> str:

@@ -30,6 +30,7 @@ from app.rules.engine import (
     pile,
     row,
     say,
+    slot_id,
     sole_best,
     spot,
     table,
@@ -164,13 +165,14 @@ class Leader(Game):
 
     def layout(self) -> Json:
         stock = box(
-            pile(self.leader_card, "leader_card", style="crosswise"), pile(self.deck, "deck")
+            pile(self.leader_card, "leader_card", style="crosswise bare optional"),
+            pile(self.deck, "deck"),
         )
         return table(
             top=[spot("status")],
             centre=[
                 box(stock, spot("last_trick"), style="stock"),
-                row(self.trick, "trick", slots=self.players, style="by-seat"),
+                row(self.trick, "trick", slots=self.players, style="bare"),
             ],
             seats=[
                 [fan(self.hands[seat]), pile(self.won[seat], "won", browse=True)]
@@ -183,10 +185,15 @@ class Leader(Game):
         trumps = say("trumps", family=state.trumps)
         yield badge("trumps", "status", trumps, art=f"sym-{state.trumps}", style=state.trumps)
         if self.trick:
-            yield mark(self.winning_card(), "winning", label="winning")
+            yield mark(self.winning_card(), "highlight", label="winning")
         if state.last_trick:
             faces = " ".join([face.id for face in state.last_trick])
-            yield badge("last", "last_trick", "last_trick", art=faces)
+            yield badge("last", "last_trick", "last_trick", art=faces, style="plain stacked")
+        for seat in self.seats:
+            owner = say("that_player", seat=seat)
+            yield badge(
+                f"slot{seat}", slot_id(self.trick, seat), label=owner, owner=seat, style="plain"
+            )
         if self.target:
             yield badge("deal", "status", say("deal_to", n=state.deal, target=self.target))
             for seat, total in enumerate(state.totals):

@@ -1,0 +1,69 @@
+// The bar above the table: the menu, the rules and the sound.
+
+import { icon } from "../art.js";
+import { config } from "../config.js";
+import { el, fill, set } from "../dom.js";
+import { prefer } from "../preferences.js";
+import { t } from "../texts.js";
+import { HAND_ORDERS, handOrder } from "./hand.js";
+import { isMuted, toggleSound } from "./sound.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Sheets } from "./sheet.js" */
+
+/**
+ * @param {Sheets} sheets
+ * @param {{redraw: () => void, menu?: () => Child[]}} table `menu` gives further items for it.
+ */
+export function bar(sheets, table) {
+  const button = (/** @type {"menu" | "rules" | "sound"} */ name, /** @type {() => unknown} */ onclick) =>
+    el("button", { class: "round", "data-action": name, "aria-label": t(name), onclick }, icon(name));
+  const drawSound = () => {
+    set(sound, "aria-pressed", String(!isMuted()));
+    fill(sound, icon(isMuted() ? "mute" : "sound"));
+  };
+  const sound = button("sound", () => {
+    toggleSound();
+    drawSound();
+  });
+  drawSound();
+  const openMenu = () =>
+    sheets.open(
+      "menu",
+      t("menu"),
+      handOrders(table.redraw),
+      table.menu?.(),
+      el("a", { class: "btn", href: `${config.base}/` }, t("all_games")),
+    );
+  return el(
+    "header",
+    { class: "bar" },
+    button("menu", openMenu),
+    el("h1", {}, config.game.name),
+    button("rules", () => openRules(sheets)),
+    sound,
+  );
+}
+
+/** @param {() => void} redraw */
+function handOrders(redraw) {
+  const choices = Object.keys(HAND_ORDERS).map((order) => {
+    const onchange = () => {
+      prefer("hand", order);
+      redraw();
+    };
+    const radio = el("input", { type: "radio", name: "hand", value: order, checked: order === handOrder(), onchange });
+    return el("label", {}, radio, t(`sort_${order}`));
+  });
+  return el("fieldset", {}, el("legend", {}, t("sort_hand")), choices);
+}
+
+/** @param {Sheets} sheets */
+async function openRules(sheets) {
+  const page = el("div", { class: "rules" }, t("loading"));
+  sheets.open("rules-sheet", config.game.name, page);
+  const response = await fetch(`${config.base}/games/${config.game.id}/rules`).catch(() => null);
+  // Our own Markdown, rendered by the server: no player's text is in it.
+  if (response?.ok) page.innerHTML = await response.text();
+  else page.textContent = t("try_again");
+}

@@ -1,0 +1,71 @@
+// The log, which repeats in words what the table showed, and the shouts that flash on the table.
+
+import { art, icon } from "../art.js";
+import { el, fill } from "../dom.js";
+import { t } from "../texts.js";
+
+/** @import { Stage } from "./stage.js" */
+/** @import { Text } from "../texts.js" */
+
+const MOST_LINES = 60;
+const SHOUT_MS = 2400;
+
+export class Log {
+  constructor() {
+    this.lines = el("ol", { tabindex: 0, "aria-label": t("log") });
+    this.panel = el("div", { class: "panel" }, this.lines);
+    this.element = el(
+      "details",
+      { class: "log", ontoggle: () => this.scroll() },
+      el("summary", { "aria-label": t("log") }, icon("talk"), el("span", {}, t("log")), icon("fold")),
+      this.panel,
+    );
+    this.element.open = matchMedia("(min-aspect-ratio: 3/2) and (min-height: 620px)").matches;
+    /** Read out by a screen reader even while the log is folded. */
+    this.announcer = el("div", { class: "visually-hidden", "aria-live": "polite" });
+    this.latest = "";
+  }
+
+  /**
+   * @param {Stage} stage
+   * @param {Text[]} texts
+   * @param {boolean} afresh Whether these are the whole log, and old news.
+   */
+  add(stage, texts, afresh) {
+    if (afresh) fill(this.lines);
+    if (!texts.length) return;
+    const said = texts.map((text) => stage.say(text));
+    texts.forEach((text, index) => {
+      const card = [text.card ?? []].flat()[0];
+      this.lines.append(el("li", {}, card && art(card), el("span", {}, said[index])));
+    });
+    while (this.lines.children.length > MOST_LINES) this.lines.firstElementChild?.remove();
+    this.latest = said[said.length - 1] ?? "";
+    if (!afresh) this.announcer.textContent = said.join(". ");
+    this.scroll();
+  }
+
+  scroll() {
+    if (this.element.open) this.lines.scrollTop = this.lines.scrollHeight;
+  }
+}
+
+/**
+ * Flashes words by the seat that they are about, or in the middle of the table.
+ * @param {Stage} stage
+ * @param {HTMLElement} layer
+ * @param {string} words
+ * @param {number | undefined} seat
+ */
+export function shout(stage, layer, words, seat) {
+  const box = stage.anchors.get(`seat${seat}`)?.getBoundingClientRect();
+  const bubble = el("b", { class: "shout" }, words);
+  layer.append(bubble);
+  const below = [...layer.querySelectorAll(".shout")].length - 1;
+  const half = bubble.offsetWidth / 2 + 8;
+  const x = Math.min(Math.max(box ? box.x + box.width / 2 : innerWidth / 2, half), innerWidth - half);
+  const y = box ? (box.y < innerHeight / 2 ? box.bottom : box.y - bubble.offsetHeight) : innerHeight * 0.36;
+  bubble.style.left = `${x}px`;
+  bubble.style.top = `${y + below * bubble.offsetHeight * (y < innerHeight / 2 ? 1.2 : -1.2)}px`;
+  setTimeout(() => bubble.remove(), SHOUT_MS);
+}

@@ -1,0 +1,148 @@
+// The one line that says what to do or whom we wait for, its timer, and the options' buttons.
+
+import { art, icon } from "../art.js";
+import { el, fill, set, svg } from "../dom.js";
+import { t } from "../texts.js";
+import { classes } from "./stage.js";
+
+/** @import { Choice } from "./choice.js" */
+/** @import { Stage } from "./stage.js" */
+/** @import { Option, Waiting } from "./types.js" */
+
+const ASIDE_MS = 2200;
+
+export class PromptLine {
+  constructor() {
+    this.ring = svg("circle", { class: "left", r: 8, pathLength: 1 });
+    const dial = svg("svg", { viewBox: "-10 -10 20 20" }, svg("circle", { r: 8 }), this.ring);
+    this.timer = el("span", { class: "timer", hidden: true, "aria-hidden": "true" }, dial);
+    this.words = el("span", { role: "status" });
+    this.element = el("p", { class: "prompt" }, this.timer, this.words);
+    /** @type {Waiting | null} */
+    this.timed = null;
+    this.line = "";
+    this.asideUntil = 0;
+  }
+
+  /**
+   * @param {Stage} stage
+   * @param {Choice | null} choice
+   * @param {string} latest The log's last line, for a pause that has nothing to say.
+   */
+  draw(stage, choice, latest) {
+    const { waiting } = stage.view;
+    const line = lineFor(stage, choice) || latest;
+    if (line !== this.line) this.asideUntil = 0;
+    this.line = line;
+    if (!this.asideUntil) this.write(line);
+    set(this.element, "data-mine", Boolean(choice && (!choice.prompt.optional || choice.lit.size)));
+    const timed = waiting?.closes_in && waiting.seats.length ? waiting : null;
+    this.timer.hidden = !timed;
+    if (timed && timed !== this.timed) {
+      this.ring.animate({ strokeDashoffset: [0, 1] }, { duration: timed.closes_in, fill: "forwards" });
+    }
+    this.timed = timed;
+  }
+
+  /** Says something else for a moment. @param {string} words */
+  aside(words) {
+    const until = (this.asideUntil = Date.now() + ASIDE_MS);
+    this.write(words);
+    setTimeout(() => {
+      if (this.asideUntil !== until) return;
+      this.asideUntil = 0;
+      this.write(this.line);
+    }, ASIDE_MS);
+  }
+
+  /** @param {string} words */
+  write(words) {
+    if (this.words.textContent !== words) this.words.textContent = words;
+    set(this.element, "data-long", words.length > 36);
+  }
+}
+
+/**
+ * @param {Stage} stage
+ * @param {Choice | null} choice
+ */
+function lineFor(stage, choice) {
+  const { waiting, result, table, seat, prompt } = stage.view;
+  if (table.status === "halted") return t("table_halted");
+  if (result) return verdict(stage, result.winners);
+  if (choice?.taps.length) {
+    const then = choice.candidates.find((option) => option.then)?.then;
+    return stage.say(then) || t(choice.complete.length ? "confirm_choice" : "tap_next");
+  }
+  if (prompt) return stage.say(prompt.say);
+  if (waiting?.say) return stage.say(waiting.say);
+  const others = waiting?.seats.filter((other) => other !== seat) ?? [];
+  if (others.length > 2) return t("waiting_for_several", { n: others.length });
+  return others.length ? stage.say({ key: "waiting_for", seats: others }) : "";
+}
+
+/**
+ * @param {Stage} stage
+ * @param {number[]} winners
+ */
+export function verdict(stage, winners) {
+  const { seat, table } = stage.view;
+  if (!winners.length) return t("nobody_wins");
+  if (winners.length > 1 && winners.length === table.seats.length) return t("all_win");
+  if (seat !== null && winners.includes(seat)) return t("you_win");
+  return stage.say({ key: "wins", seats: winners, n: winners.length });
+}
+
+export class Buttons {
+  /** @param {{choose: (option: Option) => void, cancel: () => void, back: () => void}} actions */
+  constructor(actions) {
+    this.actions = actions;
+    this.element = el("div", { class: "actions" });
+    this.drawnFor = "";
+  }
+
+  /**
+   * @param {Stage} stage
+   * @param {Choice | null} choice
+   * @param {HTMLElement | false} [extra] A button of the page's own, when there is no prompt.
+   */
+  draw(stage, choice, extra) {
+    const key = choice ? `${choice.prompt.id} ${choice.taps}` : String(Boolean(extra));
+    if (key === this.drawnFor) return;
+    this.drawnFor = key;
+    const undo = choice?.taps.length ? "cancel" : choice?.prompt.back && "back";
+    fill(
+      this.element,
+      undo &&
+        el(
+          "button",
+          { class: "round undo", "data-action": undo, "aria-label": t(`take_${undo}`), onclick: this.actions[undo] },
+          icon("undo"),
+        ),
+      choice?.complete.map((option) => this.button(stage, option)),
+      extra,
+    );
+    // Buttons share a line with the player's seat if they fit there, and float above it if not.
+    set(this.element, "data-floats", false);
+    set(this.element, "data-floats", this.element.scrollWidth > this.element.clientWidth + 1);
+  }
+
+  /**
+   * @param {Stage} stage
+   * @param {Option} option
+   */
+  button(stage, option) {
+    const label = stage.say({ ...option.args, key: option.label });
+    return el(
+      "button",
+      {
+        class: classes("btn gold", option.style),
+        "data-option": option.id,
+        "aria-label": label,
+        onclick: () => this.actions.choose(option),
+      },
+      option.art?.split(" ").map((symbol) => art(symbol)),
+      el("span", { class: "words" }, label),
+    );
+  }
+}

@@ -1,0 +1,73 @@
+// The players round the table.
+
+import { avatar } from "../art.js";
+import { el, fill, set } from "../dom.js";
+import { t } from "../texts.js";
+
+/** @import { Stage } from "./stage.js" */
+
+/**
+ * @param {Stage} stage
+ * @param {number} number
+ * @param {{element: HTMLElement, isFan: boolean}[]} parts What the layout puts at this seat.
+ */
+export function seat(stage, number, parts) {
+  const isMine = number === stage.view.seat;
+  const portrait = el("span", { class: "portrait" });
+  const name = el("b", { class: "name" });
+  const among = (/** @type {boolean} */ fans) =>
+    parts.filter((part) => part.isFan === fans).map((part) => part.element);
+  const element = el(
+    "section",
+    { class: isMine ? "seat me" : "seat rival", "data-seat": number },
+    el("div", { class: "who" }, portrait, among(true)),
+    name,
+    el("div", { class: "things" }, among(false)),
+  );
+  stage.anchor(`seat${number}`, "", element);
+  stage.drawers.push(() => {
+    const { table, waiting, result } = stage.view;
+    const sitter = table.seats[number];
+    const called = stage.names[number] ?? "";
+    if (portrait.dataset.avatar !== String(sitter?.avatar)) {
+      portrait.dataset.avatar = String(sitter?.avatar);
+      fill(portrait, avatar(sitter?.avatar ?? 0));
+    }
+    const shown = isMine ? t("you") : called;
+    if (name.textContent !== shown) name.textContent = shown;
+    const away = Boolean(sitter && !sitter.bot && !sitter.present && !isMine && !result);
+    set(element, "data-name", called);
+    set(element, "aria-label", away ? t("away", { name: called }) : called);
+    set(element, "data-bot", Boolean(sitter?.bot));
+    set(element, "data-away", away);
+    set(element, "data-awaited", Boolean(waiting && !waiting.closes_in && waiting.seats.includes(number)));
+    set(element, "data-winner", Boolean(result?.winners.includes(number)));
+  });
+  return element;
+}
+
+/**
+ * Everyone but the viewer, clockwise from the viewer's left.
+ * @param {HTMLElement[]} seats
+ * @param {number | null} mine
+ */
+export function seatRivals(seats, mine) {
+  const rivals = mine === null ? seats : [...seats.slice(mine + 1), ...seats.slice(0, mine)];
+  const count = rivals.length;
+  // On a phone they form an arch: past four, the two ends drop to a row of their own.
+  const twoRows = count > 4;
+  const columns = twoRows ? count - 2 : count;
+  rivals.forEach((rival, index) => {
+    const isEnd = count > 2 && (index === 0 || index === count - 1);
+    set(rival, "data-end", isEnd);
+    set(rival, "--row", twoRows && isEnd ? 2 : 1);
+    set(rival, "--column", twoRows ? Math.min(Math.max(index, 1), columns) : index + 1);
+    // On a wide screen they sit round the far half of an oval.
+    const sweep = count === 2 ? 0.72 : 1;
+    const angle = count === 1 ? 0 : (index / (count - 1) - 0.5) * Math.PI * sweep;
+    const across = count === 1 ? 0 : (index / (count - 1) - 0.5) * 2;
+    set(rival, "--across", ((Math.sin(angle) * 2 + across) / 3).toFixed(3));
+    set(rival, "--down", (Math.abs(angle / (Math.PI / 2)) ** 3).toFixed(3));
+  });
+  return el("div", { class: "rivals", "data-count": count, "--columns": columns || 1 }, rivals);
+}

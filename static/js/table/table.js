@@ -1,0 +1,246 @@
+// The table: it draws whatever view it is given, knows no rules, and reports what the taps spell.
+
+import { config } from "../config.js";
+import { el, fill, set } from "../dom.js";
+import { hasText, t } from "../texts.js";
+import { Alerts } from "./alerts.js";
+import { bar } from "./bar.js";
+import { Choice } from "./choice.js";
+import { Help } from "./help.js";
+import { Log, shout } from "./log.js";
+import { prepareMotion, wiggle } from "./motion.js";
+import { Pieces } from "./pieces.js";
+import { Buttons, PromptLine, verdict } from "./prompt.js";
+import { buildScene } from "./scene.js";
+import { resultParts, scoreSheet } from "./score.js";
+import { Sheets } from "./sheet.js";
+import { Stage } from "./stage.js";
+import { Tray } from "./tray.js";
+import { writeForm } from "./write.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Change, Layout, Option, Result, View } from "./types.js" */
+
+/**
+ * @typedef {object} Actions
+ * @property {(prompt: string, option: string, text?: string[]) => void} move
+ * @property {(prompt: string) => void} back
+ * @property {() => unknown} [rematch]
+ * @property {() => Child[]} [menu] Further items for the menu.
+ */
+
+/** Time to see the last move before the result covers it. */
+const RESULT_DELAY_MS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 1400;
+
+export class Table {
+  /**
+   * @param {HTMLElement} root
+   * @param {Actions} actions
+   */
+  constructor(root, actions) {
+    this.root = root;
+    this.actions = actions;
+    this.sheets = new Sheets(root);
+    this.log = new Log();
+    this.help = new Help(root);
+    this.alerts = new Alerts();
+    this.line = new PromptLine();
+    this.buttons = new Buttons({
+      choose: (option) => this.choose(option),
+      cancel: () => this.cancel(),
+      back: () => this.submit((prompt) => actions.back(prompt)),
+    });
+    this.field = el("main", { class: "field" });
+    this.layer = el("div", { class: "layer", "aria-hidden": "true" });
+    /** @type {{key: string, stage: Stage, pieces: Pieces, tray: Tray, fit: () => void} | null} */
+    this.scene = null;
+    /** @type {Choice | null} */
+    this.choice = null;
+    /** @type {string | null} The prompt whose answer is on its way. */
+    this.answered = null;
+    /** @type {string | null} A card picked during a window, to play if nobody claims. */
+    this.early = null;
+    /** @type {Result | null} */
+    this.announced = null;
+    root.classList.add("match");
+    root.dataset.game = config.game.id;
+    const top = bar(this.sheets, { redraw: () => this.draw(), menu: actions.menu });
+    root.append(top, this.field, this.log.element, this.log.announcer, this.layer, this.help.element);
+    this.field.addEventListener("click", (event) => this.click(event.target));
+  }
+
+  /**
+   * @param {View} view
+   * @param {Change} change
+   */
+  show(view, change) {
+    const key = JSON.stringify([view.seat, view.table.match]);
+    const relaid = change.ops.some((op) => op.path === "/layout");
+    if (view.layout && (relaid || this.scene?.key !== key)) this.build(view, view.layout, key);
+    if (!this.scene) return this.line.write(t("table_halted"));
+    const { stage } = this.scene;
+    const animate = change.whole ? () => {} : prepareMotion(stage, this.layer, change);
+    stage.view = view;
+    const said = change.events.filter((event) => event.type === "log" || event.type === "shout");
+    this.log.add(stage, said.map((event) => event.text), change.whole);
+    this.follow(view, change);
+    this.draw();
+    animate();
+    this.alerts.notice(view, change.whole ? [] : change.events);
+    if (!change.whole) this.announce(stage, change);
+    if (!view.result) this.sheets.close("result");
+    else if (!this.announced) setTimeout(() => this.openResult(), change.whole ? 0 : RESULT_DELAY_MS);
+    this.announced = view.result;
+  }
+
+  /** The server turned a frame down. @param {string} code */
+  refused(code) {
+    // A move sent twice is no fault of the player's.
+    if (code !== "stale_prompt") this.line.aside(t(hasText(code) ? code : "try_again"));
+    this.answered = null;
+    this.cancel();
+  }
+
+  /**
+   * @param {View} view
+   * @param {Layout} layout
+   * @param {string} key
+   */
+  build(view, layout, key) {
+    const stage = new Stage(view);
+    const { head, centre, me, hand, fit } = buildScene(stage, layout);
+    const tray = new Tray(stage, () => this.draw());
+    stage.drawers.push(() => tray.draw());
+    set(this.root, "data-seating", layout.seating);
+    set(this.root, "data-players", layout.seats.length);
+    set(this.root, "data-seat", view.seat);
+    set(this.root, "data-hand", Boolean(hand));
+    const near = el("div", { class: "near" }, me, this.buttons.element);
+    fill(this.field, el("div", { class: "felt" }), head, centre, tray.element, near, this.line.element, hand);
+    this.scene = { key, stage, pieces: new Pieces(stage), tray, fit };
+    this.announced = null;
+  }
+
+  /**
+   * Keeps the choice in step with the prompt.
+   * @param {View} view
+   * @param {Change} change
+   */
+  follow({ prompt, waiting }, { events }) {
+    if (events.some((event) => event.type === "move") || (!prompt && !waiting?.closes_in)) this.early = null;
+    if (prompt?.id === this.choice?.prompt.id) return;
+    this.choice = prompt && new Choice(prompt);
+    this.sheets.close("write-sheet");
+    if (this.early && prompt && !prompt.optional) {
+      const card = this.early;
+      this.early = null;
+      this.tap(card);
+    }
+  }
+
+  /** The choice that can be worked on now. */
+  get open() {
+    return this.choice?.prompt.id === this.answered ? null : this.choice;
+  }
+
+  draw() {
+    if (!this.scene) return;
+    const { stage, pieces, tray, fit } = this.scene;
+    const hadFocus = this.field.contains(document.activeElement);
+    stage.lit = this.open?.lit ?? new Map();
+    stage.selected = [...(this.choice?.taps ?? []), ...(this.early ? [this.early] : [])];
+    tray.choose();
+    stage.draw();
+    pieces.draw();
+    this.line.draw(stage, this.open, this.log.latest);
+    const again = el("button", { class: "btn gold", onclick: () => this.openResult() }, t("see_result"));
+    this.buttons.draw(stage, this.open, Boolean(stage.view.result) && again);
+    set(this.root, "data-prompt", this.open?.prompt.id);
+    set(this.root, "data-asking", this.open?.prompt.say.key);
+    set(this.root, "data-choosing", stage.lit.size > 0);
+    fit();
+    // A played card takes the focus with it; keep the keyboard on the table.
+    if (hadFocus && !this.field.contains(document.activeElement)) {
+      this.line.element.tabIndex = -1;
+      this.line.element.focus({ preventScroll: true });
+    }
+  }
+
+  /**
+   * @param {Stage} stage
+   * @param {Change} change
+   */
+  announce(stage, { events }) {
+    for (const { type, text, sheet } of events) {
+      if (type === "shout") shout(stage, this.layer, stage.say(text), text.seat);
+      if (type === "report") this.sheets.open("report", stage.say(text), scoreSheet(stage, sheet));
+    }
+  }
+
+  openResult() {
+    const stage = this.scene?.stage;
+    const result = stage?.view.result;
+    if (!stage || !result) return;
+    const { rematch } = this.actions;
+    const isHost = stage.view.seat !== null && stage.view.seat === stage.view.table.host;
+    this.sheets.open(
+      "result",
+      verdict(stage, result.winners),
+      resultParts(stage, result),
+      el(
+        "footer",
+        {},
+        rematch && isHost && el("button", { class: "btn gold", "data-action": "rematch", onclick: rematch }, t("play_again")),
+        el("a", { class: "btn", href: `${config.base}/` }, t("all_games")),
+      ),
+    );
+  }
+
+  /** @param {EventTarget | null} target */
+  click(target) {
+    const element = target instanceof Element ? target.closest("[data-tap], [data-browse], .piece") : null;
+    if (!(element instanceof HTMLElement) || !this.scene) return;
+    const { tap, browse } = element.dataset;
+    // A badge on a card is part of the card.
+    const id = tap ?? element.closest("[data-tap]")?.getAttribute("data-tap");
+    if (browse) this.scene.tray.browsed = this.scene.tray.browsed === browse ? null : browse;
+    else if (id && this.tap(id)) return;
+    else if (!element.closest(".hand")) this.help.explain(element);
+    else if (id && this.choice?.prompt.optional) this.early = this.early === id ? null : id;
+    else {
+      wiggle(element);
+      this.line.aside(t(this.open ? "not_that_card" : "not_your_turn"));
+    }
+    this.draw();
+  }
+
+  /** @param {string} id */
+  tap(id) {
+    const outcome = this.open?.tap(id) ?? false;
+    if (typeof outcome === "object") this.choose(outcome);
+    else if (outcome) this.draw();
+    return Boolean(outcome);
+  }
+
+  /** @param {Option} option */
+  choose(option) {
+    const typed = this.open?.prompt.text;
+    const send = (/** @type {string[]=} */ text) => this.submit((prompt) => this.actions.move(prompt, option.id, text));
+    if (typed?.option !== option.id) return send(undefined);
+    const title = this.scene?.stage.say({ ...option.args, key: option.label }) ?? "";
+    this.sheets.open("write-sheet", title, writeForm(typed.fields, send));
+  }
+
+  /** Sends one answer to the open prompt, however often it is tapped. @param {(prompt: string) => void} send */
+  submit(send) {
+    if (!this.open) return;
+    this.answered = this.open.prompt.id;
+    send(this.answered);
+    this.draw();
+  }
+
+  cancel() {
+    if (this.choice) this.choice.taps = [];
+    this.draw();
+  }
+}

@@ -1,0 +1,60 @@
+// A zone spread out large above the prompt: to look through it, or to reach a card in it.
+
+import { icon } from "../art.js";
+import { arrange, el, set } from "../dom.js";
+import { t } from "../texts.js";
+
+/** @import { Stage } from "./stage.js" */
+
+export class Tray {
+  /**
+   * @param {Stage} stage
+   * @param {() => void} redraw
+   */
+  constructor(stage, redraw) {
+    this.stage = stage;
+    /** @type {string | null} The zone that the player asked to see. */
+    this.browsed = null;
+    this.title = el("b");
+    this.cards = el("div", { class: "cards", tabindex: 0 });
+    const onclick = () => {
+      this.browsed = null;
+      redraw();
+    };
+    this.close = el("button", { class: "round", "aria-label": t("close"), onclick }, icon("close"));
+    const header = el("header", {}, this.title, this.close);
+    this.element = el("section", { class: "tray", hidden: true }, header, this.cards);
+  }
+
+  /** Decides what is spread out. Call it before the zones are drawn. */
+  choose() {
+    const { stage } = this;
+    const needed = Object.keys(stage.view.zones).find((zone) => this.hidesALitCard(zone));
+    if (this.browsed && !stage.cardsOf(this.browsed).length) this.browsed = null;
+    stage.spread = needed ?? this.browsed;
+    this.close.hidden = Boolean(needed);
+  }
+
+  /** @param {string} zone */
+  hidesALitCard(zone) {
+    const { stage } = this;
+    const kind = stage.anchors.get(zone)?.classList;
+    if (!kind?.contains("fan") && !kind?.contains("pile")) return false;
+    const cards = stage.cardsOf(zone);
+    if (kind.contains("pile")) cards.pop();
+    return cards.some((card) => stage.lit.has(card.id));
+  }
+
+  draw() {
+    const { stage } = this;
+    const zone = stage.spread;
+    this.element.hidden = !zone;
+    if (!zone) return arrange(this.cards, []);
+    const anchor = stage.anchors.get(zone);
+    const owner = anchor?.closest(".rival")?.getAttribute("data-name");
+    this.title.textContent = [owner, anchor?.dataset.name].filter(Boolean).join(" · ");
+    set(this.element, "aria-label", this.title.textContent);
+    const cards = stage.cardsOf(zone).sort((a, b) => (a.face ?? "").localeCompare(b.face ?? ""));
+    arrange(this.cards, cards.map((card) => stage.card(card, zone)));
+  }
+}
