@@ -14,6 +14,7 @@ import { applyPatch } from "./patch.js";
 // A browser may never notice a dead connection, so the page asks, and gives up on silence.
 const PING_AFTER_MS = 3000;
 const GIVE_UP_AFTER_MS = 8000;
+const REFUSED = [4401, 4404];
 const RETRY_MS = [200, 500, 1000, 2000, 3000];
 
 export class Connection {
@@ -45,7 +46,8 @@ export class Connection {
     this.heardAt = Date.now();
     const socket = (this.socket = new WebSocket(this.url));
     socket.onmessage = (message) => this.receive(JSON.parse(message.data));
-    socket.onclose = () => this.lost();
+    // The page that the server sends now says why this table or sign-in is no more.
+    socket.onclose = ({ code }) => (REFUSED.includes(code) ? location.reload() : this.lost());
   }
 
   /**
@@ -72,7 +74,8 @@ export class Connection {
       this.failures = 0;
       this.listener.onStatus(true);
       this.listener.onView(view, { whole: true, ops: [], events: frame.log ?? [] });
-      if (this.unconfirmed && this.unconfirmed.prompt === view.prompt?.id) this.send(this.unconfirmed);
+      if (this.unconfirmed && this.unconfirmed.prompt === view.prompt?.id)
+        this.send(this.unconfirmed);
     } else if (frame.type === "patch") {
       if (!this.view || frame.seq !== ++this.seq) return this.reconnect();
       applyPatch(this.view, frame.ops);

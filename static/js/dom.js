@@ -49,7 +49,8 @@ function dress(element, attributes, children) {
 export function set(element, name, value) {
   const text = value === true ? "" : value === false || value == null ? null : String(value);
   if (name.startsWith("--")) {
-    if (element.style.getPropertyValue(name) !== (text ?? "")) element.style.setProperty(name, text);
+    if (element.style.getPropertyValue(name) !== (text ?? ""))
+      element.style.setProperty(name, text);
   } else if (text === null) element.removeAttribute(name);
   else if (element.getAttribute(name) !== text) element.setAttribute(name, text);
 }

@@ -1,5 +1,6 @@
 // The page behind an invite link: the lobby until the match starts, then the table.
 
+import { request } from "./api.js";
 import { config } from "./config.js";
 import { Connection } from "./connection.js";
 import { el } from "./dom.js";
@@ -21,10 +22,8 @@ const table = new Table(matchRoot, {
     connection.move(frame);
   },
   back: (prompt) => connection.move({ type: "back", prompt }),
-  rematch: async () => {
-    const response = await fetch(`${tablePath}/start`, { method: "POST" }).catch(() => null);
-    if (!response?.ok) table.refused("try_again");
-  },
+  rematch: () =>
+    request("POST", `/tables/${config.code}/start`).catch((error) => table.refused(error.code)),
 });
 
 const connection = new Connection(`${tablePath}/socket`, {

@@ -5,6 +5,7 @@ from fastapi.responses import RedirectResponse
 from msgspec import to_builtins
 
 from app import texts
+from app.rules.engine import Face
 from app.rules.registry import game_named
 from app.web import assets
 from app.web.addresses import invite_url
@@ -37,6 +38,7 @@ async def table_page(code: str, page: Visit) -> Response:
             "players": game.players,
             "options": to_builtins(game.options),
         },
+        "kinds": Face.kinds(),
         "sprite": page.sprite(game.deck),
         "texts": texts.read(page.language, "play")
         | texts.read(page.language, "lobby")

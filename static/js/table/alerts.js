@@ -10,6 +10,9 @@ export class Alerts {
     this.title = document.title;
     this.wasMyTurn = false;
     this.wasOver = true;
+    // Browsers refuse to vibrate until the page has been touched.
+    this.touched = false;
+    addEventListener("click", () => (this.touched = true), { once: true });
   }
 
   /**
@@ -22,7 +25,7 @@ export class Alerts {
     if (result && !this.wasOver) play("win");
     else if (myTurn && !this.wasMyTurn) {
       play("turn");
-      if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+      if (this.touched && "vibrate" in navigator) navigator.vibrate(80);
     } else if (events.some((event) => event.type === "shout")) play("shout");
     else if (events.some((event) => event.type === "move" || event.type === "turn")) play("flick");
     // A pause or a window in the middle of a turn does not end it.

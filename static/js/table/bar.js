@@ -16,8 +16,15 @@ import { isMuted, toggleSound } from "./sound.js";
  * @param {{redraw: () => void, menu?: () => Child[]}} table `menu` gives further items for it.
  */
 export function bar(sheets, table) {
-  const button = (/** @type {"menu" | "rules" | "sound"} */ name, /** @type {() => unknown} */ onclick) =>
-    el("button", { class: "round", "data-action": name, "aria-label": t(name), onclick }, icon(name));
+  const button = (
+    /** @type {"menu" | "rules" | "sound"} */ name,
+    /** @type {() => unknown} */ onclick,
+  ) =>
+    el(
+      "button",
+      { class: "round", "data-action": name, "aria-label": t(name), onclick },
+      icon(name),
+    );
   const drawSound = () => {
     set(sound, "aria-pressed", String(!isMuted()));
     fill(sound, icon(isMuted() ? "mute" : "sound"));
@@ -52,7 +59,13 @@ function handOrders(redraw) {
       prefer("hand", order);
       redraw();
     };
-    const radio = el("input", { type: "radio", name: "hand", value: order, checked: order === handOrder(), onchange });
+    const radio = el("input", {
+      type: "radio",
+      name: "hand",
+      value: order,
+      checked: order === handOrder(),
+      onchange,
+    });
     return el("label", {}, radio, t(`sort_${order}`));
   });
   return el("fieldset", {}, el("legend", {}, t("sort_hand")), choices);

@@ -64,7 +64,10 @@ export class Board {
     if (!zone) return;
     for (const [id, { element, cards }] of this.places) {
       const here = listed.filter((card) => card.at === id);
-      arrange(cards, here.map((card) => this.stage.card(card, zone)));
+      arrange(
+        cards,
+        here.map((card) => this.stage.card(card, zone)),
+      );
       set(element, "data-cards", here.length);
     }
   }
@@ -84,7 +87,9 @@ export class Board {
       if (x && y && !this.places.has(id)) this.add({ id, x: Number(x), y: Number(y) });
     }
     if (this.places.size > known) this.position();
-    this.lens?.follow([...this.stage.lit.keys()].flatMap((id) => this.places.get(id)?.element ?? []));
+    this.lens?.follow(
+      [...this.stage.lit.keys()].flatMap((id) => this.places.get(id)?.element ?? []),
+    );
   }
 
   measure() {
@@ -108,7 +113,10 @@ export class Board {
     this.drawLinks(upright, whole);
     if (!this.room.width) return;
     const aspect = this.node.cell ?? 1;
-    const fitting = Math.min(this.room.width / whole.width, (this.room.height / whole.height) * aspect);
+    const fitting = Math.min(
+      this.room.width / whole.width,
+      (this.room.height / whole.height) * aspect,
+    );
     set(this.element, "--cell", `${Math.floor(this.lens?.cell(fitting) ?? fitting)}px`);
   }
 

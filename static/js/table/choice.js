@@ -42,7 +42,9 @@ export class Choice {
     if (this.lit.has(id)) this.taps.push(id);
     else if (this.taps.includes(id)) {
       const without = this.taps.filter((tap) => tap !== id);
-      const stillValid = this.prompt.options.some((each) => each.any_order && begins(each, without));
+      const stillValid = this.prompt.options.some(
+        (each) => each.any_order && begins(each, without),
+      );
       this.taps = stillValid ? without : this.taps.slice(0, this.taps.indexOf(id));
       return true;
     } else if (this.prompt.options.some((option) => begins(option, [id]))) this.taps = [id];

@@ -32,7 +32,9 @@ export function hand(stage, zones) {
   for (const zone of zones) stage.anchor(zone, t("your_hand"), element);
   let width = 0;
   const draw = () => {
-    const held = zones.flatMap((zone) => sorted(stage.cardsOf(zone)).map((card) => stage.card(card, zone)));
+    const held = zones.flatMap((zone) =>
+      sorted(stage.cardsOf(zone)).map((card) => stage.card(card, zone)),
+    );
     const fit = Math.max(1, Math.floor((width || innerWidth) / LEAST_PIXELS_A_CARD) - 1);
     const rows = Math.min(MOST_ROWS, Math.ceil(held.length / fit)) || 1;
     const across = Math.ceil(held.length / rows);

@@ -25,10 +25,15 @@ export class Lens {
     this.followed = undefined;
     viewport.tabIndex = 0;
     const button = (/** @type {"plus" | "minus"} */ name, /** @type {number} */ factor) =>
-      el("button", { class: "round", "aria-label": t(`zoom_${name}`), onclick: () => this.zoom(factor) }, icon(name));
+      el(
+        "button",
+        { class: "round", "aria-label": t(`zoom_${name}`), onclick: () => this.zoom(factor) },
+        icon(name),
+      );
     board.append(el("div", { class: "lens" }, button("minus", 1 / STEP), button("plus", STEP)));
     viewport.addEventListener("pointermove", (event) => {
-      if (event.pointerType === "mouse" && event.buttons) viewport.scrollBy(-event.movementX, -event.movementY);
+      if (event.pointerType === "mouse" && event.buttons)
+        viewport.scrollBy(-event.movementX, -event.movementY);
     });
     viewport.addEventListener("wheel", (event) => {
       if (!event.ctrlKey) return;
@@ -52,7 +57,10 @@ export class Lens {
   zoom(factor) {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.viewport;
     const before = this.current;
-    this.chosen = Math.min(Math.max(before * factor, Math.min(this.fitting, SMALLEST_TO_TAP)), LARGEST);
+    this.chosen = Math.min(
+      Math.max(before * factor, Math.min(this.fitting, SMALLEST_TO_TAP)),
+      LARGEST,
+    );
     this.resize();
     const grown = this.current / before;
     this.viewport.scrollTo(
@@ -74,7 +82,8 @@ export class Lens {
     let spread = 0;
     const pinch = (/** @type {TouchEvent} */ event) => {
       const [one, other] = Array.from(event.touches);
-      const now = one && other ? Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY) : 0;
+      const now =
+        one && other ? Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY) : 0;
       if (now && spread) this.zoom(now / spread);
       spread = now;
     };

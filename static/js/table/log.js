@@ -17,7 +17,13 @@ export class Log {
     this.element = el(
       "details",
       { class: "log", ontoggle: () => this.scroll() },
-      el("summary", { "aria-label": t("log") }, icon("talk"), el("span", {}, t("log")), icon("fold")),
+      el(
+        "summary",
+        { "aria-label": t("log") },
+        icon("talk"),
+        el("span", {}, t("log")),
+        icon("fold"),
+      ),
       this.panel,
     );
     this.element.open = matchMedia("(min-aspect-ratio: 3/2) and (min-height: 620px)").matches;
@@ -63,8 +69,15 @@ export function shout(stage, layer, words, seat) {
   layer.append(bubble);
   const below = [...layer.querySelectorAll(".shout")].length - 1;
   const half = bubble.offsetWidth / 2 + 8;
-  const x = Math.min(Math.max(box ? box.x + box.width / 2 : innerWidth / 2, half), innerWidth - half);
-  const y = box ? (box.y < innerHeight / 2 ? box.bottom : box.y - bubble.offsetHeight) : innerHeight * 0.36;
+  const x = Math.min(
+    Math.max(box ? box.x + box.width / 2 : innerWidth / 2, half),
+    innerWidth - half,
+  );
+  const y = box
+    ? box.y < innerHeight / 2
+      ? box.bottom
+      : box.y - bubble.offsetHeight
+    : innerHeight * 0.36;
   bubble.style.left = `${x}px`;
   bubble.style.top = `${y + below * bubble.offsetHeight * (y < innerHeight / 2 ? 1.2 : -1.2)}px`;
   setTimeout(() => bubble.remove(), SHOUT_MS);

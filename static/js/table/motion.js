@@ -31,9 +31,14 @@ export function prepareMotion(stage, layer, { events, ops }) {
     if (card) trail.set(was, { box: card.getBoundingClientRect(), face: card.dataset.face, at: 0 });
   }
   /** @type {Map<string, string>} */
-  const faces = new Map(ops.filter((op) => op.value?.face).map((op) => [op.value.id, op.value.face]));
+  const faces = new Map(
+    ops.filter((op) => op.value?.face).map((op) => [op.value.id, op.value.face]),
+  );
   const pawns = [...stage.pieces]
-    .filter(([id, pawn]) => pawn.classList.contains("pawn") && ops.some((op) => op.path === `/pieces/${id}`))
+    .filter(
+      ([id, pawn]) =>
+        pawn.classList.contains("pawn") && ops.some((op) => op.path === `/pieces/${id}`),
+    )
     .map(([id, pawn]) => ({ id, pawn, box: pawn.getBoundingClientRect() }));
 
   return () => {
@@ -50,7 +55,9 @@ export function prepareMotion(stage, layer, { events, ops }) {
       return { from, to, card, delay, symbol: face ?? stage.backOf(move.from) };
     });
     for (const { id, pawn, box } of pawns) {
-      const route = events.flatMap((event) => (event.type === "walk" && event.piece === id ? event.route : []));
+      const route = events.flatMap((event) =>
+        event.type === "walk" && event.piece === id ? event.route : [],
+      );
       walk(stage, pawn, box, route);
     }
     for (const event of events) {
@@ -71,7 +78,12 @@ function zoneBox(stage, zone) {
   if (!box) return undefined;
   const width = Math.max(16, Math.min(box.width, (box.height * 5) / 7, 90));
   const height = (width * 7) / 5;
-  return new DOMRect(box.x + (box.width - width) / 2, box.y + (box.height - height) / 2, width, height);
+  return new DOMRect(
+    box.x + (box.width - width) / 2,
+    box.y + (box.height - height) / 2,
+    width,
+    height,
+  );
 }
 
 /**
@@ -82,9 +94,18 @@ function gather(stage, shuffle) {
   const to = zoneBox(stage, shuffle.zone);
   const symbol = stage.backOf(shuffle.zone);
   const shake = [0, -5, 5, -5, 5, 0].map((degrees) => ({ transform: `rotate(${degrees}deg)` }));
-  stage.anchors.get(shuffle.zone)?.querySelector(".cards")?.animate(shake, FLIGHT_MS * 2);
+  stage.anchors
+    .get(shuffle.zone)
+    ?.querySelector(".cards")
+    ?.animate(shake, FLIGHT_MS * 2);
   return /** @type {string[]} */ (shuffle.from).flatMap((zone) =>
-    [0, 1, 2].map((n) => ({ from: zoneBox(stage, zone), to, card: undefined, delay: n * STAGGER_MS, symbol })),
+    [0, 1, 2].map((n) => ({
+      from: zoneBox(stage, zone),
+      to,
+      card: undefined,
+      delay: n * STAGGER_MS,
+      symbol,
+    })),
   );
 }
 
@@ -127,7 +148,10 @@ function walk(stage, pawn, from, route) {
 
 /** @param {HTMLElement | undefined} card */
 function flip(card) {
-  card?.firstElementChild?.animate({ transform: ["scaleX(0)", "none"] }, { duration: FLIGHT_MS, easing: EASING });
+  card?.firstElementChild?.animate(
+    { transform: ["scaleX(0)", "none"] },
+    { duration: FLIGHT_MS, easing: EASING },
+  );
 }
 
 /** A "no" from something that cannot be tapped now. @param {Element} element */

@@ -22,7 +22,8 @@ export class Pieces {
     const { stage } = this;
     const { pieces } = stage.view;
     for (const id of stage.pieces.keys()) if (!pieces[id]) stage.pieces.delete(id);
-    for (const [id, piece] of Object.entries(pieces)) if (piece.kind !== "mark") this.update(id, piece);
+    for (const [id, piece] of Object.entries(pieces))
+      if (piece.kind !== "mark") this.update(id, piece);
 
     /** @type {Map<HTMLElement, {standing: HTMLElement[], marks: Piece[]}>} */
     const hosts = new Map();
@@ -63,9 +64,11 @@ export class Pieces {
     if (this.drawnFrom.get(element) === piece) return;
     this.drawnFrom.set(element, piece);
     const owner = piece.owner === undefined ? undefined : stage.view.table.seats[piece.owner];
-    const pictures = piece.art?.split(" ").map((symbol) => art(symbol)) ?? (owner ? [avatar(owner.avatar)] : []);
+    const pictures =
+      piece.art?.split(" ").map((symbol) => art(symbol)) ?? (owner ? [avatar(owner.avatar)] : []);
     const label = stage.say(piece.label);
-    const words = stage.say(piece.text) || (piece.kind === "counter" && !pictures.length ? label : "");
+    const words =
+      stage.say(piece.text) || (piece.kind === "counter" && !pictures.length ? label : "");
     const name = [piece.number, label || words].filter((part) => part !== undefined).join(" ");
     const isMine = piece.owner !== undefined && piece.owner === stage.view.seat;
     element.className = classes("piece", piece.kind, isMine && "mine", piece.style);
@@ -97,7 +100,9 @@ export class Pieces {
     const selected = stage.selected.includes(id);
     let button = isCard ? element : element.querySelector(":scope > .target");
     if (!isCard && !option && !selected) return button?.remove();
-    button ??= element.appendChild(el("button", { type: "button", class: "target", "data-tap": id }));
+    button ??= element.appendChild(
+      el("button", { type: "button", class: "target", "data-tap": id }),
+    );
     if (!(button instanceof HTMLElement)) return;
     button.classList.toggle("lit", Boolean(option));
     set(button, "data-style", option?.style);

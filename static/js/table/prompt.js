@@ -39,7 +39,10 @@ export class PromptLine {
     const timed = waiting?.closes_in && waiting.seats.length ? waiting : null;
     this.timer.hidden = !timed;
     if (timed && timed !== this.timed) {
-      this.ring.animate({ strokeDashoffset: [0, 1] }, { duration: timed.closes_in, fill: "forwards" });
+      this.ring.animate(
+        { strokeDashoffset: [0, 1] },
+        { duration: timed.closes_in, fill: "forwards" },
+      );
     }
     this.timed = timed;
   }
@@ -67,8 +70,7 @@ export class PromptLine {
  * @param {Choice | null} choice
  */
 function lineFor(stage, choice) {
-  const { waiting, result, table, seat, prompt } = stage.view;
-  if (table.status === "halted") return t("table_halted");
+  const { waiting, result, seat, prompt } = stage.view;
   if (result) return verdict(stage, result.winners);
   if (choice?.taps.length) {
     const then = choice.candidates.find((option) => option.then)?.then;
@@ -116,7 +118,12 @@ export class Buttons {
       undo &&
         el(
           "button",
-          { class: "round undo", "data-action": undo, "aria-label": t(`take_${undo}`), onclick: this.actions[undo] },
+          {
+            class: "round undo",
+            "data-action": undo,
+            "aria-label": t(`take_${undo}`),
+            onclick: this.actions[undo],
+          },
           icon("undo"),
         ),
       choice?.complete.map((option) => this.button(stage, option)),

@@ -29,19 +29,29 @@ export function buildScene(stage, layout) {
     if (node.kind === "row") return row(stage, node);
     if (node.kind === "fan") return fan(stage, node);
     if (node.kind === "board") return new Board(stage, node, node === filling, build).element;
-    if (node.kind === "spot") return stage.anchor(node.id, t("here"), el("div", { class: classes("spot", node.style) }));
+    if (node.kind === "spot")
+      return stage.anchor(node.id, t("here"), el("div", { class: classes("spot", node.style) }));
     const fills = filling && within([node]).includes(filling);
     const style = classes("box", node.down && "down", fills && "fills", node.style);
     return el("div", { class: style }, node.children?.map(build));
   }
 
-  const held = mine === null ? [] : (layout.seats[mine] ?? []).filter((node) => node.kind === "fan");
+  const held =
+    mine === null ? [] : (layout.seats[mine] ?? []).filter((node) => node.kind === "fan");
   for (const node of held) if (node.back) stage.backs.set(node.id, node.back);
   const seats = layout.seats.map((nodes, number) => {
     const drawn = nodes.filter((node) => (number === mine ? !held.includes(node) : !node.private));
-    return seat(stage, number, drawn.map((node) => ({ element: build(node), isFan: node.kind === "fan" })));
+    return seat(
+      stage,
+      number,
+      drawn.map((node) => ({ element: build(node), isFan: node.kind === "fan" })),
+    );
   });
-  const content = el("div", { class: classes("content", filling && "fills") }, layout.centre.map(build));
+  const content = el(
+    "div",
+    { class: classes("content", filling && "fills") },
+    layout.centre.map(build),
+  );
   const centre = el("div", { class: "centre" }, content);
   return {
     head: el(
@@ -52,7 +62,12 @@ export function buildScene(stage, layout) {
     ),
     centre,
     me: mine === null ? undefined : seats[mine],
-    hand: held.length ? hand(stage, held.map((node) => node.id)) : undefined,
+    hand: held.length
+      ? hand(
+          stage,
+          held.map((node) => node.id),
+        )
+      : undefined,
     fit: filling ? () => {} : shrinkToFit(centre, content),
   };
 }
@@ -67,7 +82,8 @@ function within(nodes) {
 
 /** @param {LayoutNode[]} nodes */
 function largestBoard(nodes) {
-  const size = (/** @type {LayoutNode} */ node) => (node.grows ? Infinity : (node.places?.length ?? 0));
+  const size = (/** @type {LayoutNode} */ node) =>
+    node.grows ? Infinity : (node.places?.length ?? 0);
   return within(nodes)
     .filter((node) => node.kind === "board")
     .sort((a, b) => size(b) - size(a))[0];
@@ -83,7 +99,10 @@ function shrinkToFit(room, content) {
   let scale = 1;
   const fit = () => {
     for (let tries = 0; tries < 3 && room.clientHeight; tries++) {
-      const ratio = Math.min(room.clientWidth / content.offsetWidth, room.clientHeight / content.offsetHeight);
+      const ratio = Math.min(
+        room.clientWidth / content.offsetWidth,
+        room.clientHeight / content.offsetHeight,
+      );
       if (!(ratio < 1)) return;
       scale = Math.max(0.4, scale * ratio * 0.99);
       set(content, "--fit", scale);

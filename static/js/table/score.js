@@ -48,7 +48,12 @@ export function scoreSheet(stage, lines) {
     ),
   );
   const head = el("thead", {}, el("tr", {}, el("td"), heads));
-  return el("table", { class: "score-sheet", "data-players": heads.length }, head, el("tbody", {}, rows));
+  return el(
+    "table",
+    { class: "score-sheet", "data-players": heads.length },
+    head,
+    el("tbody", {}, rows),
+  );
 }
 
 /**

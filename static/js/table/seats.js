@@ -40,7 +40,11 @@ export function seat(stage, number, parts) {
     set(element, "aria-label", away ? t("away", { name: called }) : called);
     set(element, "data-bot", Boolean(sitter?.bot));
     set(element, "data-away", away);
-    set(element, "data-awaited", Boolean(waiting && !waiting.closes_in && waiting.seats.includes(number)));
+    set(
+      element,
+      "data-awaited",
+      Boolean(waiting && !waiting.closes_in && waiting.seats.includes(number)),
+    );
     set(element, "data-winner", Boolean(result?.winners.includes(number)));
   });
   return element;

@@ -25,10 +25,25 @@ export class Sheets {
   open(kind, title, ...children) {
     const opener = this.current?.opener ?? document.activeElement;
     this.current?.element.remove();
-    const close = el("button", { class: "round", "data-action": "close", "aria-label": t("close"), onclick: () => this.close() }, icon("close"));
+    const close = el(
+      "button",
+      {
+        class: "round",
+        "data-action": "close",
+        "aria-label": t("close"),
+        onclick: () => this.close(),
+      },
+      icon("close"),
+    );
     const sheet = el(
       "section",
-      { class: `sheet ${kind}`, role: "dialog", "aria-modal": "true", "aria-label": title, tabindex: -1 },
+      {
+        class: `sheet ${kind}`,
+        role: "dialog",
+        "aria-modal": "true",
+        "aria-label": title,
+        tabindex: -1,
+      },
       el("header", {}, el("h2", {}, title), close),
       el("div", { class: "sheet-body", tabindex: 0 }, ...children),
     );

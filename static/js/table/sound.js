@@ -5,9 +5,20 @@ import { preference, prefer } from "../preferences.js";
 /** Each sound is notes of [hertz, start, length], in seconds. */
 const SOUNDS = {
   flick: [[1400, 0, 0.03]],
-  shout: [[880, 0, 0.05], [660, 0.07, 0.06]],
-  turn: [[523, 0, 0.12], [784, 0.13, 0.22]],
-  win: [[523, 0, 0.12], [659, 0.13, 0.12], [784, 0.26, 0.12], [1047, 0.39, 0.4]],
+  shout: [
+    [880, 0, 0.05],
+    [660, 0.07, 0.06],
+  ],
+  turn: [
+    [523, 0, 0.12],
+    [784, 0.13, 0.22],
+  ],
+  win: [
+    [523, 0, 0.12],
+    [659, 0.13, 0.12],
+    [784, 0.26, 0.12],
+    [1047, 0.39, 0.4],
+  ],
 };
 
 /** @type {AudioContext | undefined} */

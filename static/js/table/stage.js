@@ -80,7 +80,11 @@ export class Stage {
   card(card, zone) {
     const element =
       this.cardsBefore.get(card.id) ??
-      el("button", { type: "button", class: "card", "data-tap": card.id }, el("span", { class: "face" }));
+      el(
+        "button",
+        { type: "button", class: "card", "data-tap": card.id },
+        el("span", { class: "face" }),
+      );
     const symbol = card.face ?? this.backOf(zone);
     if (element.dataset.symbol !== symbol && element.firstElementChild) {
       element.dataset.symbol = symbol;

@@ -50,7 +50,7 @@ export class Table {
       cancel: () => this.cancel(),
       back: () => this.submit((prompt) => actions.back(prompt)),
     });
-    this.field = el("main", { class: "field" });
+    this.main = el("main", { class: "stage" });
     this.layer = el("div", { class: "layer", "aria-hidden": "true" });
     /** @type {{key: string, stage: Stage, pieces: Pieces, tray: Tray, fit: () => void} | null} */
     this.scene = null;
@@ -65,8 +65,15 @@ export class Table {
     root.classList.add("match");
     root.dataset.game = config.game.id;
     const top = bar(this.sheets, { redraw: () => this.draw(), menu: actions.menu });
-    root.append(top, this.field, this.log.element, this.log.announcer, this.layer, this.help.element);
-    this.field.addEventListener("click", (event) => this.click(event.target));
+    root.append(
+      top,
+      this.main,
+      this.log.element,
+      this.log.announcer,
+      this.layer,
+      this.help.element,
+    );
+    this.main.addEventListener("click", (event) => this.click(event.target));
   }
 
   /**
@@ -77,19 +84,26 @@ export class Table {
     const key = JSON.stringify([view.seat, view.table.match]);
     const relaid = change.ops.some((op) => op.path === "/layout");
     if (view.layout && (relaid || this.scene?.key !== key)) this.build(view, view.layout, key);
-    if (!this.scene) return this.line.write(t("table_halted"));
+    if (view.table.status === "halted") return this.openHalted(view);
+    this.sheets.close("halted");
+    if (!this.scene) return;
     const { stage } = this.scene;
     const animate = change.whole ? () => {} : prepareMotion(stage, this.layer, change);
     stage.view = view;
     const said = change.events.filter((event) => event.type === "log" || event.type === "shout");
-    this.log.add(stage, said.map((event) => event.text), change.whole);
+    this.log.add(
+      stage,
+      said.map((event) => event.text),
+      change.whole,
+    );
     this.follow(view, change);
     this.draw();
     animate();
     this.alerts.notice(view, change.whole ? [] : change.events);
     if (!change.whole) this.announce(stage, change);
     if (!view.result) this.sheets.close("result");
-    else if (!this.announced) setTimeout(() => this.openResult(), change.whole ? 0 : RESULT_DELAY_MS);
+    else if (!this.announced)
+      setTimeout(() => this.openResult(), change.whole ? 0 : RESULT_DELAY_MS);
     this.announced = view.result;
   }
 
@@ -116,7 +130,16 @@ export class Table {
     set(this.root, "data-seat", view.seat);
     set(this.root, "data-hand", Boolean(hand));
     const near = el("div", { class: "near" }, me, this.buttons.element);
-    fill(this.field, el("div", { class: "felt" }), head, centre, tray.element, near, this.line.element, hand);
+    fill(
+      this.main,
+      el("div", { class: "felt" }),
+      head,
+      centre,
+      tray.element,
+      near,
+      this.line.element,
+      hand,
+    );
     this.scene = { key, stage, pieces: new Pieces(stage), tray, fit };
     this.announced = null;
   }
@@ -127,7 +150,8 @@ export class Table {
    * @param {Change} change
    */
   follow({ prompt, waiting }, { events }) {
-    if (events.some((event) => event.type === "move") || (!prompt && !waiting?.closes_in)) this.early = null;
+    if (events.some((event) => event.type === "move") || (!prompt && !waiting?.closes_in))
+      this.early = null;
     if (prompt?.id === this.choice?.prompt.id) return;
     this.choice = prompt && new Choice(prompt);
     this.sheets.close("write-sheet");
@@ -146,21 +170,25 @@ export class Table {
   draw() {
     if (!this.scene) return;
     const { stage, pieces, tray, fit } = this.scene;
-    const hadFocus = this.field.contains(document.activeElement);
+    const hadFocus = this.main.contains(document.activeElement);
     stage.lit = this.open?.lit ?? new Map();
     stage.selected = [...(this.choice?.taps ?? []), ...(this.early ? [this.early] : [])];
     tray.choose();
     stage.draw();
     pieces.draw();
     this.line.draw(stage, this.open, this.log.latest);
-    const again = el("button", { class: "btn gold", onclick: () => this.openResult() }, t("see_result"));
+    const again = el(
+      "button",
+      { class: "btn gold", onclick: () => this.openResult() },
+      t("see_result"),
+    );
     this.buttons.draw(stage, this.open, Boolean(stage.view.result) && again);
     set(this.root, "data-prompt", this.open?.prompt.id);
     set(this.root, "data-asking", this.open?.prompt.say.key);
     set(this.root, "data-choosing", stage.lit.size > 0);
     fit();
     // A played card takes the focus with it; keep the keyboard on the table.
-    if (hadFocus && !this.field.contains(document.activeElement)) {
+    if (hadFocus && !this.main.contains(document.activeElement)) {
       this.line.element.tabIndex = -1;
       this.line.element.focus({ preventScroll: true });
     }
@@ -181,24 +209,35 @@ export class Table {
     const stage = this.scene?.stage;
     const result = stage?.view.result;
     if (!stage || !result) return;
+
+    const title = verdict(stage, result.winners);
+    this.sheets.open("result", title, resultParts(stage, result), this.whatNext(stage.view));
+  }
+
+  /** @param {View} view */
+  openHalted(view) {
+    this.scene = null;
+    fill(this.main);
+    const why = el("p", {}, t("table_halted_help"));
+    this.sheets.open("halted", t("table_halted"), why, this.whatNext(view));
+  }
+
+  /** @param {View} view */
+  whatNext({ seat, table }) {
     const { rematch } = this.actions;
-    const isHost = stage.view.seat !== null && stage.view.seat === stage.view.table.host;
-    this.sheets.open(
-      "result",
-      verdict(stage, result.winners),
-      resultParts(stage, result),
-      el(
-        "footer",
-        {},
-        rematch && isHost && el("button", { class: "btn gold", "data-action": "rematch", onclick: rematch }, t("play_again")),
-        el("a", { class: "btn", href: `${config.base}/` }, t("all_games")),
-      ),
+    const again = { class: "btn gold", "data-action": "rematch", onclick: rematch };
+    return el(
+      "footer",
+      {},
+      rematch && seat !== null && seat === table.host && el("button", again, t("play_again")),
+      el("a", { class: "btn plain", href: `${config.base}/` }, t("all_games")),
     );
   }
 
   /** @param {EventTarget | null} target */
   click(target) {
-    const element = target instanceof Element ? target.closest("[data-tap], [data-browse], .piece") : null;
+    const element =
+      target instanceof Element ? target.closest("[data-tap], [data-browse], .piece") : null;
     if (!(element instanceof HTMLElement) || !this.scene) return;
     const { tap, browse } = element.dataset;
     // A badge on a card is part of the card.
@@ -225,7 +264,8 @@ export class Table {
   /** @param {Option} option */
   choose(option) {
     const typed = this.open?.prompt.text;
-    const send = (/** @type {string[]=} */ text) => this.submit((prompt) => this.actions.move(prompt, option.id, text));
+    const send = (/** @type {string[]=} */ text) =>
+      this.submit((prompt) => this.actions.move(prompt, option.id, text));
     if (typed?.option !== option.id) return send(undefined);
     const title = this.scene?.stage.say({ ...option.args, key: option.label }) ?? "";
     this.sheets.open("write-sheet", title, writeForm(typed.fields, send));

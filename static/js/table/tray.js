@@ -55,6 +55,9 @@ export class Tray {
     this.title.textContent = [owner, anchor?.dataset.name].filter(Boolean).join(" · ");
     set(this.element, "aria-label", this.title.textContent);
     const cards = stage.cardsOf(zone).sort((a, b) => (a.face ?? "").localeCompare(b.face ?? ""));
-    arrange(this.cards, cards.map((card) => stage.card(card, zone)));
+    arrange(
+      this.cards,
+      cards.map((card) => stage.card(card, zone)),
+    );
   }
 }

@@ -49,7 +49,10 @@ export function row(stage, node) {
     const listed = stage.cardsOf(node.id);
     slots.forEach((slot, index) => {
       const here = listed.filter((card, order) => (card.at ?? order) === index);
-      arrange(/** @type {Element} */ (slot.firstChild), here.map((card) => stage.card(card, node.id)));
+      arrange(
+        /** @type {Element} */ (slot.firstChild),
+        here.map((card) => stage.card(card, node.id)),
+      );
     });
     if (slots.length) return;
     const unlisted = Array(stage.countOf(node.id) - listed.length).fill(stage.backOf(node.id));
@@ -89,7 +92,13 @@ function zone(stage, node) {
   const cards = el("div", { class: "cards" });
   const count = el("b", { class: "count" });
   const caption = el("div", { class: "caption" }, el("span", { class: "label" }, name), " ", count);
-  const style = classes("zone", node.kind, node.down && "down", node.slots !== undefined && "slotted", node.style);
+  const style = classes(
+    "zone",
+    node.kind,
+    node.down && "down",
+    node.slots !== undefined && "slotted",
+    node.style,
+  );
   const element = el("div", { class: style, role: "group", "aria-label": name }, cards, caption);
   stage.drawers.push(() => {
     const number = String(stage.countOf(node.id));
