@@ -173,7 +173,8 @@ class Mostro(Game):
             if not drawn:
                 return None
             playable = [card for card in drawn if self.fits(card.face)]
-            card = yield ask(seat, "play_or_keep" if playable else "keep_it", [*playable, KEEP])
+            prompt = say("play_or_keep" if playable else "keep_it", card=drawn[0])
+            card = yield ask(seat, prompt, [*playable, KEEP])
         return card if isinstance(card, Card) else None
 
     def fits(self, face: Face) -> bool:
@@ -272,12 +273,12 @@ class Mostro(Game):
 
     def layout(self) -> Json:
         piles = box(
-            pile(self.monsters, "monsters", style="to-match"),
+            pile(self.monsters, "monsters", style="uncounted"),
             pile(self.deck, "deck"),
-            pile(self.actions, "actions"),
+            pile(self.actions, "actions", style="uncounted"),
             style="piles",
         )
-        return table(centre=[piles], seats=map(self.seat_layout, self.seats))
+        return table(centre=[spot("direction"), piles], seats=map(self.seat_layout, self.seats))
 
     def seat_layout(self, seat: int) -> list[Node]:
         bell = box(spot(f"bell{seat}"), private=True)
@@ -285,14 +286,18 @@ class Mostro(Game):
 
     def pieces(self) -> Iterator[Piece]:
         state = self.state
-        yield direction_arrows(self.deck.id, state.direction)
+        yield direction_arrows("direction", state.direction)
         if state.penalty:
-            yield badge("penalty", self.deck, say("plus", n=state.penalty), style="penalty")
+            yield badge("penalty", self.deck, say("plus", n=state.penalty), style="alert large")
         if lock := state.lock:
             only_this = say("only", what=lock_name(lock.on))
-            art = f"sym-{lock.on}" if isinstance(lock.on, str) else ""
-            yield badge("lock", self.monsters, only_this, art=art, style="lock")
-            yield badge("locker", lock.owner, art="fig-skatto-flash", label="lock_owner")
+            if isinstance(lock.on, str):
+                sign, style = f"sym-{lock.on}", lock.on
+                yield badge("lock", self.monsters, art=sign, label=only_this, style=style)
+            else:
+                digit = lock_name(lock.on)
+                yield badge("lock", self.monsters, digit, label=only_this, style="light")
+            yield badge("locker", lock.owner, FLASH.id, label="lock_owner", style="light")
         for seat, hand in enumerate(self.hands):
             if not self.options["auto_call"]:
                 style = "call unlit"
@@ -300,7 +305,7 @@ class Mostro(Game):
             if state.barred[seat]:
                 yield badge(f"barred{seat}", seat, "barred")
             elif len(hand) == 1 and seat != state.turn:
-                yield badge(f"last{seat}", seat, "last_card", style="alarm")
+                yield badge(f"last{seat}", seat, "last_card", style="alert")
 
 
 def lock_name(on: str | int) -> str:

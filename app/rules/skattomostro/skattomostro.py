@@ -29,8 +29,10 @@ from app.rules.engine import (
     line,
     only,
     pause,
+    pawn,
     pile,
     say,
+    spot,
     table,
     window,
 )
@@ -355,13 +357,13 @@ class Skattomostro(Game):
 
     def layout(self) -> Json:
         piles = box(
-            pile(self.cage, "cage", style="cage"),
+            pile(self.cage, "cage", style="cage uncounted"),
             pile(self.deck, "deck"),
-            pile(self.discards, "discards", browse=True),
+            pile(self.discards, "discards", style="uncounted", browse=True),
             style="piles",
         )
         return table(
-            centre=[piles],
+            centre=[spot("direction"), piles],
             seats=[
                 [fan(self.hands[seat]), pile(self.films[seat], "film", style="film")]
                 for seat in self.seats
@@ -369,16 +371,17 @@ class Skattomostro(Game):
         )
 
     def pieces(self) -> Iterator[Piece]:
-        yield direction_arrows(self.deck.id, self.state.direction)
+        yield direction_arrows("direction", self.state.direction)
         if self.cage:
-            family = self.cage.top.face.family
-            ban = say("banned", family=family)
-            yield badge("ban", self.cage, ban, art=f"sym-{family}", style="ban")
+            face = self.cage.top.face
+            ban, symbol = say("banned", family=face.family), f"sym-{face.family}"
+            yield pawn("prisoner", self.cage, face.id, art=f"fig-{face.id}")
+            yield badge("ban", self.cage, ban, art=symbol, style=face.family)
         if self.state.called:
-            yield badge("last_deck", self.deck, "last_deck", style="last-deck")
+            yield badge("last_deck", self.deck, "last_deck", style="alert")
         for seat, film in enumerate(self.films):
             if len(film) == 1:
-                yield badge(f"last{seat}", seat, "last_skatto", style="alarm")
+                yield badge(f"last{seat}", seat, "last_skatto", style="alert")
 
 
 def monsters_in(zone: Zone) -> list[Card]:
