@@ -26,7 +26,9 @@ export class Log {
       ),
       this.panel,
     );
-    this.element.open = matchMedia("(min-aspect-ratio: 3/2) and (min-height: 620px)").matches;
+    const roomy = matchMedia("(min-aspect-ratio: 5/4) and (min-height: 620px)");
+    roomy.onchange = () => (this.element.open = roomy.matches);
+    this.element.open = roomy.matches;
     /** Read out by a screen reader even while the log is folded. */
     this.announcer = el("div", { class: "visually-hidden", "aria-live": "polite" });
     this.latest = "";

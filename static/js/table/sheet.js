@@ -47,6 +47,7 @@ export class Sheets {
       el("header", {}, el("h2", {}, title), close),
       el("div", { class: "sheet-body", tabindex: 0 }, ...children),
     );
+    /** @type {HTMLElement} */
     const element = el(
       "div",
       {

@@ -79,6 +79,7 @@ export class Stage {
    */
   card(card, zone) {
     const element =
+      this.cards.get(card.id) ??
       this.cardsBefore.get(card.id) ??
       el(
         "button",
