@@ -1,36 +1,27 @@
 import pytest
-from fastapi import FastAPI
-from fastapi.testclient import TestClient
 
 from app.paths import STATIC
 from app.web import assets
 
 
-@pytest.fixture(scope="module")
-def client():
-    app = FastAPI()
-    assets.mount_assets(app)
-    return TestClient(app)
-
-
 @pytest.mark.parametrize(("accepted", "encoding"), [("gzip, br", "gzip"), ("identity", None)])
-def test_a_script_is_kept_for_ever_and_compressed_on_request(client, accepted, encoding):
+def test_a_script_is_kept_for_ever_and_compressed_on_request(site, accepted, encoding):
     url = assets.static_url("", "js/api.js")
-    response = client.get(url, headers={"Accept-Encoding": accepted})
+    response = site.http.get(url, headers={"Accept-Encoding": accepted})
     assert response.content == (STATIC / "js/api.js").read_bytes()
     assert response.headers.get("content-encoding") == encoding
     assert response.headers["content-type"].startswith("text/javascript")
     assert "immutable" in response.headers["cache-control"]
 
 
-def test_a_file_asked_for_under_an_old_version_is_served_but_not_kept(client):
-    response = client.get("/static/0123456789ab/css/base.css")
+def test_a_file_asked_for_under_an_old_version_is_served_but_not_kept(site):
+    response = site.http.get("/static/0123456789ab/css/base.css")
     assert (response.status_code, response.headers["cache-control"]) == (200, "no-store")
 
 
 @pytest.mark.parametrize("path", ["css/none.css", "css", "%2e%2e/pyproject.toml"])
-def test_anything_else_is_not_found(client, path):
-    assert client.get(assets.static_url("", path)).status_code == 404
+def test_anything_else_is_not_found(site, path):
+    assert site.http.get(assets.static_url("", path)).status_code == 404
 
 
 def test_the_version_follows_the_content(monkeypatch):

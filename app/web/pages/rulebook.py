@@ -11,7 +11,7 @@ from markupsafe import Markup
 from app import texts
 
 _CARD = Markup(
-    '<svg class="card" viewBox="0 0 100 140" role="img" aria-label="{name}">'
+    '<svg class="rules-card" viewBox="0 0 100 140" role="img" aria-label="{name}">'
     '<use href="{sprite}#{face}"/></svg>'
 )
 

@@ -5,6 +5,7 @@ import { el } from "../dom.js";
 import { t } from "../texts.js";
 
 const COPIED_FOR_MS = 2500;
+const THIS_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 export function invitePanel() {
   const link = el("input", {
@@ -36,6 +37,7 @@ export function invitePanel() {
     ),
     el("img", { src: `${config.base}/api/v1/tables/${config.code}/qr.svg`, alt: t("lobby_qr") }),
     link,
+    THIS_COMPUTER.test(new URL(config.invite).hostname) && el("small", {}, t("lobby_local_link")),
     el(
       "div",
       { class: "lobby-buttons" },

@@ -40,7 +40,7 @@ export class Lobby {
       autocapitalize: "words",
       enterkeyhint: "go",
     });
-    this.nameField = el("label", { class: "field" }, t("lobby_your_name"), this.name);
+    this.nameField = el("label", { class: "name-box" }, t("lobby_your_name"), this.name);
     this.sitButton = el("button", { class: "btn gold", "data-action": "sit" });
     this.sitForm = el("form", { class: "lobby-sit" }, this.nameField, this.sitButton);
     this.sitForm.addEventListener("submit", (event) => {

@@ -15,14 +15,24 @@ export class Settings {
     /** @type {Record<string, boolean | number>} */
     this.options = {};
     this.sizes = config.game.players.map((seats) =>
-      el("button", { class: "chip", "data-seats": seats, onclick: () => change({ seats }) }, seats),
+      el(
+        "button",
+        { class: "picker", "data-seats": seats, onclick: () => change({ seats }) },
+        seats,
+      ),
+    );
+    this.sizeRow = el(
+      "div",
+      { class: "lobby-setting", role: "group", "aria-label": t("lobby_players") },
+      t("lobby_players"),
+      el("div", {}, this.sizes),
     );
     this.variants = config.game.options.map((option) =>
       variant(option, (value) => change({ options: { ...this.options, [option.name]: value } })),
     );
     this.level = el(
       "select",
-      { class: "chip" },
+      { class: "picker" },
       config.bots.map((level) =>
         el("option", { value: level, selected: level === usualBot() }, t(`lobby_bot_${level}`)),
       ),
@@ -32,12 +42,7 @@ export class Settings {
     this.element = el(
       "section",
       { class: "lobby-panel", "aria-label": t("lobby_settings") },
-      el(
-        "div",
-        { class: "lobby-setting", role: "group", "aria-label": t("lobby_players") },
-        t("lobby_players"),
-        el("div", {}, this.sizes),
-      ),
+      this.sizeRow,
       this.problem,
       this.levelRow,
       this.variants.map(({ row }) => row),
@@ -52,11 +57,10 @@ export class Settings {
     this.options = table.options;
     for (const button of this.sizes) {
       const size = Number(button.dataset.seats);
-      const chosen = size === table.seats.length;
-      button.setAttribute("aria-pressed", String(chosen));
-      button.hidden = !hosting && !chosen;
-      button.disabled = !hosting || size < people;
+      button.setAttribute("aria-pressed", String(size === table.seats.length));
+      button.disabled = size < people;
     }
+    this.sizeRow.hidden = !hosting;
     this.levelRow.hidden = !hosting || config.bots.length < 2;
     for (const { option, row, control } of this.variants) {
       const value = table.options[option.name] ?? option.default;
@@ -65,6 +69,7 @@ export class Settings {
       control.disabled = !hosting;
       row.hidden = !hosting && value === false;
     }
+    this.element.hidden = !hosting && this.variants.every(({ row }) => row.hidden);
   }
 }
 
@@ -80,7 +85,7 @@ function variant(option, choose) {
       ? el("input", { type: "checkbox", role: "switch" })
       : el(
           "select",
-          { class: "chip" },
+          { class: "picker" },
           option.choices.map((choice) =>
             el("option", {}, hasText(`${key}_${choice}`) ? t(`${key}_${choice}`) : String(choice)),
           ),

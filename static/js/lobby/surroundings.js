@@ -9,7 +9,7 @@ import { t } from "../texts.js";
 export function bar() {
   const languages = el(
     "select",
-    { class: "chip", "aria-label": t("lobby_language") },
+    { class: "picker", "aria-label": t("lobby_language") },
     Object.entries(config.languages).map(([code, name]) =>
       el("option", { value: code, lang: code, selected: code === config.language }, name),
     ),

@@ -1,0 +1,105 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.server import ok
+
+
+def names_at(player):
+    return player.page.locator(".lobby-seat bdi")
+
+
+def forgive_refusal(player):
+    """The browser reports every refused request as an error."""
+    player.errors[:] = [error for error in player.errors if "status of 422" not in error]
+
+
+@pytest.fixture
+def ada(site):
+    return site.guest("Ada")
+
+
+@pytest.fixture
+def code(ada):
+    return ada.open_table("leader", empty=3)
+
+
+@pytest.fixture
+def host(new_player, ada, code):
+    player = new_player(ada)
+    player.open(f"/t/{code}")
+    return player
+
+
+def test_a_stranger_sits_with_one_field_and_one_tap(new_player, host, code):
+    friend = new_player(language="it")
+    friend.open(f"/t/{code}")
+    friend.sit_as("<b>Ugo</b> 🐺")
+    expect(names_at(host)).to_have_text(["Ada", "<b>Ugo</b> 🐺"])
+    expect(friend.page.get_by_role("heading", name="Ci sei!")).to_be_visible()
+    friend.press("leave")
+    expect(names_at(host)).to_have_text(["Ada"])
+    friend.press("sit")
+    expect(names_at(host)).to_have_count(2)
+
+
+def test_typing_survives_what_others_do(new_player, ada, code):
+    friend = new_player()
+    friend.open(f"/t/{code}")
+    field = friend.page.get_by_label("Your name")
+    field.press_sequentially("Nonna")
+    ok(ada.post(f"/tables/{code}/seats", bot="random"))
+    expect(names_at(friend)).to_have_count(2)
+    friend.page.keyboard.type(" Pia\n")
+    expect(friend.page.locator(".lobby-seat.mine bdi")).to_have_text("Nonna Pia")
+
+
+@pytest.mark.parametrize("name", ["  ", "x" * 25])
+def test_a_blank_or_long_name_is_explained(new_player, code, name):
+    friend = new_player()
+    friend.open(f"/t/{code}")
+    friend.sit_as(name)
+    expect(friend.page.get_by_text("up to 24 characters")).to_be_visible()
+    forgive_refusal(friend)
+
+
+def test_the_host_adds_and_removes_bots(host):
+    host.press("add-bot")
+    expect(names_at(host)).to_have_count(2)
+    host.press("remove")
+    expect(names_at(host)).to_have_text(["Ada"])
+
+
+def test_a_variant_that_the_game_refuses_is_explained_and_put_back(host):
+    host.page.get_by_role("button", name="3", exact=True).tap()
+    expect(host.page.locator(".lobby-seat")).to_have_count(3)
+    teams = host.page.get_by_role("switch", name="Two teams")
+    teams.tap()
+    expect(host.page.get_by_text("Playing in teams takes four players.")).to_be_visible()
+    expect(teams).not_to_be_checked()
+    forgive_refusal(host)
+
+
+@pytest.mark.parametrize(("action", "seats"), [("start", 4), ("start-as-we-are", 2)])
+def test_one_tap_starts_with_bots_or_without(site, host, ada, code, action, seats):
+    ok(site.guest("Bob").post(f"/tables/{code}/seats"))
+    expect(names_at(host)).to_have_count(2)
+    host.page.get_by_role("switch", name="Several deals").tap()
+    host.press(action)
+    expect(host.page.locator("#match")).to_be_visible()
+    table = ok(ada.get(f"/tables/{code}"))
+    assert (len(table["seats"]), table["options"]["series"]) == (seats, True)
+
+
+def test_the_link_is_copied_without_the_clipboard_api(site, host, code):
+    host.page.evaluate("delete Navigator.prototype.clipboard")
+    host.press("copy")
+    expect(host.page.get_by_text("Copied!")).to_be_visible()
+    host.open("/")
+    host.page.get_by_label("Got a table code?").press("ControlOrMeta+v")
+    host.page.keyboard.press("Enter")
+    expect(host.page).to_have_url(f"{site.url}/t/{code}")
+
+
+def test_the_rules_can_be_read_while_waiting(host):
+    host.page.locator(".lobby summary").tap()
+    expect(host.page.locator(".lobby .rules-summary li")).to_have_count(5)
