@@ -23,8 +23,12 @@ def fetch(url: str, body: object = None, token: str = "") -> bytes:
     if token:
         headers["Authorization"] = f"Bearer {token}"
     request = Request(url, None if body is None else json.dumps(body).encode(), headers)
-    with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE) as response:
-        return bytes(response.read())
+    try:
+        with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE) as response:
+            return bytes(response.read())
+    except OSError as error:
+        error.add_note(url)
+        raise
 
 
 def files_in(folder: Path) -> set[Path]:
