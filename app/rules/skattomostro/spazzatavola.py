@@ -172,8 +172,7 @@ class Spazzatavola(Game):
 
     def layout(self) -> Json:
         return table(
-            top=[spot("status")],
-            centre=[board("cloth", TABLE.places(), cards=self.grid, cell=5 / 7)],
+            centre=[board("cloth", TABLE.places(), cards=self.grid, cell=5 / 7), spot("status")],
             seats=[[pile(cards, "collected")] for cards in self.collected],
             seating="strip",
         )
@@ -181,8 +180,9 @@ class Spazzatavola(Game):
     def pieces(self) -> Iterator[Piece]:
         state = self.state
         if pair := state.pair:
-            art = f"sym-{pair[0].family}" if by_colour(pair) else ""
-            yield badge("series", "status", about_series("series", pair), art=art)
+            family = pair[0].family
+            art, style = (f"sym-{family}", family) if by_colour(pair) else ("", "light")
+            yield badge("series", "status", about_series("series", pair), art=art, style=style)
         for card in self.grid:
             if card.shown:
                 if card.at in state.at_fault:
@@ -191,7 +191,7 @@ class Spazzatavola(Game):
                     yield mark(card, "in-series", label="in_series")
         if state.empty_turns >= WARN_AFTER_EMPTY_TURNS:
             turns_left = say("turns_left", n=MOST_EMPTY_TURNS - state.empty_turns)
-            yield badge("turns_left", "status", turns_left, style="warning")
+            yield badge("turns_left", "status", turns_left, style="alert")
 
 
 def by_colour(pair: list[Face]) -> bool:

@@ -24,6 +24,7 @@ from app.rules.engine import (
     counter,
     line,
     mark,
+    only,
     pause,
     pawn,
     pile,
@@ -50,6 +51,7 @@ SQUARE_OF = {face: square for square, face in CARD_OF.items()}
 SIDES = ("numbers", "colours")
 NUMBERS = tuple(monster("red", value) for value in COLUMNS)
 COLOURS = tuple(monster(family, 6) for family in ROWS)
+PAWNS = (NUMBERS, COLOURS)
 BLOCKER = MOSTRODISPETTO
 
 DEN = {face: f"den-{face.value}" for face in NUMBERS}
@@ -126,7 +128,7 @@ class Tana(Game):
     def still_out(self, seat: int) -> list[Face]:
         """The pawns of a seat's side that are not home yet."""
         places = self.state.places
-        return [face for face in (NUMBERS, COLOURS)[seat % 2] if places[face.id] != DEN[face]]
+        return [face for face in PAWNS[seat % 2] if places[face.id] != DEN[face]]
 
     def calls(self, card: Face, face: Face) -> bool:
         """A card calls the pawns in its row, in its column, and of its own colour or number."""
@@ -206,7 +208,8 @@ class Tana(Game):
 
     def layout(self) -> Json:
         places = [*FIELD.places(path, left=1, top=1), *dens()]
-        cards = box(pile(self.deck, "deck"), pile(self.drawn, "drawn", browse=True), spot("status"))
+        drawn = pile(self.drawn, "drawn", style="uncounted", browse=True)
+        cards = box(pile(self.deck, "deck"), drawn, spot("status"), style="stump")
         return table(
             centre=[board("wood", places), cards],
             seats=[[] for _ in self.seats],
@@ -217,7 +220,7 @@ class Tana(Game):
         state = self.state
         for face in (*NUMBERS, *COLOURS, BLOCKER):
             at = state.places[face.id]
-            style = f"{face.family or 'blocker'} called" if face in state.called else face.family
+            style = "called" if face in state.called else ""
             number = face.value if face in NUMBERS else None
             yield pawn(face.id, at, face.id, art=f"fig-{face.id}", number=number, style=style)
         if state.card:
@@ -225,11 +228,12 @@ class Tana(Game):
                 if alike(state.card, name):
                     yield mark(square, "crossing" if name is state.card else "in-line")
         for seat in self.seats:
-            art = "fig-blue-6" if seat % 2 else "fig-red-1"
-            yield badge(f"side{seat}", seat, side(seat), art=art, style="side")
-            yield counter(f"home{seat}", seat, f"{self.home(seat)}/4", "at_home")
+            figures = [f"fig-{face.id}" for face in PAWNS[seat % 2]]
+            score = f"{self.home(seat)}/{len(figures)}"
+            yield counter(f"home{seat}", seat, score, f"{side(seat)}_home", art=figures[0])
+            yield badge(f"side{seat}", seat, "yours", art=" ".join(figures), to=only(seat))
         if (turns_left := MOST_TURNS - state.turns) <= WARN_TURNS_LEFT:
-            yield badge("turns_left", "status", say("turns_left", n=turns_left), style="warning")
+            yield badge("turns_left", "status", say("turns_left", n=turns_left), style="alert")
 
 
 def side(seat: int) -> str:
@@ -238,7 +242,8 @@ def side(seat: int) -> str:
 
 def path(square: str, x: float, y: float) -> Node:
     name = CARD_OF[square]
-    return place(square, x, y, style=f"path {name.family}", label=say("square", card=name))
+    style, art, label = f"path {name.family}", f"sym-{name.family}", say("square", card=name)
+    return place(square, x, y, style=style, label=label, art=art, caption=str(name.value))
 
 
 def dens() -> Iterator[Node]:
