@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Literal, Protocol
 
@@ -37,8 +38,9 @@ from app.tables.viewers import Viewer, replacing
 
 Status = Literal["lobby", "playing", "finished", "halted"]
 
-#: Seconds before each reload in a row, so that a full disk does not set bots spinning.
-RELOAD_DELAYS = (0, 0.5, 2, 5)
+#: Seconds before each reload in a row, so that a full disk does not set bots spinning. After
+#: the last, the table closes.
+RELOAD_DELAYS = (0, 0.5, 1, 2, 2)
 
 
 class Keeper(Protocol):
@@ -335,15 +337,19 @@ class Table:
             self.seating, self._sitting = seating, sitting
             return self._halt(error)
         self._adopt(seating, sitting, "playing" if sitting.match else "finished")
-        return self._move(None, lambda _: restart) if restart else self._show_table(self.viewers)
+        if restart:
+            self._move(None, lambda _: restart)
+        if self.viewers:
+            self._turnstile.enter(None, self._show_table, self.viewers)
+        return None
 
     async def _reload(self) -> None:
-        await asyncio.sleep(RELOAD_DELAYS[min(self._failures, len(RELOAD_DELAYS) - 1)])
-        self._failures += 1
-        try:
-            stored = await self._keeper.log.load(self.code)
-        except StoreError:
-            stored = None
+        stored = None
+        if self._failures < len(RELOAD_DELAYS):
+            await asyncio.sleep(RELOAD_DELAYS[self._failures])
+            self._failures += 1
+            with suppress(StoreError):
+                stored = await self._keeper.log.load(self.code)
         if stored:
             self._turnstile.release(first=partial(self.load, stored))
         else:
@@ -355,9 +361,10 @@ class Table:
         self._timers.stop()
         if self._reloading:
             self._reloading.cancel()
-        for viewer in self.viewers:
-            viewer.line.hang_up()
+        waiting = [asker for asker, _, _ in self._turnstile.waiting if isinstance(asker, Viewer)]
         self._turnstile.close(Refusal("unavailable", "The table cannot be reached. Try again."))
+        for viewer in (*self.viewers, *waiting):
+            viewer.line.hang_up()
 
 
 def read_seating(stored: StoredTable) -> Seating:

@@ -1,10 +1,13 @@
 """Lets a table's actions through one at a time, and none while a write is in flight."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
 from app.rules.engine import Refusal
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -53,6 +56,11 @@ class Turnstile:
             except Refusal as refusal:
                 if asker:
                     asker.refuse(refusal)
+            except Exception:
+                # Or those who wait behind would wait for ever.
+                logger.exception("A table's action failed")
+                if asker:
+                    asker.refuse(Refusal("server_fault", "The server failed. Its log says more."))
 
     def hold(self) -> None:
         self.held = True

@@ -1,27 +1,33 @@
 """The address to give to friends: never localhost, when a better one exists."""
 
-import socket
-from ipaddress import ip_address
+import re
+from ipaddress import IPv4Address, IPv4Network, ip_address
 
+import ifaddr
 from starlette.requests import HTTPConnection
 
 from app.settings import Settings
 from app.web.context import base_path, settings_of
 
-#: Reserved for documentation, so it is reached by the default route and is nobody's.
-_ELSEWHERE = ("192.0.2.1", 9)
+#: Adapters of containers, virtual machines and VPNs, which a friend's phone cannot reach.
+_VIRTUAL = re.compile(
+    r"^(docker|podman|br-|bridge|veth|virbr|lx[cd]br|vmnet|vbox|u?tun|wg|tailscale)"
+    r"|virtual|vmware|vpn",
+    re.IGNORECASE,
+)
+#: Where home routers put their networks, likeliest first.
+_HOMES = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
 
 
 def lan_address() -> str | None:
-    """This machine's address on its network, if it has one."""
-    try:
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            # Connecting a datagram socket only looks up the route: nothing is sent.
-            probe.connect(_ELSEWHERE)
-            address: str = probe.getsockname()[0]
-    except OSError:
-        return None
-    return None if _is_local(address) else address
+    """This machine's address on its network, if it has one. Finding it sends nothing."""
+    found = [
+        (bool(_VIRTUAL.search(adapter.nice_name)), [address not in n for n in _HOMES], address)
+        for adapter in ifaddr.get_adapters()
+        for address in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4)
+        if not (address.is_loopback or address.is_link_local or address.is_unspecified)
+    ]
+    return str(min(found)[-1]) if found else None
 
 
 def network_host(settings: Settings) -> str | None:

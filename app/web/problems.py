@@ -31,6 +31,7 @@ STATUSES = {
     "empty_seats": 409,
     "match_running": 409,
     "game_fault": 500,
+    "server_fault": 500,
     "not_saved": 503,
     "unavailable": 503,
 }

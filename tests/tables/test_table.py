@@ -1,0 +1,254 @@
+"""A live table on a real store, with no sockets. The tests decide when a write goes through."""
+
+import asyncio
+import json
+
+import pytest
+
+from app.rules.engine import ask
+from app.store import Store, StoreError
+from app.tables import table as table_module
+from app.tables.hall import Hall
+from app.tables.viewers import Viewer
+from tests.support.server import PATIENCE, database_in
+from tests.tables.quiz import DRAW, END, OPTIONS, WINDOW_SECONDS, Quiz, register
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+class Ear(list):
+    hung_up = False
+
+    def send(self, frame):
+        self.append(json.loads(frame))
+
+    def hang_up(self):
+        self.hung_up = True
+
+    def kinds(self):
+        return [frame.get("code", frame["type"]) for frame in self]
+
+
+class Evening:
+    """Ada, Bob and a bot, in a match of Quiz that Ada leads."""
+
+    async def begin(self, store):
+        self.store, self.hall = store, Hall(store.log, pace=1)
+        self.ada, _ = await store.players.create("Ada")
+        self.bob, _ = await store.players.create("Bob")
+        self.table = await self.hall.create(self.ada, "quiz", 3, {})
+        await self.table.sit(self.bob)
+        await self.table.add_bot(self.ada, "random")
+        self.match = await self.table.start(self.ada)
+        self.host = self.watch(self.ada)
+        self.prompt = 0
+
+    def watch(self, player=None):
+        viewer = Viewer(Ear(), player and player.id)
+        self.table.join(viewer)
+        return viewer
+
+    def send(self, option):
+        self.prompt += 1
+        self.table.play(self.host, f"1.0.{self.prompt}", OPTIONS[option], None)
+
+    async def choose(self, option):
+        heard = len(self.host.line)
+        self.send(option)
+        await until(lambda: len(self.host.line) > heard)
+
+    def hold_writes(self):
+        held = []
+        self.store.writer.submit = held.append
+        return held
+
+    def allow_writes(self, held=()):
+        del self.store.writer.submit
+        for write in held:
+            self.store.writer.submit(write)
+
+    async def load_again(self):
+        self.hall.close()
+        self.table = await self.hall.table(self.table.code)
+
+    async def fresh_state(self, player):
+        viewer = self.watch(player)
+        await until(lambda: viewer.line)
+        return viewer.line[0]
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not condition():
+            await asyncio.sleep(0.001)
+
+
+@pytest.fixture
+async def evening(tmp_path, monkeypatch):
+    register(monkeypatch)
+    store = Store(database_in(tmp_path))
+    store.start()
+    evening = Evening()
+    await evening.begin(store)
+    yield evening
+    evening.hall.close()
+    await store.close()
+
+
+def hand(state):
+    return state["view"]["zones"]["hand0"]["cards"]
+
+
+async def test_nobody_sees_a_move_until_it_is_stored_not_even_a_newcomer(evening):
+    held = evening.hold_writes()
+    evening.send("draw")
+    newcomer = evening.watch(evening.ada)
+    assert (evening.host.line.kinds(), newcomer.line) == (["state"], [])
+    evening.allow_writes(held)
+    await until(lambda: newcomer.line)
+    assert evening.host.line.kinds() == ["state", "patch"]
+    assert len(hand(newcomer.line[0])) == 4
+
+
+async def test_a_move_sent_twice_before_it_is_stored_counts_once(evening):
+    held = evening.hold_writes()
+    for _ in range(2):
+        evening.table.play(evening.host, "1.0.1", OPTIONS["draw"], None)
+    assert len(held) == 1
+    evening.allow_writes(held)
+    await until(lambda: len(evening.host.line) == 3)
+    assert evening.host.line.kinds() == ["state", "patch", "stale_prompt"]
+
+
+async def test_a_failed_write_undoes_the_move_and_the_same_move_then_works(evening):
+    held = evening.hold_writes()
+    evening.send("draw")
+    evening.allow_writes()
+    held[0].done(StoreError("the disk is full"))
+    ear = evening.host.line
+    await until(lambda: len(ear) == 3)
+    assert ear.kinds() == ["state", "not_saved", "state"]
+    assert ear[2]["view"] == ear[0]["view"]
+    evening.prompt = 0
+    await evening.choose("draw")
+    assert ear[3]["type"] == "patch"
+
+
+async def test_a_table_that_cannot_reload_turns_its_viewers_away(evening, monkeypatch):
+    monkeypatch.setattr(table_module, "RELOAD_DELAYS", ())
+    held = evening.hold_writes()
+    evening.send("draw")
+    newcomer = evening.watch()
+    held[0].done(StoreError("the database is gone"))
+    await until(lambda: evening.host.line.hung_up)
+    assert newcomer.line.kinds() == ["unavailable"]
+    assert newcomer.line.hung_up
+    assert not evening.hall.live
+
+
+async def test_a_copy_that_is_behind_the_store_catches_up_instead_of_forking(evening):
+    other = await Hall(evening.store.log, pace=1).table(evening.table.code)
+    elsewhere = Viewer(Ear(), evening.ada.id)
+    other.join(elsewhere)
+    await evening.choose("draw")
+    other.play(elsewhere, "1.0.1", OPTIONS["end"], None)
+    await until(lambda: len(elsewhere.line) == 3)
+    assert elsewhere.line.kinds() == ["state", "not_saved", "state"]
+    assert len(hand(elsewhere.line[2])) == 4
+    assert await evening.store.matches.get(evening.match) is None
+
+
+async def test_a_table_loaded_again_shows_the_same_view_and_log(evening):
+    for _ in range(20):
+        await evening.choose("draw")
+    before = await evening.fresh_state(evening.ada)
+    await evening.load_again()
+    assert await evening.fresh_state(evening.ada) == before
+    assert len(before["log"]) == 30
+    bobs = await evening.fresh_state(evening.bob)
+    assert [line["text"]["key"] for line in bobs["log"]] == ["drew"] * 20
+
+
+async def test_a_state_gives_the_time_left_and_an_interrupted_window_reopens_in_full(
+    evening, monkeypatch
+):
+    await evening.choose("window")
+    loop = asyncio.get_running_loop()
+    now = loop.time()
+    with monkeypatch.context() as later:
+        later.setattr(loop, "time", lambda: now + 0.5 + WINDOW_SECONDS / 4)
+        view = evening.watch(evening.bob).line[0]["view"]
+    assert view["prompt"]["closes_in"] == view["waiting"]["closes_in"]
+    assert view["prompt"]["closes_in"] < 750 * WINDOW_SECONDS
+    await evening.load_again()
+    view = (await evening.fresh_state(evening.bob))["view"]
+    assert 990 * WINDOW_SECONDS < view["prompt"]["closes_in"] <= 1000 * WINDOW_SECONDS
+
+
+class Corrected(Quiz):
+    def step(self):
+        yield ask(self.first, "choose", [DRAW, END])
+
+
+async def test_corrected_rules_restart_the_step_once_and_players_are_told(evening, monkeypatch):
+    await evening.choose("window")
+    register(monkeypatch, Corrected)
+    for _ in range(2):
+        await evening.load_again()
+        state = await evening.fresh_state(evening.ada)
+        assert state["log"] == [{"type": "shout", "text": {"key": "step_restarted"}}]
+        assert state["view"]["prompt"]["id"] == "1.0.3"
+
+
+async def test_corrected_rules_do_not_reopen_a_finished_match(evening, monkeypatch):
+    await evening.choose("end")
+    before = await evening.fresh_state(evening.ada)
+    register(monkeypatch, Corrected)
+    await evening.load_again()
+    assert await evening.fresh_state(evening.ada) == before
+    assert before["view"]["table"]["status"] == "finished"
+
+
+async def test_bots_and_the_clock_wait_for_someone_with_a_seat(evening, monkeypatch):
+    await evening.choose("window")
+    evening.watch()
+    evening.table.leave(evening.host)
+    held = evening.hold_writes()
+    loop = asyncio.get_running_loop()
+    now = loop.time
+
+    async def a_window_later(windows):
+        monkeypatch.setattr(loop, "time", lambda: now() + windows * 2 * WINDOW_SECONDS)
+        for _ in range(3):
+            await asyncio.sleep(0)
+
+    await a_window_later(1)
+    assert not held
+    evening.watch(evening.bob)
+    await a_window_later(2)
+    assert json.loads(held[0].entries[0]["body"]) == {"kind": "answer", "seat": 2, "option": 0}
+
+
+async def test_only_an_idle_table_leaves_memory(evening):
+    hall, code = evening.hall, evening.table.code
+    for _ in range(2):
+        hall.sweep()
+    evening.table.leave(evening.host)
+    hall.sweep()
+    assert code in hall.live
+    hall.sweep()
+    assert not hall.live
+    first, second = await asyncio.gather(hall.table(code), hall.table(code.upper()))
+    assert first is second
+    assert first.status == "playing"
+
+
+async def test_a_finished_table_leaves_memory_with_its_last_viewer(evening):
+    await evening.choose("end")
+    evening.table.leave(evening.host)
+    assert not evening.hall.live

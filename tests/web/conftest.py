@@ -1,0 +1,15 @@
+import pytest
+
+from tests.support.server import serving
+from tests.tables.quiz import register
+
+
+@pytest.fixture
+def server(tmp_path):
+    with serving(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture
+def quiz(monkeypatch):
+    register(monkeypatch)
