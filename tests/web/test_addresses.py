@@ -14,6 +14,8 @@ from app.web.addresses import lan_address
     ],
 )
 def test_the_lan_address_is_the_one_that_a_phone_could_reach(monkeypatch, adapters, expected):
-    listed = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
+    listed = [
+        ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()
+    ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: listed)
     assert lan_address() == expected
