@@ -1,13 +1,27 @@
 """Bots choose an option from what a seat may know, and from nothing else."""
 
-from app.rules.engine import Chance
+from random import Random
+
+from app.bots.styles import style_of
+from app.bots.turn import Turn
+from app.rules.engine import Chance, Game
 from app.rules.engine.knowledge import Knowledge
 
-LEVELS = ("random",)
+LEVELS = ("random", "easy", "normal")
+
+#: How often the easy bot forgets a card that it has seen, and plays without thinking.
+EASY_FORGETS = 0.8
+EASY_SLIPS = 0.4
 
 
 def choose(level: str, knowledge: Knowledge, seed: str) -> int:
     """The index of the option that a bot of this level picks. `seed` is the bot's own."""
     if level not in LEVELS:
         raise ValueError(f"there is no bot level called {level}")
-    return Chance(seed).choice(knowledge.choices)
+    chance, dice = Chance(seed), Random(seed)
+    slips = level == "easy" and dice.random() < EASY_SLIPS
+    if level == "random" or slips or len(knowledge.choices) == 1:
+        return chance.choice(knowledge.choices)
+    forgets = (lambda _: dice.random() < EASY_FORGETS) if level == "easy" else None
+    turn: Turn[Game] = Turn(knowledge.imagine(chance, forgets), knowledge.seat, dice)
+    return turn.index_of(style_of(knowledge.rules)(turn))

@@ -102,7 +102,7 @@ class Leader(Game):
         for seat in order:
             card: Card = yield ask(seat, "play_card", self.hands[seat])
             self.move(card, self.trick, at=seat)
-        winner = order[self.trick.index(self.winning_card())]
+        winner = order[self.trick.index(winning_card(self.trick, self.state.trumps))]
         yield pause(1.4, say("takes_trick", seat=winner))
         self.log("takes_trick", seat=winner)
         self.state.last_trick = self.trick.faces
@@ -112,16 +112,6 @@ class Leader(Game):
             self.draw(self.deck or self.leader_card, self.hands[seat])
         if not self.hands[winner]:
             yield from self.end_deal()
-
-    def winning_card(self) -> Card:
-        winning = self.trick[0]
-        for card in self.trick:
-            if card.face.family == winning.face.family:
-                if card.face.value > winning.face.value:
-                    winning = card
-            elif card.face.family == self.state.trumps:
-                winning = card
-        return winning
 
     def end_deal(self) -> Step:
         for won in self.won:
@@ -185,7 +175,7 @@ class Leader(Game):
         trumps = say("trumps", family=state.trumps)
         yield badge("trumps", "status", trumps, art=f"sym-{state.trumps}", style=state.trumps)
         if self.trick:
-            yield mark(self.winning_card(), "highlight", label="winning")
+            yield mark(winning_card(self.trick, self.state.trumps), "highlight", label="winning")
         if state.last_trick:
             faces = " ".join([face.id for face in state.last_trick])
             yield badge("last", "last_trick", "last_trick", art=faces, style="plain stacked")
@@ -198,6 +188,18 @@ class Leader(Game):
             yield badge("deal", "status", say("deal_to", n=state.deal, target=self.target))
             for seat, total in enumerate(state.totals):
                 yield counter(f"total{seat}", seat, total, "points")
+
+
+def winning_card(trick: list[Card], trumps: str) -> Card:
+    """The highest trump, or else the highest card of the colour led."""
+    winning = trick[0]
+    for card in trick:
+        if card.face.family == winning.face.family:
+            if card.face.value > winning.face.value:
+                winning = card
+        elif card.face.family == trumps:
+            winning = card
+    return winning
 
 
 def whole_families(faces: list[Face]) -> int:
