@@ -80,7 +80,7 @@ def test_a_refused_socket_says_why_before_it_closes(server):
 @pytest.mark.usefixtures("quiz")
 def test_a_fault_in_a_game_halts_only_its_table(server, caplog):
     ada = server.guest()
-    code = ada.open_table("quiz", bots=2)
+    code = ada.open_table("quiz", server.guest("Bob"), bots=1)
     ada.start(code)
     host = ada.connect(code)
     for _ in range(2):
