@@ -303,7 +303,7 @@ class Mostro(Game):
                 style = "call unlit"
                 yield badge(f"call{seat}", f"bell{seat}", "mostro", style=style, to=only(seat))
             if state.barred[seat]:
-                yield badge(f"barred{seat}", seat, "barred")
+                yield badge(f"barred{seat}", seat, "missed_call", label="barred")
             elif len(hand) == 1 and seat != state.turn:
                 yield badge(f"last{seat}", seat, "last_card", style="alert")
 
