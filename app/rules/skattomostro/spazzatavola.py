@@ -189,7 +189,7 @@ class Spazzatavola(Game):
                     yield mark(card, "at-fault")
                 elif pair:
                     yield mark(card, "in-series", label="in_series")
-        if state.empty_turns >= WARN_AFTER_EMPTY_TURNS:
+        if WARN_AFTER_EMPTY_TURNS <= state.empty_turns < MOST_EMPTY_TURNS:
             turns_left = say("turns_left", n=MOST_EMPTY_TURNS - state.empty_turns)
             yield badge("turns_left", "status", turns_left, style="alert")
 

@@ -232,7 +232,7 @@ class Tana(Game):
             score = f"{self.home(seat)}/{len(figures)}"
             yield counter(f"home{seat}", seat, score, f"{side(seat)}_home", art=figures[0])
             yield badge(f"side{seat}", seat, "yours", art=" ".join(figures), to=only(seat))
-        if (turns_left := MOST_TURNS - state.turns) <= WARN_TURNS_LEFT:
+        if 0 < (turns_left := MOST_TURNS - state.turns) <= WARN_TURNS_LEFT:
             yield badge("turns_left", "status", say("turns_left", n=turns_left), style="alert")
 
 
