@@ -3,6 +3,8 @@
 import { config } from "./config.js";
 import { hasText, t } from "./texts.js";
 
+export const USUAL_BOT = "normal";
+
 const PATIENCE_MS = 15_000;
 
 export class Refusal extends Error {
@@ -55,15 +57,11 @@ export async function introduce(name) {
  * @param {number} emptySeats
  * @param {string} [level]
  */
-export async function startWithBots(code, emptySeats, level = usualBot()) {
+export async function startWithBots(code, emptySeats, level = USUAL_BOT) {
   for (let added = 0; added < emptySeats; added++) {
     await request("POST", `/tables/${code}/seats`, { bot: level });
   }
   await request("POST", `/tables/${code}/start`);
-}
-
-export function usualBot() {
-  return config.bots.find((level) => level === "normal") ?? config.bots[0] ?? "";
 }
 
 /**

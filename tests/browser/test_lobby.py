@@ -63,8 +63,9 @@ def test_a_blank_or_long_name_is_explained(new_player, code, name):
 
 
 def test_the_host_adds_and_removes_bots(host):
+    host.page.get_by_label("New bots").select_option(label="easy bot")
     host.press("add-bot")
-    expect(names_at(host)).to_have_count(2)
+    expect(host.page.locator(".lobby-seat").nth(1)).to_contain_text("easy bot")
     host.press("remove")
     expect(names_at(host)).to_have_text(["Ada"])
 

@@ -4,11 +4,14 @@ from functools import cache
 from html import unescape
 
 import pytest
+from msgspec.structs import replace
 
 from app import texts
+from app.bots import LEVELS
 from app.paths import STATIC, TEMPLATES
 from app.rules.registry import games
 from app.web.pages import history
+from app.web.pages.catalogue import Listing, listings
 from tests.support.server import serving
 
 ITALIAN = {"Accept-Language": "it-IT,it;q=0.9,en;q=0.8"}
@@ -76,6 +79,18 @@ def test_the_language_follows_the_browser_until_it_is_switched(site):
 def test_a_name_is_asked_only_of_a_stranger(site):
     assert 'name="name"' in read(site, "/games/leader")
     assert 'name="name"' not in read(site, "/games/leader", **site.guest().headers)
+
+
+def test_a_one_player_game_starts_from_the_catalogue(site, monkeypatch):
+    alone = replace(games()["tana"].info, players=(1,))
+    monkeypatch.setitem(listings("en"), "tana", Listing(alone, "en"))
+    assert 'data-action="play-alone"' in read(site, "/", **site.guest().headers)
+    assert 'href="/games/tana#name"' in read(site, "/")
+    assert re.findall('data-action="(.*?)"', read(site, "/games/tana")) == ["play-alone"]
+
+
+def test_every_bot_level_has_a_name():
+    assert {f"lobby_bot_{level}" for level in LEVELS} <= set(texts.read("en", "lobby"))
 
 
 def test_the_table_page_tells_its_script_about_the_game_and_the_visitor(site):

@@ -66,8 +66,8 @@ export class Lobby {
         el(
           "main",
           { class: "lobby-body" },
-          this.seats,
           el("section", { class: "lobby-panel lobby-next" }, next),
+          this.seats,
           invitePanel(),
           this.settings.element,
           rulesPanel(),

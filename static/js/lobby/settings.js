@@ -1,6 +1,6 @@
 // The table's size and variants: the host changes them, and everyone else reads them.
 
-import { usualBot } from "../api.js";
+import { USUAL_BOT } from "../api.js";
 import { config } from "../config.js";
 import { el } from "../dom.js";
 import { hasText, t } from "../texts.js";
@@ -8,6 +8,9 @@ import { isHost } from "./seats.js";
 
 /** @typedef {import("./lobby.js").LobbyView} LobbyView */
 /** @typedef {{seats?: number, options?: Record<string, boolean | number>}} Change */
+
+// A bot that plays at random is for tests and benchmarks.
+const LEVELS = config.bots.filter((level) => level !== "random");
 
 export class Settings {
   /** @param {(change: Change) => unknown} change */
@@ -33,8 +36,8 @@ export class Settings {
     this.level = el(
       "select",
       { class: "picker" },
-      config.bots.map((level) =>
-        el("option", { value: level, selected: level === usualBot() }, t(`lobby_bot_${level}`)),
+      LEVELS.map((level) =>
+        el("option", { value: level, selected: level === USUAL_BOT }, t(`lobby_bot_${level}`)),
       ),
     );
     this.levelRow = el("label", { class: "lobby-setting" }, t("lobby_new_bots"), this.level);
@@ -61,7 +64,7 @@ export class Settings {
       button.disabled = size < people;
     }
     this.sizeRow.hidden = !hosting;
-    this.levelRow.hidden = !hosting || config.bots.length < 2;
+    this.levelRow.hidden = !hosting;
     for (const { option, row, control } of this.variants) {
       const value = table.options[option.name] ?? option.default;
       if (control instanceof HTMLInputElement) control.checked = value === true;
