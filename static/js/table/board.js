@@ -38,7 +38,10 @@ export class Board {
     for (const place of node.places ?? []) this.add(place);
     this.position();
     stage.drawers.push(() => this.draw());
-    if (fills) new ResizeObserver(() => this.measure()).observe(this.viewport);
+    if (!fills) return;
+    new ResizeObserver(() => this.measure()).observe(this.viewport);
+    // The first cards fly in before the observer has spoken.
+    stage.drawers.push(() => this.room.width || this.measure());
   }
 
   /** @param {Place} place */

@@ -69,6 +69,23 @@ export function prepareMotion(stage, layer, { events, ops }) {
 }
 
 /**
+ * A match arrives already dealt, so its cards are flown in from the middle of the table.
+ * @param {Stage} stage
+ * @param {HTMLElement} layer
+ */
+export function deal(stage, layer) {
+  if (calm.matches || document.hidden) return;
+  const cards = [...stage.cards.values()].slice(-MOST_FLIGHTS * 2);
+  const from = new DOMRect(innerWidth / 2 - 20, innerHeight * 0.4, 40, 56);
+  const stagger = Math.min(STAGGER_MS, LONGEST_DEAL_MS / cards.length);
+  const flights = cards.map((card, index) => {
+    const symbol = card.dataset.symbol ?? "";
+    return { from, to: card.getBoundingClientRect(), card, delay: index * stagger, symbol };
+  });
+  for (const flight of flights) fly(layer, flight);
+}
+
+/**
  * @param {Stage} stage
  * @param {string} zone
  */

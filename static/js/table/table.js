@@ -8,7 +8,7 @@ import { bar } from "./bar.js";
 import { Choice } from "./choice.js";
 import { Help } from "./help.js";
 import { Log, shout } from "./log.js";
-import { prepareMotion, wiggle } from "./motion.js";
+import { deal, prepareMotion, wiggle } from "./motion.js";
 import { Pieces } from "./pieces.js";
 import { Buttons, PromptLine, verdict } from "./prompt.js";
 import { buildScene } from "./scene.js";
@@ -82,13 +82,17 @@ export class Table {
    */
   show(view, change) {
     const key = JSON.stringify([view.seat, view.table.match]);
+    const before = this.scene;
     const relaid = change.ops.some((op) => op.path === "/layout");
     if (view.layout && (relaid || this.scene?.key !== key)) this.build(view, view.layout, key);
     if (view.table.status === "halted") return this.openHalted(view);
     this.sheets.close("halted");
     if (!this.scene) return;
     const { stage } = this.scene;
-    const animate = change.whole ? () => {} : prepareMotion(stage, this.layer, change);
+    const isNew = this.scene !== before;
+    const animate = change.whole
+      ? () => isNew && deal(stage, this.layer)
+      : prepareMotion(stage, this.layer, change);
     stage.view = view;
     const said = change.events.filter((event) => event.type === "log" || event.type === "shout");
     this.log.add(

@@ -3,8 +3,11 @@
 import { icon } from "../art.js";
 import { arrange, el, set } from "../dom.js";
 import { t } from "../texts.js";
+import { sorted } from "./hand.js";
 
 /** @import { Stage } from "./stage.js" */
+
+const MOST_CARDS_IN_SIGHT = 18;
 
 export class Tray {
   /**
@@ -54,7 +57,11 @@ export class Tray {
     const owner = anchor?.closest(".rival")?.getAttribute("data-name");
     this.title.textContent = [owner, anchor?.dataset.name].filter(Boolean).join(" · ");
     set(this.element, "aria-label", this.title.textContent);
-    const cards = stage.cardsOf(zone).sort((a, b) => (a.face ?? "").localeCompare(b.face ?? ""));
+    const all = sorted(stage.cardsOf(zone));
+    const offered = all.filter(({ id }) => stage.lit.has(id) || stage.selected.includes(id));
+    // The rest of a large pile would push the cards on offer out of sight.
+    const cards = offered.length && all.length > MOST_CARDS_IN_SIGHT ? offered : all;
+    set(this.element, "data-crowded", cards.length > MOST_CARDS_IN_SIGHT);
     arrange(
       this.cards,
       cards.map((card) => stage.card(card, zone)),

@@ -1,0 +1,148 @@
+"""The renderer, given positions that the rules set up, with no socket in between."""
+
+import pytest
+from msgspec import to_builtins
+from playwright.sync_api import expect
+
+from app.rules.engine.views import Patch
+from app.rules.registry import game_named
+from app.rules.skattomostro.deck import MONSTERS
+from tests.support.position import position
+
+MOUNT = """async () => {
+  const entry = document.querySelector('script[type="module"][src$="play.js"]').src;
+  const { Table } = await import(new URL("table/table.js", entry));
+  const { applyPatch } = await import(new URL("patch.js", entry));
+  const root = document.createElement("div");
+  document.body.replaceChildren(root);
+  window.sent = [];
+  const note = (...frame) => sent.push(frame.filter((part) => part !== undefined));
+  const table = new Table(root, { move: note, back: note });
+  window.show = (view) => table.show((window.view = view), { whole: true, ops: [], events: [] });
+  window.patch = ({ ops, events }) => {
+    applyPatch(view, ops);
+    table.show(view, { whole: false, ops, events });
+    return document.querySelectorAll(".layer .card").length;
+  };
+}"""
+
+
+class Screen:
+    """Seat 0's page, showing a position."""
+
+    def __init__(self, player, match, summary):
+        self.player, self.page, self.match = player, player.page, match
+        self.page.evaluate(MOUNT)
+        self.page.evaluate("view => show(view)", {**match.view(0), "table": summary})
+
+    def play(self, seat, move):
+        """Make a move, and return how many cards took flight."""
+        self.match.play(seat, move)
+        return self.show_last_move()
+
+    def show_last_move(self):
+        patch = Patch(self.match.records[-1].events, 1)
+        frame = to_builtins({"ops": patch.ops, "events": patch.events})
+        return self.page.evaluate("frame => patch(frame)", frame)
+
+    def tap(self, face):
+        self.player.tap(f'[data-tap][data-face="{face}"]')
+
+    @property
+    def sent(self):
+        return self.page.evaluate("sent")
+
+    def answer(self, face):
+        prompt = self.match.match.prompts[0]
+        return [prompt["id"], next(o["id"] for o in prompt["options"] if o["label"] == face)]
+
+
+@pytest.fixture
+def screen(site, new_player):
+    def show(game, players, calm=True, **arrangement):
+        host = site.guest("<b>Ugo</b>")
+        code = host.open_table(game, bots=players - 1)
+        player = new_player(host)
+        player.page.emulate_media(reduced_motion="reduce" if calm else "no-preference")
+        player.open(f"/t/{code}")
+        summary = host.connect(code).view["table"] | {"status": "playing"}
+        return Screen(player, position(game_named(game), players, **arrangement), summary)
+
+    return show
+
+
+def test_twenty_cards_and_eight_players_fit_a_small_phone(screen):
+    hand = [face.id for face in MONSTERS[:20]]
+    table = screen("mostro", 8, hand0=" ".join(hand), monsters="black-1")
+    sight = table.player.look(patience=0)
+    assert not sight["scrolls"]
+    for face in hand:
+        card = table.page.locator(f'.hand [data-face="{face}"]')
+        assert card.evaluate("card => eyes.pointOn(card)"), face
+        assert card.bounding_box()["width"] >= 40
+    for seat in table.page.locator(".seat").all():
+        expect(seat).to_be_in_viewport(ratio=0.95)
+
+
+def test_a_double_tap_sends_one_move(screen):
+    table = screen("leader", 2, hand0="red-1 red-2 red-3")
+    table.tap("red-2")
+    table.tap("red-3")
+    assert table.sent == [table.answer("red-2")]
+
+
+def test_a_card_that_cannot_be_played_says_so_and_the_line_names_whom_we_wait_for(screen):
+    table = screen("leader", 2, first=1, hand0="red-1 red-2 red-3")
+    expect(table.page.locator(".prompt")).to_contain_text("Waiting for")
+    table.tap("red-1")
+    expect(table.page.locator(".prompt")).to_have_text("Wait: it isn't your turn yet")
+    assert table.sent == []
+
+
+@pytest.mark.parametrize(("calm", "flights"), [(False, 1), (True, 0)])
+def test_a_card_flies_unless_motion_is_reduced(screen, calm, flights):
+    table = screen("leader", 2, calm=calm, first=1, hand1="red-1 red-2 red-3")
+    expect(table.page.locator(".layer .card")).to_have_count(0)
+    assert table.play(1, "red-2") == flights
+    expect(table.page.locator(".layer .card")).to_have_count(0)
+    expect(table.page.locator('[data-id="trick"] [data-face="red-2"]')).to_be_visible()
+
+
+def test_cards_buried_in_a_pile_are_spread_out_when_one_must_be_chosen(screen):
+    table = screen("skattomostro", 2, hand0="albumdeiricordi", discards="red-1 blue-2 pink-3")
+    table.play(0, "albumdeiricordi")
+    expect(table.page.locator(".tray .lit")).to_have_count(3)
+    table.tap("red-1")
+    assert table.sent == [table.answer("red-1")]
+
+
+def test_a_card_picked_during_a_window_is_played_if_nobody_claims(screen):
+    hands = {"hand0": "red-1 red-2", "hand1": "blue-1 blue-2"}
+    table = screen("skattomostro", 2, first=1, timed=True, **hands)
+    table.play(1, "blue-1")
+    table.tap("red-2")
+    assert table.sent == []
+    table.match.time_up()
+    table.show_last_move()
+    assert table.sent == [table.answer("red-2")]
+
+
+def test_pressing_a_card_explains_it_and_does_not_play_it(screen):
+    table = screen("leader", 2, hand0="red-1")
+    table.page.locator('.hand [data-face="red-1"]').hover()
+    table.page.mouse.down()
+    expect(table.page.locator(".help")).to_contain_text("Beats a lower card")
+    table.page.mouse.up()
+    assert table.sent == []
+
+
+def test_a_hand_can_be_sorted(screen):
+    table = screen("leader", 2, hand0="red-2 blue-3 green-1")
+
+    def order():
+        return table.page.locator(".hand .card").evaluate_all("all => all.map(c => c.dataset.face)")
+
+    assert order() == ["blue-3", "green-1", "red-2"]
+    table.player.press("menu")
+    table.page.get_by_label("By number").check()
+    assert order() == ["green-1", "red-2", "blue-3"]
