@@ -10,6 +10,7 @@ from app.rules.engine.knowledge import confine
 from app.rules.engine.layout import Node, board, box, fan, pile, place, row, slot_id, spot, table
 from app.rules.engine.pieces import Piece, badge, counter, mark, pawn
 from app.rules.engine.questions import (
+    Asking,
     Button,
     Field,
     Option,
@@ -27,7 +28,8 @@ from app.rules.engine.result import Line, best, line, sole_best
 from app.rules.engine.text import Text, say
 
 __all__ = [
-    "EVERYONE", "Audience", "Button", "Card", "Chance", "Face", "Field", "Game", "Info", "Json",
+    "EVERYONE", "Asking", "Audience", "Button", "Card", "Chance", "Face", "Field", "Game", "Info",
+    "Json",
     "Line", "Node", "Option", "OptionValues", "Piece", "Question", "Refusal", "Setup", "Sight",
     "Step", "TableOption", "Text", "Write", "Written", "Zone", "all_but", "ask", "badge", "best",
     "board", "box", "confine", "counter", "fan", "line", "mark", "only", "pause", "pawn", "pile",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -96,6 +96,10 @@ class Pause(Struct, eq=False, gc=False):
 
 Question = Ask | Together | Pause
 Step = Generator[Question, Any, None]
+
+T = TypeVar("T")
+#: Part of a step that may ask, and gives something back: `card = yield from self.pick()`.
+Asking = Generator[Question, Any, T]
 
 
 def ask(

@@ -1,11 +1,12 @@
 """Mostro!: match the colour or number, hinder the others, and call out at your last card."""
 
-from collections.abc import Generator, Iterator
-from typing import Any, NoReturn
+from collections.abc import Iterator
+from typing import NoReturn
 
 from msgspec import Struct
 
 from app.rules.engine import (
+    Asking,
     Button,
     Card,
     Face,
@@ -15,7 +16,6 @@ from app.rules.engine import (
     Node,
     Option,
     Piece,
-    Question,
     Setup,
     Sight,
     Step,
@@ -145,7 +145,7 @@ class Mostro(Game):
         if state.turns_played >= MOST_TURNS:
             self.score(say("out_of_turns", n=MOST_TURNS))
 
-    def face_penalty(self, seat: int) -> Generator[Question, Any, Card | None]:
+    def face_penalty(self, seat: int) -> Asking[Card | None]:
         """Take the cards that are owed, or give back the catturamostri that cancels them."""
         owed = self.state.penalty
         if not owed:
@@ -161,7 +161,7 @@ class Mostro(Game):
             self.take(seat, owed)
         return shield
 
-    def choose_card(self, seat: int) -> Generator[Question, Any, Card | None]:
+    def choose_card(self, seat: int) -> Asking[Card | None]:
         """A player who can play must. One who cannot draws a card, and may play that."""
         card: Card | Button
         if playable := [card for card in self.hands[seat] if self.fits(card.face)]:

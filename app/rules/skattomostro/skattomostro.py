@@ -1,12 +1,13 @@
 """sKattoMostro!: photograph Monsters to use up your film, then name the family that wins."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from msgspec import Struct
 
 from app.rules.engine import (
+    Asking,
     Card,
     Face,
     Game,
@@ -14,7 +15,6 @@ from app.rules.engine import (
     Json,
     Option,
     Piece,
-    Question,
     Setup,
     Sight,
     Step,
@@ -221,7 +221,7 @@ class Skattomostro(Game):
 
     def race(
         self, seats: Sequence[int], face: Face, prompt: str = "claim_flash"
-    ) -> Generator[Question, Any, tuple[int, Card] | None]:
+    ) -> Asking[tuple[int, Card] | None]:
         """Let these seats throw in a card. Lots stand in for speed, so lag decides nothing."""
         claims: dict[int, Card] = yield window(
             seats,
