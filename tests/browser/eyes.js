@@ -1,6 +1,7 @@
 // Runs in the page for `Player`. It only looks: the taps themselves come from the browser.
 
 window.eyes = (() => {
+  const OFFERED = "[data-tap].lit, [data-option]:not(:disabled)";
   const all = (selector) => [...document.querySelectorAll(selector)].filter(isShown);
   const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
   const nameOf = ({ dataset }) => dataset.tap ?? `option ${dataset.option}`;
@@ -21,22 +22,35 @@ window.eyes = (() => {
     return null;
   }
 
+  /** The same, after swiping to it if it lies in a part of the table that scrolls. */
+  function reach(element) {
+    const point = pointOn(element);
+    if (point) return point;
+    for (let box = element.parentElement; box; box = box.parentElement) {
+      if (!/auto|scroll/.test(getComputedStyle(box).overflow)) continue;
+      element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+      return pointOn(element);
+    }
+    return null;
+  }
+
   function look() {
     const prompt = document.querySelector(".match")?.dataset.prompt ?? null;
-    const offered = prompt ? all("[data-tap].lit, [data-option]:not(:disabled)") : [];
+    const offered = prompt ? all(OFFERED) : [];
     const page = document.documentElement;
     return {
       prompt,
       over: all(".result").length > 0,
       writing: all("form.write").length > 0,
-      targets: Object.fromEntries(offered.map((element) => [nameOf(element), pointOn(element)])),
+      reading: all(".sheet.report").length > 0,
+      targets: offered.map(nameOf),
+      covered: offered.filter((element) => !reach(element)).map(nameOf),
       scrolls: page.scrollWidth > innerWidth || page.scrollHeight > innerHeight,
     };
   }
 
-  const isReachable = ({ targets }) => Object.values(targets).every(Boolean);
-  const isReady = (sight) =>
-    sight.over || sight.writing || (Object.keys(sight.targets).length > 0 && isReachable(sight));
+  const isReady = ({ over, writing, reading, targets, covered }) =>
+    over || writing || reading || (targets.length > 0 && covered.length === 0);
 
   /** What is to be seen as soon as there is something to do, or once patience has run out. */
   async function waitToAct(patience) {
@@ -50,5 +64,10 @@ window.eyes = (() => {
     }
   }
 
-  return { pointOn, waitToAct };
+  function pointTo(name) {
+    const element = all(OFFERED).find((each) => nameOf(each) === name);
+    return element ? reach(element) : null;
+  }
+
+  return { reach, pointTo, waitToAct };
 })();

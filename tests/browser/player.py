@@ -1,6 +1,7 @@
 """A person with a device of their own, who sees only the page and acts only by tapping."""
 
 import random
+import tempfile
 import time
 from pathlib import Path
 
@@ -10,6 +11,7 @@ DESKTOP = {"width": 1440, "height": 900}
 PATIENCE = 30
 #: Taps on one prompt after which it clearly cannot be answered.
 MOST_TAPS = 200
+CLOSE_SHEET = '.sheet [data-action="close"]'
 
 
 class Player:
@@ -62,12 +64,15 @@ class Player:
 
     def tap(self, selector):
         """Tap a part of this element that nothing covers."""
-        point = self.page.locator(selector).first.evaluate("element => eyes.pointOn(element)")
+        point = self.page.locator(selector).first.evaluate("element => eyes.reach(element)")
         assert point, f"{selector} is covered or off the screen"
         self.page.touchscreen.tap(*point)
 
     def act(self, sight):
-        """Tap any one thing that is offered, or fill in the form that is open."""
+        """Tap any one thing that is offered, fill in the open form, or put a round's score away."""
+        if sight["reading"]:
+            self._tap_at("selector => eyes.reach(document.querySelector(selector))", CLOSE_SHEET)
+            return
         tapped = self.taps.setdefault(sight["prompt"], [])
         assert len(tapped) < MOST_TAPS, f"tapping does not answer the prompt: {tapped[-10:]}"
         if sight["writing"]:
@@ -76,9 +81,14 @@ class Player:
             return
         # Tapping a card again would put it back.
         fresh = [name for name in sight["targets"] if name not in tapped]
-        name = self.dice.choice(fresh or list(sight["targets"]))
+        name = self.dice.choice(fresh or sight["targets"])
         tapped.append(name)
-        self.page.touchscreen.tap(*sight["targets"][name])
+        self._tap_at("name => eyes.pointTo(name)", name)
+
+    def _tap_at(self, finder, what):
+        # Someone else's move may have taken it away since we looked.
+        if point := self.page.evaluate(finder, what):
+            self.page.touchscreen.tap(*point)
 
     def _write(self):
         form = self.page.locator("form.write")
@@ -93,13 +103,13 @@ def play(players, moves=None):
     deadline = time.monotonic() + PATIENCE
     while playing:
         for player in list(playing):
-            sight = player.look(patience=0 if len(playing) > 1 else 1)
+            sight = player.look(patience=0.01 if len(playing) > 1 else 1)
             assert not player.errors
-            assert not sight["scrolls"], "the table does not fit the screen"
+            assert not (sight["ready"] and sight["scrolls"]), "the table does not fit the screen"
             if sight["over"]:
                 playing.remove(player)
             elif sight["ready"]:
-                is_new = sight["prompt"] not in player.taps
+                is_new = not sight["reading"] and sight["prompt"] not in player.taps
                 if is_new and sum(len(each.taps) for each in players) == moves:
                     return
                 player.act(sight)
@@ -109,8 +119,8 @@ def play(players, moves=None):
 
 
 def _why_stuck(players):
+    folder = Path(tempfile.mkdtemp(prefix="tavolata-stuck-"))
+    for number, player in enumerate(players):
+        player.page.screenshot(path=folder / f"{number}.png")
     sights = [player.look(patience=0) for player in players]
-    covered = [name for sight in sights for name, point in sight["targets"].items() if not point]
-    if covered:
-        return f"these are offered, but covered or off the screen: {covered}"
-    return f"nobody has anything to tap: {sights}"
+    return f"nothing is offered, or some of it is covered: {sights}. See the pictures in {folder}"

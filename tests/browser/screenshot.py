@@ -86,7 +86,7 @@ def photograph(player, code, wanted):
 def _faults(sight):
     if sight["scrolls"]:
         yield "the page scrolls"
-    if covered := [name for name, point in sight["targets"].items() if not point]:
+    if covered := sight["covered"]:
         yield f"covered or off the screen: {', '.join(covered)}"
     elif not sight["ready"]:
         yield "nothing can be tapped"

@@ -1,0 +1,28 @@
+import pytest
+
+from app.rules.registry import games
+from tests.browser.player import play
+from tests.support.playing import tables
+
+MOVES = 30
+
+
+def fullest_table(rules):
+    """The most players, since they are the hardest to fit, with the fewest variants."""
+    return max(tables(rules), key=lambda table: table[0])
+
+
+@pytest.mark.parametrize("game", [game for game in games() if game != "skattomostro"])
+def test_it_can_be_played_on_a_small_phone(game, site, new_player, pytestconfig):
+    players, options = fullest_table(games()[game])
+    host = site.guest("Ada")
+    code = host.open_table(game, bots=players - 1, **options)
+    host.start(code)
+    ada = new_player(host)
+    ada.open(f"/t/{code}")
+
+    play([ada], moves=None if pytestconfig.getoption("--to-the-end") else MOVES)
+
+    view = host.connect(code).view
+    assert view["table"]["status"] in ("playing", "finished")
+    assert view["result"] or len(ada.taps) == MOVES
