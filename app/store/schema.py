@@ -78,7 +78,10 @@ matches = Table(
     Column("rules_version", Integer, nullable=False),
     Column("started_at", Moment, nullable=False),
     Column("finished_at", Moment, nullable=False),
+    # One of played_out, resigned and abandoned.
     Column("ending", Text, nullable=False),
+    # The host's wish. A match with bots or hints goes unrated whatever this says.
+    Column("unrated", Boolean, nullable=False, default=False),
     Column("result", JSON, nullable=False),
     Index("ix_matches_game", "game", "number"),
 )
@@ -98,5 +101,9 @@ match_seats = Table(
     Column("rank", Integer, nullable=False),
     Column("score", Integer, nullable=False),
     Column("won", Boolean, nullable=False),
+    # Whether a bot made any of this person's moves.
+    Column("taken_over", Boolean, nullable=False, default=False),
+    Column("hinted", Boolean, nullable=False, default=False),
+    Column("resigned", Boolean, nullable=False, default=False),
     Index("ix_match_seats_player", "player_id", "match_number"),
 )

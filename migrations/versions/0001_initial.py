@@ -52,6 +52,7 @@ def upgrade() -> None:
         sa.Column("started_at", sa.BigInteger, nullable=False),
         sa.Column("finished_at", sa.BigInteger, nullable=False),
         sa.Column("ending", sa.Text, nullable=False),
+        sa.Column("unrated", sa.Boolean, nullable=False),
         sa.Column("result", sa.JSON, nullable=False),
     )
     op.create_index("ix_matches_game", "matches", ["game", "number"])
@@ -68,5 +69,8 @@ def upgrade() -> None:
         sa.Column("rank", sa.Integer, nullable=False),
         sa.Column("score", sa.Integer, nullable=False),
         sa.Column("won", sa.Boolean, nullable=False),
+        sa.Column("taken_over", sa.Boolean, nullable=False),
+        sa.Column("hinted", sa.Boolean, nullable=False),
+        sa.Column("resigned", sa.Boolean, nullable=False),
     )
     op.create_index("ix_match_seats_player", "match_seats", ["player_id", "match_number"])
