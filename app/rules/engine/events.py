@@ -45,6 +45,8 @@ class Laid(_Event):
     shuffled: bool = False
     #: The zones whose cards were gathered for the shuffle.
     sources: list[str] = []
+    #: Whether this is a hand being shown.
+    shown: bool = False
 
 
 class Moved(_Event):

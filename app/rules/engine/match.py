@@ -271,7 +271,7 @@ class Match:
 def _reveals(event: Event) -> bool:
     if isinstance(event, Moved | Turned):
         return event.card.seen_by & ~event.before.seen_by != NOBODY
-    return False
+    return type(event) is Laid and event.shown
 
 
 def _agree(replayed: list[Event], stored: list[Event]) -> bool:

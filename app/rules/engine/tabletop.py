@@ -174,6 +174,8 @@ class Tabletop:
 
     def show(self, cards: Card | Iterable[Card], to: Audience = EVERYONE) -> None:
         """Turn cards up where they lie, or let only some look, until they move or are hidden."""
+        if isinstance(cards, Zone) and cards.is_hand:
+            return self._show_hand(cards, to)
         chosen = [cards] if isinstance(cards, Card) else list(cards)
         if any(card.zone.is_hand for card in chosen):
             # Ids and order would tell when each card of a hand was drawn.
@@ -182,6 +184,19 @@ class Tabletop:
             card.zone.exposed = True
             renew = card.zone.is_hand and to & ~card.seen_by != NOBODY
             self._turn(card, card.shown | to, renew)
+        return None
+
+    def _show_hand(self, hand: Zone, to: Audience) -> None:
+        """As `show` does card by card, in one event."""
+        for card in _packet(hand):
+            if to & ~card.seen_by:
+                self.last_serial = card.serial = self.last_serial + 1
+            card.shown |= to
+            card.known |= to
+        hand.exposed = True
+        if hand and self.events is not None:
+            self.events.append(event := laid(hand))
+            event.shown = True
 
     def hide(self, cards: Card | Iterable[Card]) -> None:
         """Turn cards back down. They leave the view, though a seat may remember them."""

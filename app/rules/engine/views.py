@@ -51,24 +51,40 @@ def apply_ops(view: Json, ops: Iterable[Json]) -> None:
 class Patch:
     """What some events change in one viewer's view (`ops`), and what it may be told of them."""
 
-    __slots__ = ("events", "ops", "pace", "viewer")
+    __slots__ = ("_arrivals", "_latest", "events", "ops", "pace", "viewer")
 
     def __init__(self, events: Iterable[Event], viewer: Audience, pace: float = 1) -> None:
         self.viewer = viewer
         self.pace = pace
         self.ops: list[Json] = []
         self.events: list[Json] = []
+        #: By path, since only the last operation on a path needs sending.
+        self._latest: dict[str, Json] = {}
+        #: The cards that were not in the view before, each with the event that brought it.
+        self._arrivals: dict[str, Json] = {}
         for event in events:
             _READERS[type(event)](self, event)
+        self.ops += self._latest.values()
 
     def __bool__(self) -> bool:
         return bool(self.ops or self.events)
 
     def _set(self, path: str, value: object) -> None:
-        self.ops.append({"op": "add", "path": path, "value": value})
+        self._latest[path] = {"op": "add", "path": path, "value": value}
 
     def _remove(self, path: str) -> None:
-        self.ops.append({"op": "remove", "path": path})
+        if told := self._arrivals.pop(path, None):
+            # It came and went within this patch, so only its event can say what it was.
+            told.setdefault("face", self._latest.pop(path)["value"]["face"])
+        else:
+            self._latest[path] = {"op": "remove", "path": path}
+
+    def _replace_whole(self, path: str, value: object) -> None:
+        """Set something that has parts, which the operations before and after may touch."""
+        if self._latest:
+            self.ops += self._latest.values()
+            self._latest, self._arrivals = {}, {}
+        self.ops.append({"op": "add", "path": path, "value": value})
 
     def _card(self, card: CardState) -> Json:
         seen = card.seen_by & self.viewer
@@ -86,7 +102,7 @@ class Patch:
 
     def _opened(self, event: Opened) -> None:
         for key, value in _bare_table(event.layout).items():
-            self._set(f"/{key}", value)
+            self._replace_whole(f"/{key}", value)
 
     def _laid(self, event: Laid) -> None:
         by_id = sorted(event.cards, key=lambda card: card.serial)
@@ -94,7 +110,7 @@ class Patch:
         zone: Json = {"cards": {card["id"]: card for card in listed}}
         if event.counted_by & self.viewer:
             zone["count"] = len(event.cards)
-        self._set(f"/zones/{event.zone}", zone)
+        self._replace_whole(f"/zones/{event.zone}", zone)
         if event.shuffled:
             self.events.append({"type": "shuffle", "zone": event.zone, "from": event.sources})
 
@@ -109,7 +125,9 @@ class Patch:
         if card.listed_for & viewer:
             described = self._card(card)
             told["id"] = described["id"]
-            self._set(f"/zones/{event.target}/cards/{described['id']}", described)
+            path = f"/zones/{event.target}/cards/{described['id']}"
+            self._arrivals[path] = told
+            self._set(path, described)
         if event.target_counted_by & viewer:
             self._set(f"/zones/{event.target}/count", event.target_count)
         self.events.append(told)
@@ -125,8 +143,11 @@ class Patch:
             told["was"] = old["id"]
             self._remove(f"/zones/{event.zone}/cards/{old['id']}")
         if new:
-            told["id"] = new["id"]
-            self._set(f"/zones/{event.zone}/cards/{new['id']}", new)
+            told["id"], told["face"] = new["id"], new["face"]
+            path = f"/zones/{event.zone}/cards/{new['id']}"
+            if (not old or "was" in told) and path not in self._latest:
+                self._arrivals[path] = told
+            self._set(path, new)
             self.events.append(told)
 
     def _placed(self, event: Placed) -> None:

@@ -174,7 +174,7 @@ class Leader(Game):
         state = self.state
         trumps = say("trumps", family=state.trumps)
         yield badge("trumps", "status", trumps, art=f"sym-{state.trumps}", style=state.trumps)
-        if self.trick:
+        if len(self.trick) > 1:
             yield mark(winning_card(self.trick, self.state.trumps), "highlight", label="winning")
         if state.last_trick:
             faces = " ".join([face.id for face in state.last_trick])

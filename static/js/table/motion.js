@@ -50,7 +50,7 @@ export function prepareMotion(stage, layer, { events, ops }) {
       const card = stage.cards.get(move.id);
       const from = before?.box ?? zoneBox(stage, move.from);
       const to = card?.getBoundingClientRect() ?? zoneBox(stage, move.to);
-      const face = faces.get(move.id) ?? before?.face;
+      const face = faces.get(move.id) ?? move.face ?? before?.face;
       if (move.id) trail.set(move.id, { box: to, face, at: delay + FLIGHT_MS * 1.5 });
       return { from, to, card, delay, symbol: face ?? stage.backOf(move.from) };
     });
