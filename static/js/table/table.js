@@ -177,6 +177,9 @@ export class Table {
     const hadFocus = this.main.contains(document.activeElement);
     stage.lit = this.open?.lit ?? new Map();
     stage.selected = [...(this.choice?.taps ?? []), ...(this.early ? [this.early] : [])];
+    set(this.root, "data-prompt", this.open?.prompt.id);
+    set(this.root, "data-asking", this.open?.prompt.say.key);
+    set(this.root, "data-choosing", stage.lit.size > 0);
     tray.choose();
     stage.draw();
     pieces.draw();
@@ -187,9 +190,6 @@ export class Table {
       t("see_result"),
     );
     this.buttons.draw(stage, this.open, Boolean(stage.view.result) && again);
-    set(this.root, "data-prompt", this.open?.prompt.id);
-    set(this.root, "data-asking", this.open?.prompt.say.key);
-    set(this.root, "data-choosing", stage.lit.size > 0);
     fit();
     // A played card takes the focus with it; keep the keyboard on the table.
     if (hadFocus && !this.main.contains(document.activeElement)) {
