@@ -25,5 +25,15 @@ def log_fault(error: Exception, game: str, table_id: int, entry: int) -> None:
         table_id,
         entry,
         type(error).__name__,
-        "".join(traceback.format_tb(error.__traceback__)).rstrip(),
+        _trace(error),
     )
+
+
+def log_bot_fault(error: Exception, game: str, level: str) -> None:
+    logger.error(
+        "The %s bot of %s failed, with %s at:\n%s", level, game, type(error).__name__, _trace(error)
+    )
+
+
+def _trace(error: Exception) -> str:
+    return "".join(traceback.format_tb(error.__traceback__)).rstrip()

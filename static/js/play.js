@@ -1,9 +1,9 @@
 // The page behind an invite link: the lobby until the match starts, then the table.
 
-import { request } from "./api.js";
 import { config } from "./config.js";
 import { Connection } from "./connection.js";
 import { el } from "./dom.js";
+import { Evening, onBigScreen } from "./evening/evening.js";
 import { Lobby } from "./lobby/lobby.js";
 import { Table } from "./table/table.js";
 import { t } from "./texts.js";
@@ -22,19 +22,25 @@ const table = new Table(matchRoot, {
     connection.move(frame);
   },
   back: (prompt) => connection.move({ type: "back", prompt }),
-  rematch: () =>
-    request("POST", `/tables/${config.code}/start`).catch((error) => table.refused(error.code)),
+  menu: () => evening.menu(),
+  next: (view) => evening.next(view),
+  drawn: () => evening.drawn(),
 });
 
-const connection = new Connection(`${tablePath}/socket`, {
+/** @type {Evening} */
+const evening = new Evening(table, (frame) => connection.send(frame));
+
+const connection = new Connection(`${tablePath}/socket${onBigScreen ? "?watch" : ""}`, {
   onView(view, change) {
-    // The page holds one game's texts and theme.
-    if (view.table.game !== config.game.id) return location.reload();
+    // The page holds one game's texts and theme, and one invite link.
+    if (view.table.game !== config.game.id || view.table.code !== config.code)
+      return location.replace(`${config.base}/t/${view.table.code}${location.search}`);
     const inLobby = view.table.status === "lobby";
     lobbyRoot.hidden = !inLobby;
     matchRoot.hidden = inLobby;
     if (inLobby) lobby.show(view);
     else table.show(view, change);
+    evening.show(view, change);
   },
   onError: (code) => table.refused(code),
   onStatus(online) {

@@ -25,7 +25,8 @@ import { writeForm } from "./write.js";
  * @typedef {object} Actions
  * @property {(prompt: string, option: string, text?: string[]) => void} move
  * @property {(prompt: string) => void} back
- * @property {() => unknown} [rematch]
+ * @property {(view: View) => Child[]} [next] What to offer once the match is over.
+ * @property {() => void} [drawn] Called after each drawing of the table.
  * @property {() => Child[]} [menu] Further items for the menu.
  */
 
@@ -191,6 +192,7 @@ export class Table {
     );
     this.buttons.draw(stage, this.open, Boolean(stage.view.result) && again);
     fit();
+    this.actions.drawn?.();
     // A played card takes the focus with it; keep the keyboard on the table.
     if (hadFocus && !this.main.contains(document.activeElement)) {
       this.line.element.tabIndex = -1;
@@ -227,13 +229,11 @@ export class Table {
   }
 
   /** @param {View} view */
-  whatNext({ seat, table }) {
-    const { rematch } = this.actions;
-    const again = { class: "btn gold", "data-action": "rematch", onclick: rematch };
+  whatNext(view) {
     return el(
       "footer",
       {},
-      rematch && seat !== null && seat === table.host && el("button", again, t("play_again")),
+      this.actions.next?.(view),
       el("a", { class: "btn plain", href: `${config.base}/` }, t("all_games")),
     );
   }
