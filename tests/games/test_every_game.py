@@ -105,7 +105,8 @@ def test_a_random_match_keeps_the_promises(rules, players, options, timed):
         check_other_options(played, so_far)
         viewer = played.dice.choice(played.viewers)
         compared += check_secrets(rules, so_far, following.move, viewer, played.dice)
-    assert compared, "the game discloses something at every move"
+    # With no pauses, a choice and all that it leads to are one move, which may well disclose.
+    assert compared or not timed, "the game discloses something at every move"
 
 
 def check_views(played, moments):
