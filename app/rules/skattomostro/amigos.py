@@ -1,0 +1,233 @@
+"""Amigos: cards gather on the table by colour or number, and whoever adds the third wins them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, permutations
+
+from msgspec import Struct
+
+from app.rules.engine import (
+    Card,
+    Face,
+    Game,
+    Info,
+    Json,
+    Option,
+    OptionValues,
+    Piece,
+    Refusal,
+    Setup,
+    Sight,
+    Step,
+    TableOption,
+    Zone,
+    ask,
+    badge,
+    box,
+    fan,
+    line,
+    only,
+    pause,
+    pile,
+    row,
+    say,
+    table,
+)
+from app.rules.skattomostro.deck import DECK, FAMILIES, MONSTERS, VALUES
+from app.rules.skattomostro.shared import alternate_teams, side_totals
+
+HAND_SIZE = 3
+#: A pair of every colour and a pair of every number.
+MOST_GROUPS = len(FAMILIES) + len(VALUES)
+TEAM_SIGNS = ("pink", "blue", "yellow", "green")
+
+
+class State(Struct):
+    turn: int
+    last_triple: int | None = None
+
+
+class Amigos(Game):
+    info = Info(
+        id="amigos",
+        name="Amigos",
+        deck=DECK,
+        players=(2, 3, 4, 5, 6, 7, 8),
+        age=6,
+        minutes=(10, 10),
+        categories=("young", "relax"),
+        options=(TableOption("teams"),),
+    )
+    state: State
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.state = State(turn=self.first)
+        self.deck = self.zone("deck")
+        self.reserve = self.zone("reserve", Sight.TOP)
+        self.groups = [self.zone(f"group{index}", Sight.OPEN) for index in range(MOST_GROUPS)]
+        self.triple = self.zone("triple", Sight.OPEN)
+        self.hands = self.zones("hand", Sight.OWNER)
+        self.won = self.zones("won")
+        if self.options["teams"]:
+            self.teams = alternate_teams(self.players, self.players // 2)
+
+    @classmethod
+    def check_table(cls, players: int, options: OptionValues) -> None:
+        if options["teams"] and players not in (4, 6, 8):
+            raise Refusal("teams_need_pairs", "Amigos in teams takes four, six or eight players.")
+
+    def set_up(self) -> None:
+        self.fill(self.deck, MONSTERS)
+        self.shuffle(self.deck)
+        self.deal(self.deck, self.hands, HAND_SIZE)
+
+    def step(self) -> Step:
+        """One turn."""
+        seat = self.state.turn
+        hand = self.hands[seat]
+        triples = self.triples_from(hand)
+        choice = yield ask(seat, "play_or_triple" if triples else "play_card", [*hand, *triples])
+        if isinstance(choice, Card):
+            self.join(seat, choice)
+        else:
+            self.move_all(choice, self.triple)
+        by_colour = bool(self.triple) and one_colour(self.triple)
+        if self.triple:
+            yield from self.win_triple(seat, by_colour)
+        while len(hand) < HAND_SIZE and (source := self.deck or self.reserve):
+            self.move(source.top, hand)
+        if by_colour and self.teams:
+            self.share_hands(*self.side_of(seat))
+        following = [other for other in self.around(self.after(seat)) if self.hands[other]]
+        if following:
+            self.state.turn = following[0]
+        else:
+            yield from self.clear_table()
+
+    def triples_from(self, hand: Sequence[Card]) -> list[Option]:
+        """Three of a colour from the hand, or two with a single of their colour on the table."""
+        triples: list[Option] = []
+        for pair in combinations(hand, 2):
+            group = self.group_by_colour(pair[0].face) if one_colour(pair) else None
+            if group and len(group) == 1:
+                low, high = sorted(card.face.value for card in pair)
+                label = say("triple_with_table", low=low, high=high)
+                sign = f"sym-{group[0].face.family}"
+                triples.append(Option((*group, *in_order(pair)), label=label, art=sign))
+        if len(hand) == HAND_SIZE and one_colour(hand):
+            sign = f"sym-{hand[0].face.family}"
+            triples.append(Option(in_order(hand), label="triple_in_hand", art=sign))
+        return triples
+
+    def group_by_colour(self, face: Face) -> Zone | None:
+        for group in self.groups:
+            if group and group[0].face.family == face.family == group[-1].face.family:
+                return group
+        return None
+
+    def group_for(self, face: Face) -> Zone | None:
+        """Where a card must go: by colour if it can, and only otherwise by number."""
+        if group := self.group_by_colour(face):
+            return group
+        for group in self.groups:
+            if group and group[0].face.value == face.value == group[-1].face.value:
+                return group
+        return None
+
+    def join(self, seat: int, card: Card) -> None:
+        group = self.group_for(card.face) or next(free for free in self.groups if not free)
+        self.log("played", seat=seat, card=card)
+        if len(group) == 2:
+            self.move_all([*group, card], self.triple)
+        else:
+            self.move(card, group)
+
+    def win_triple(self, seat: int, by_colour: bool) -> Step:
+        """While the deck lasts, a triple of numbers wins only one of its cards."""
+        self.state.last_triple = seat
+        face = self.triple.top.face
+        if by_colour:
+            self.shout("colour_triple", seat=seat, family=face.family)
+        else:
+            self.shout("number_triple", seat=seat, value=face.value)
+        if self.deck and not by_colour:
+            ways = [
+                Option(cards, cards, then="choose_for_reserve")
+                for cards in permutations(self.triple, 2)
+            ]
+            kept, spare = yield ask(seat, "choose_for_hand", ways)
+            self.log("shares_out", seat=seat, card=kept, spare=spare)
+            self.move(kept, self.hands[seat])
+            self.move(spare, self.reserve)
+        else:
+            yield pause(1.4, say("wins_three", seat=seat))
+        self.move_all(self.triple, self.won[seat])
+
+    def share_hands(self, one: int, other: int) -> None:
+        self.show(self.hands[one], only(other))
+        self.show(self.hands[other], only(one))
+        self.log("partners_look", one=one, other=other)
+
+    def clear_table(self) -> Step:
+        """Whoever made the last triple wins what is left. The table cannot hold all 48 cards."""
+        last = self.state.last_triple
+        assert last is not None
+        left = [card for group in self.groups for card in group]
+        sheet = [line("from_triples", [len(won) for won in self.won])]
+        if left:
+            self.log("clears_table", seat=last, n=len(left))
+            yield pause(2, say("clears_table", seat=last, n=len(left)))
+            self.move_all(left, self.won[last])
+            sheet.append(line("leftovers", [len(left) * (seat == last) for seat in self.seats]))
+        own = [len(won) for won in self.won]
+        totals = side_totals(self, own)
+        if self.teams:
+            sheet.append(line("partner", [totals[seat] - own[seat] for seat in self.seats]))
+        self.finish("most_cards", totals, unit="cards", sheet=sheet)
+
+    def layout(self) -> Json:
+        stock = box(
+            pile(self.deck, "deck"), pile(self.reserve, "reserve"), down=True, style="stock"
+        )
+        groups = box(
+            *(row(group, "group", style="group bare") for group in self.groups),
+            row(self.triple, "triple", style="bare optional"),
+            style="groups",
+        )
+        return table(
+            centre=[box(stock, groups, style="party")],
+            seats=[[fan(self.hands[seat]), pile(self.won[seat], "won")] for seat in self.seats],
+        )
+
+    def pieces(self) -> Iterator[Piece]:
+        for group in self.groups:
+            if len(group) == 2:
+                yield pair_tag(group)
+        if (last := self.state.last_triple) is not None:
+            yield badge(
+                "last", self.won[last], art="sym-orange", label="last_triple", style="plain"
+            )
+        for seat, team in enumerate(self.teams or ()):
+            sign = TEAM_SIGNS[team]
+            label = say("team", family=sign)
+            yield badge(f"team{seat}", seat, art=f"sym-{sign}", label=label, style=f"team {sign}")
+
+
+def one_colour(cards: Sequence[Card]) -> bool:
+    """For a pair or a triple."""
+    return cards[0].face.family == cards[1].face.family == cards[-1].face.family
+
+
+def in_order(cards: Sequence[Card]) -> tuple[Card, ...]:
+    """By number, since the order of a hand is a secret."""
+    return tuple(sorted(cards, key=lambda card: card.face.value))
+
+
+def pair_tag(pair: Zone) -> Piece:
+    """What the pair is waiting for."""
+    id, face = f"{pair.id}-tag", pair.top.face
+    if one_colour(pair):
+        label = say("colour_pair", family=face.family)
+        return badge(id, pair, art=f"sym-{face.family}", label=label, style=face.family)
+    label = say("number_pair", value=face.value)
+    return badge(id, pair, say("digit", value=face.value), label=label, style="light")

@@ -1,0 +1,218 @@
+"""ProteggiMostro: capture by number on the table, steal piles by colour, and guard your own."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from app.rules.engine import (
+    Card,
+    Face,
+    Game,
+    Info,
+    Json,
+    Option,
+    Piece,
+    Setup,
+    Sight,
+    Step,
+    Zone,
+    ask,
+    badge,
+    box,
+    fan,
+    line,
+    mark,
+    pause,
+    pile,
+    row,
+    say,
+    slot_id,
+    spot,
+    table,
+)
+from app.rules.skattomostro.deck import (
+    CATTURAMOSTRI,
+    DECK,
+    LADRODIRULLINI,
+    MONSTER,
+    MONSTERS,
+    MOSTRODISPETTO,
+    PRENDITEMPO,
+    VALUES,
+    copies,
+)
+
+SHIELD, SWAP, SPLIT, SWEEP = PRENDITEMPO, LADRODIRULLINI, MOSTRODISPETTO, CATTURAMOSTRI
+
+#: By the number of players, so that the deals use up the deck exactly.
+SPECIALS = {
+    2: {SHIELD: 4, SWAP: 2, SPLIT: 2, SWEEP: 2},
+    3: {SHIELD: 3, SWAP: 2, SPLIT: 2, SWEEP: 2},
+    4: {SHIELD: 4, SWAP: 3, SPLIT: 3, SWEEP: 2},
+    5: {SHIELD: 4, SWAP: 3, SPLIT: 3, SWEEP: 2},
+}
+FIRST_DEAL = {2: 2, 3: 4, 4: 3, 5: 3}
+LATER_DEALS = 3
+
+#: What a card is played on: a card on the table, a rival's pile, or nothing.
+Target = Card | Zone | None
+
+
+class State(Struct):
+    turn: int
+
+
+class ProteggiMostro(Game):
+    info = Info(
+        id="proteggimostro",
+        name="ProteggiMostro",
+        deck=DECK,
+        players=(2, 3, 4, 5),
+        age=6,
+        minutes=(20, 30),
+        categories=("luck", "young", "relax", "classics"),
+    )
+    state: State
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.state = State(turn=self.first)
+        self.deck = self.zone("deck")
+        self.table = self.zone("table", Sight.OPEN)
+        self.spent = self.zone("spent", Sight.TOP)
+        self.hands = self.zones("hand", Sight.OWNER)
+        self.piles = self.zones("pile", Sight.TOP)
+        self.shields = self.zones("shield", Sight.OPEN)
+
+    def set_up(self) -> None:
+        self.fill(self.deck, [*MONSTERS, *copies(SPECIALS[self.players])])
+        self.shuffle(self.deck)
+        self.deal(self.deck, self.hands, FIRST_DEAL[self.players])
+
+    def step(self) -> Step:
+        """One card, and a new deal when all hands are empty."""
+        seat = self.state.turn
+        options = [option for card in self.hands[seat] for option in self.ways(seat, card)]
+        card, target = yield ask(seat, "play_card", options)
+        if card.face.kind == MONSTER:
+            yield from self.play_monster(seat, card, target)
+        elif card.face is SHIELD:
+            self.move_all(self.shields[seat], self.spent)
+            self.move(card, self.shields[seat])
+            self.shout("shields", seat=seat)
+        else:
+            yield from self.play_special(seat, card, target)
+        self.state.turn = self.after(seat)
+        if not any(self.hands):
+            yield pause(1.2, "new_deal" if self.deck else "all_played")
+            if not self.deck:
+                sizes = [len(cards) for cards in self.piles]
+                self.finish("largest_pile", sizes, unit="cards", sheet=[line("in_pile", sizes)])
+            self.deal(self.deck, self.hands, LATER_DEALS)
+            self.log("new_deal" if self.deck else "last_deal")
+
+    def targets(self, seat: int, face: Face) -> Sequence[Target]:
+        """A Monster may steal, but if it can capture it cannot just be laid down."""
+        rivals = self.others(seat)
+        exposed = [self.piles[rival] for rival in rivals if not self.shields[rival]]
+        if face.kind == MONSTER:
+            twin = next((card for card in self.table if card.face.value == face.value), None)
+            same_colour = [each for each in exposed if each and each.top.face.family == face.family]
+            return [twin, *same_colour]
+        if face is SWAP and exposed:
+            return exposed
+        if face is SPLIT and (most := max(len(self.piles[rival]) for rival in rivals)):
+            return [each for each in exposed if len(each) == most] or [None]
+        return [None]
+
+    def ways(self, seat: int, card: Card) -> list[Option]:
+        """One tap if a card can do only one thing. A swap can hurt, so it always takes two."""
+        targets = self.targets(seat, card.face)
+        if len(targets) == 1 and (card.face is not SWAP or targets[0] is None):
+            return [Option((card, targets[0]), [card])]
+        if card.face.kind == MONSTER:
+            then = "steal_or_lay" if targets[0] is None else "steal_or_capture"
+        else:
+            then = "choose_swap" if card.face is SWAP else "choose_split"
+        free = slot_id(self.table, len(self.table))
+        return [
+            Option((card, target), [card, free if target is None else target], then=then)
+            for target in targets
+        ]
+
+    def play_monster(self, seat: int, card: Card, target: Target) -> Step:
+        if target is None:
+            self.move(card, self.table)
+            self.log("played", seat=seat, card=card)
+        elif isinstance(target, Card):
+            self.move(card, self.table, at=self.table.index(target))
+            self.log("captures", seat=seat, card=card, other=target)
+            yield pause(0.8, say("captures", seat=seat, card=card, other=target))
+            self.win(seat, [target, card])
+        else:
+            self.log("played", seat=seat, card=card)
+            self.shout("steals", seat=seat, rival=target.owner)
+            self.move(card, target)
+            yield pause(1.1, say("steals", seat=seat, rival=target.owner))
+            self.win(seat, target)
+
+    def play_special(self, seat: int, card: Card, target: Target) -> Step:
+        """Its effect is compulsory, and with no target there is none."""
+        self.move(card, self.spent)
+        self.log("played", seat=seat, card=card)
+        yield pause(1, say("played", seat=seat, card=card))
+        if card.face is SWEEP and self.table:
+            self.shout("sweeps", seat=seat)
+            self.win(seat, self.table)
+        elif not isinstance(target, Zone):
+            self.shout("no_effect", seat=seat)
+        elif card.face is SWAP:
+            self.shout("swaps", seat=seat, rival=target.owner)
+            self.drop_shield(seat)
+            self.swap(self.piles[seat], target)
+        else:
+            self.shout("splits", seat=seat, rival=target.owner)
+            self.shuffle(target)
+            self.win(seat, target[: (len(target) + 1) // 2])
+
+    def win(self, seat: int, cards: Sequence[Card]) -> None:
+        self.drop_shield(seat)
+        self.move_all(cards, self.piles[seat])
+
+    def drop_shield(self, seat: int) -> None:
+        if self.shields[seat]:
+            self.move_all(self.shields[seat], self.spent)
+            self.log("shield_gone", seat=seat)
+
+    def layout(self) -> Json:
+        stock = box(
+            pile(self.deck, "deck"),
+            spot("deals"),
+            pile(self.spent, "spent", style="uncounted"),
+            style="stock",
+        )
+        return table(
+            centre=[stock, row(self.table, "table", slots=len(VALUES), style="bare")],
+            seats=[
+                [
+                    fan(self.hands[seat]),
+                    box(
+                        pile(self.piles[seat], "pile", style="hoard"),
+                        pile(self.shields[seat], "shield", style="shield bare optional"),
+                        style="tower",
+                    ),
+                ]
+                for seat in self.seats
+            ],
+        )
+
+    def pieces(self) -> Iterator[Piece]:
+        if deals := len(self.deck) // (LATER_DEALS * self.players):
+            yield badge("deals_left", "deals", say("deals_left", n=deals))
+        else:
+            yield badge("deals_left", "deals", "last_deal", style="alert")
+        if self.table:
+            yield mark(self.table.top, "highlight", label="newest")
+        for cards, shield in zip(self.piles, self.shields, strict=True):
+            if shield:
+                yield mark(cards, "guarded", label="guarded")
