@@ -1,0 +1,107 @@
+"""sKatto! in campo: step to where a card in hand hits the goal, chase the ball, always react."""
+
+from typing import Any
+
+from app.bots.turn import Turn
+from app.rules.engine import Card
+from app.rules.skattomostro.deck import BASE, DOPPIO, FLASH, ZOOM
+from app.rules.skattomostro.skatto_in_campo.pitch import DEPTH, GOAL, GROUND, PITCH, shots
+from app.rules.skattomostro.skatto_in_campo.plays import SHOT_LENGTH, Play
+from app.rules.skattomostro.skatto_in_campo.rules import (
+    END_TURN,
+    EXCHANGE,
+    GOAL_CARD,
+    SkattoInCampo,
+)
+
+#: For each side and square, the cards that can hit the goal from there.
+SCORERS = [
+    {
+        square: {
+            face
+            for face, length in SHOT_LENGTH.items()
+            if any(end in GOAL[1 - seat] for end in shots(seat, square, length))
+        }
+        for square in PITCH.squares
+    }
+    for seat in (0, 1)
+]
+WORTH = {"goal_kick": 6, "pressing": 3, "referee": 2, "injury": 4, "tackle": 7}
+
+
+def choose(turn: Turn[SkattoInCampo]) -> Any:
+    game, seat = turn.game, turn.seat
+    depth = DEPTH[seat]
+    match turn.prompt:
+        case "step_pawn":
+            return best_step(turn)
+        case "place_keeper":
+            return turn.any()
+        case "choose_exchange":
+            spare = spares(turn)
+            return turn.best(lambda cards: sum(1 if card in spare else -1 for card in cards))
+        case "pass_back" | "take_free_kick" | "bring_back":
+            return turn.best(depth.get)
+        case "send_off":
+            return turn.best(lambda at: (at != game.state.ball, -depth[at]))
+        case "take_penalty":
+            return turn.best(lambda kick: depth[kick[0]])
+        case "take_corner":
+            return turn.best(lambda taker: -depth[taker[0]] if type(taker) is tuple else -99)
+        case "act" | "no_play" | "goal_kick" | "second_card":
+            return turn.best(lambda answer: worth(turn, answer))
+    return turn.best(lambda answer: depth.get(answer.square, 0) if type(answer) is Play else -1)
+
+
+def best_step(turn: Turn[SkattoInCampo]) -> Any:
+    state, seat = turn.game.state, turn.seat
+    depth, ball = DEPTH[seat], state.ball
+    held = set(turn.game.hands[seat].faces)
+    attacking = ball in state.team(seat) or ball not in PITCH.points
+    loose = ball not in state.places.values()
+
+    def gain(step: tuple[str, str]) -> float:
+        pawn, to = step
+        start = state.places[pawn]
+        if start == ball:
+            return (
+                20 * bool(SCORERS[seat][to] & held) + 2 * len(SCORERS[seat][to]) + min(depth[to], 6)
+            )
+        if attacking:
+            return len(SCORERS[seat][to]) - abs(depth[to] - 5)
+        away = GROUND.distance(to, ball)
+        return 15 if away == (0 if loose else 1) else -away
+
+    return turn.best(gain)
+
+
+def worth(turn: Turn[SkattoInCampo], answer: Any) -> float:
+    game, seat = turn.game, turn.seat
+    state, depth = game.state, DEPTH[seat]
+    if answer is END_TURN:
+        return 0.5
+    if answer is EXCHANGE:
+        return 1 if spares(turn) else 0
+    if type(answer) is not Play:
+        seen = [state.seen[at] for at in GOAL[seat] if at in state.seen]
+        return 3.5 if GOAL_CARD in seen or len(seen) == 2 else -1
+    kind, card, square = answer
+    if kind == "shot" and square in GOAL[1 - seat]:
+        # The imagined goal keeps what the seat remembers, so its Goal card is a fair guess.
+        target = game.goal_cards[1 - seat][GOAL[1 - seat].index(square)]
+        return 10 if target.face is GOAL_CARD else 0 if turn.knows(target) else 9
+    if kind in ("shot", "pass", "dribble"):
+        keeps_ball = kind == "dribble" or square in state.team(seat)
+        return min(depth[square], 6) - depth[state.ball] - 0.4 if keeps_ball else -5
+    if kind == "injury":
+        return WORTH[kind] + (2 if square == state.ball else -2.5)
+    if kind == "referee" and state.ball in state.team(seat):
+        return 0
+    return WORTH[kind] + (card.face is DOPPIO) + 0.1 * depth.get(square, 0)
+
+
+def spares(turn: Turn[SkattoInCampo]) -> list[Card]:
+    """Everything but one of each card that kicks or tackles."""
+    hand = turn.game.hands[turn.seat]
+    kept = [hand.find(face) for face in (BASE, DOPPIO, FLASH, ZOOM)]
+    return [card for card in hand if card not in kept]

@@ -1,0 +1,1 @@
+"""sKatto! in campo: five-a-side football, shooting at three cards that hide the keeper."""

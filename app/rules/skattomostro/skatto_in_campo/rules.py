@@ -1,0 +1,416 @@
+"""A turn, the reactions to it, and the set pieces."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, permutations
+
+from app.rules.engine import (
+    Asking,
+    Button,
+    Card,
+    Face,
+    Game,
+    Info,
+    Json,
+    Option,
+    Piece,
+    Setup,
+    Sight,
+    Step,
+    TableOption,
+    ask,
+    line,
+    pause,
+    say,
+    together,
+    window,
+)
+from app.rules.skattomostro.deck import (
+    ALBUMDEIRICORDI,
+    BASE,
+    DECK,
+    FLASH,
+    LADRODIRULLINI,
+    SCATTOMOSSO,
+    SELFIE,
+)
+from app.rules.skattomostro.shared import draw_rebuilding
+from app.rules.skattomostro.skatto_in_campo import table
+from app.rules.skattomostro.skatto_in_campo.pitch import (
+    BOX,
+    CENTRE,
+    CORNERS,
+    DEPTH,
+    GOAL,
+    KEEPERS,
+    LINE,
+    LINE_UP,
+    NUMBER,
+    PITCH,
+    State,
+)
+from app.rules.skattomostro.skatto_in_campo.plays import (
+    CARDS,
+    YELLOWS,
+    Play,
+    actions,
+    options,
+    receivers,
+)
+
+HAND_SIZE = 6
+INJURY_TURNS = 5
+TURNS_FOR_GOAL_KICK = 2
+SECONDS_TO_REACT = 10
+DEFENDERS = (2, 3)
+
+#: The two cards that share a goal with its keeper.
+GOAL_CARD, CORNER_CARD = SCATTOMOSSO, LADRODIRULLINI
+
+EXCHANGE = Button("exchange", style="quiet")
+END_TURN = Button("end_turn")
+PLAY_ON = Button("play_on")
+GIVE_UP = Button("give_up", style="quiet")
+
+#: A reaction: its kind, the cards that make it, and the squares to which it can take the ball.
+Reaction = tuple[str, Sequence[Face], Sequence[str]]
+
+
+class SkattoInCampo(Game):
+    info = Info(
+        id="skatto-in-campo",
+        name="sKatto! in campo",
+        deck=DECK,
+        players=(2,),
+        age=8,
+        minutes=(20, 30),
+        categories=("tactics", "sport", "board"),
+        options=(TableOption("turns_each", 30, (15, 30, 45)),),
+    )
+    state: State
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.state = State()
+        self.deck = self.zone("deck")
+        self.discards = self.zone("discards", Sight.OPEN)
+        self.hands = self.zones("hand", Sight.OWNER)
+        self.goal_cards = self.zones("goal", Sight.OWNER, backs=True)
+
+    def set_up(self) -> None:
+        self.fill(self.deck, CARDS)
+        self.shuffle(self.deck)
+        self.deal(self.deck, self.hands, HAND_SIZE)
+        for seat, goal in enumerate(self.goal_cards):
+            self.fill(goal, [CORNER_CARD, KEEPERS[seat], GOAL_CARD])
+            for slot, card in enumerate(list(goal)):
+                self.move(card, goal, at=slot)
+            self.log("plays_in", seat=seat, card=KEEPERS[seat], kit=KEEPERS[seat].family)
+
+    @property
+    def turns_left(self) -> int:
+        """Of both sides, with the one being played."""
+        return max(0, 2 * int(self.options["turns_each"]) - self.state.turns)
+
+    # A turn
+
+    def step(self) -> Step:
+        state = self.state
+        if not state.kicked_off:
+            orders = yield together(dict.fromkeys(self.seats, "place_keeper"), arrangements)
+            for seat, order in orders.items():
+                self.arrange(seat, *order)
+            state.kicked_off = True
+            return
+        seat = self.after(self.first, state.turns)
+        if state.penalty_due:
+            state.penalty_due = False
+            yield from self.penalty(seat)
+        else:
+            if state.ball in GOAL[1 - seat] and state.keeper_turns >= TURNS_FOR_GOAL_KICK:
+                self.shout("keeper_too_slow", seat=1 - seat)
+                yield from self.corner(seat)
+            yield from self.step_pawns(seat)
+            yield from self.act(seat)
+        state.keeper_turns += state.ball in GOAL[seat]
+        yield from self.recover(seat)
+        state.turns += 1
+        if not self.turns_left and not state.penalty_due:
+            reason = "drawn" if state.goals[0] == state.goals[1] else "most_goals"
+            self.finish(
+                reason, state.goals, unit="goals", sheet=[line("goals_scored", state.goals)]
+            )
+
+    def step_pawns(self, seat: int) -> Step:
+        """Every pawn that can must step. One is offered first, to save a tap on it."""
+        state, places = self.state, self.state.places
+        team = state.team(seat)
+        state.to_step = [team[at] for at in sorted(team, key=lambda at: at != state.ball)]
+        while moves := [
+            (pawn, to)
+            for pawn in state.to_step
+            for to in state.empty(PITCH.neighbours[places[pawn]])
+        ]:
+            first = state.stepping = moves[0][0]
+            steps = [
+                Option((pawn, to), (to,))
+                if pawn == first
+                else Option((pawn, to), (places[pawn], to), style="secondary", then="step_where")
+                for pawn, to in moves
+            ]
+            pawn, to = yield ask(seat, say("step_pawn", n=NUMBER[first]), steps)
+            if to == state.ball:
+                self.log("took_ball", seat=seat, card=pawn)
+            state.put(pawn, to)
+            state.to_step.remove(pawn)
+        state.to_step, state.stepping = [], ""
+
+    def act(self, seat: int) -> Step:
+        state, hand = self.state, self.hands[seat]
+        plays = options(actions(state, seat, hand))
+        prompt = "goal_kick" if state.ball in GOAL[seat] else "act" if plays else "no_play"
+        choice = yield ask(
+            seat, prompt, [*plays, *arrangements(seat, "secondary"), EXCHANGE, END_TURN]
+        )
+        if choice is EXCHANGE:
+            packets = [cards for n in range(HAND_SIZE) for cards in combinations(hand, n + 1)]
+            ticks = [
+                Option(cards, cards, "confirm", confirm=True, any_order=True) for cards in packets
+            ]
+            cards = yield ask(seat, "choose_exchange", ticks)
+            self.log("exchanged", seat=seat, n=len(cards))
+            self.spend(seat, *sorted(cards, key=lambda card: card.face.id))
+        elif isinstance(choice, Play):
+            yield from self.play(seat, choice)
+        elif choice is not END_TURN:
+            self.arrange(seat, *choice)
+
+    def spend(self, seat: int, *cards: Card) -> None:
+        for card in cards:
+            self.move(card, self.discards)
+        draw_rebuilding(self, self.deck, self.hands[seat], self.discards, len(cards))
+
+    def arrange(self, seat: int, keeper_at: str, goal_at: str) -> None:
+        state, goal = self.state, self.goal_cards[seat]
+        wanted = {keeper_at: KEEPERS[seat], goal_at: GOAL_CARD}
+        order = [goal[goal.faces.index(wanted.get(at, CORNER_CARD))] for at in GOAL[seat]]
+        self.rearrange(goal, order)
+        state.seen = {at: face for at, face in state.seen.items() if at not in GOAL[seat]}
+        self.log("arranged", seat=seat)
+
+    def ask_to_arrange(self, seat: int) -> Step:
+        self.arrange(seat, *(yield ask(seat, "place_keeper", arrangements(seat))))
+
+    def recover(self, seat: int) -> Step:
+        state, depth = self.state, DEPTH[seat]
+        for pawn in [pawn for pawn in state.injured if pawn in LINE_UP[seat]]:
+            state.injured[pawn] = max(0, state.injured[pawn] - 1)
+            row = tuple(at for at in PITCH.squares if depth[at] == depth[LINE_UP[seat][pawn]])
+            if not state.injured[pawn] and (room := state.empty(row)):
+                state.places[pawn] = yield ask(seat, say("bring_back", n=NUMBER[pawn]), room)
+                del state.injured[pawn]
+                self.log("came_back", seat=seat, card=pawn)
+
+    # Cards
+
+    def play(self, seat: int, play: Play) -> Step:
+        state, rival, start = self.state, 1 - seat, self.state.ball
+        face = play.card.face
+        self.log(f"did_{play.kind}", seat=seat, card=face)
+        self.spend(seat, play.card)
+        match play.kind:
+            case "shot" | "pass":
+                yield from self.kick(seat, play)
+            case "goal_kick":
+                state.ball = play.square
+            case "dribble":
+                state.put(state.team(seat)[start], play.square)
+            case "tackle":
+                state.ball = play.square
+                yield from (
+                    self.foul_or_play_on(seat, start) if face is FLASH else self.follow_up(seat)
+                )
+            case "pressing":
+                behind = [at for at in state.team(rival) if DEPTH[rival][at] <= DEPTH[rival][start]]
+                behind.remove(start)
+                if behind:
+                    state.ball = yield ask(rival, "pass_back", behind, auto=True)
+                else:
+                    state.give_keeper(rival)
+            case "injury":
+                pawn = state.team(rival)[play.square]
+                del state.places[pawn]
+                state.injured[pawn] = INJURY_TURNS
+                self.shout("injured", seat=rival, card=pawn)
+            case "referee":
+                yield from self.referee(seat)
+
+    def react(self, seat: int, prompt: str, *allowed: Reaction) -> Asking[str]:
+        """Offer a seat these reactions, whatever it holds. Gives the kind that it made, if any."""
+
+        def held(seat: int) -> list[Option]:
+            return options(
+                Play(kind, card, square)
+                for kind, faces, squares in allowed
+                for card in self.hands[seat]
+                if card.face in faces
+                for square in squares
+            )
+
+        claims = yield window(
+            [seat],
+            prompt,
+            held,
+            seconds=SECONDS_TO_REACT,
+            runs_in_full=False,
+            decline=PLAY_ON,
+            waiting=say("may_react", seat=seat),
+        )
+        if not claims:
+            return ""
+        play: Play = claims[seat]
+        self.shout(f"did_{play.kind}", seat=seat, card=play.card)
+        self.spend(seat, play.card)
+        self.state.ball = play.square or self.state.ball
+        return play.kind
+
+    def kick(self, seat: int, play: Play) -> Step:
+        state, rival, start, end = self.state, 1 - seat, self.state.ball, play.square
+        state.ball, theirs = end, state.team(rival)
+        allowed: list[Reaction] = []
+        if on_line := [at for at in LINE[start, end] if at in theirs]:
+            allowed.append(("intercept", [SELFIE], on_line))
+        if play.kind == "pass" and DEPTH[seat][end] > DEPTH[seat][start]:
+            defenders = [at for at, pawn in theirs.items() if NUMBER[pawn] in DEFENDERS]
+            allowed.append(("offside", [ALBUMDEIRICORDI], defenders or list(theirs)))
+        if allowed and (yield from self.react(rival, f"stop_{play.kind}", *allowed)):
+            return
+        if end in GOAL[rival]:
+            yield from self.shot_on_goal(seat)
+
+    def follow_up(self, seat: int) -> Step:
+        plays = options(actions(self.state, seat, self.hands[seat]))
+        choice = yield ask(seat, "second_card", [*plays, END_TURN])
+        if choice is not END_TURN:
+            yield from self.play(seat, choice)
+
+    def foul_or_play_on(self, tackler: int, carrier_at: str) -> Step:
+        fouled = 1 - tackler
+        if (yield from self.react(fouled, "call_foul", ("foul", YELLOWS, [""]))):
+            self.state.ball = carrier_at
+            self.state.penalty_due = carrier_at in BOX[tackler] and self.claim_penalty(fouled)
+
+    def referee(self, seat: int) -> Step:
+        state, rival = self.state, 1 - seat
+        drawn = self.chance.choice([GOAL_CARD, CORNER_CARD, KEEPERS[seat]])
+        self.shout("referee_drew", card=drawn)
+        yield pause(2, say("referee_drew", card=drawn))
+        if drawn is GOAL_CARD:
+            if len(team := state.team(rival)) > 1:
+                pawn = team[(yield ask(rival, "send_off", list(team)))]
+                del state.places[pawn]
+                state.sent_off.append(pawn)
+                self.shout("sent_off", seat=rival, card=pawn)
+        elif drawn is CORNER_CARD and self.claim_penalty(seat):
+            yield from self.penalty(seat)
+        else:
+            kicker = seat if drawn is CORNER_CARD else rival
+            self.shout("free_kick", seat=kicker)
+            state.ball = yield ask(kicker, "take_free_kick", list(state.team(kicker)), auto=True)
+
+    # In front of goal
+
+    def shot_on_goal(self, seat: int) -> Step:
+        state, rival = self.state, 1 - seat
+        card = self.goal_cards[rival][GOAL[rival].index(state.ball)]
+        yield pause(0.9, "on_target")
+        self.show(card)
+        face = state.seen[state.ball] = card.face
+        told = {GOAL_CARD: "scored", CORNER_CARD: "corner"}.get(face, "saved")
+        self.shout(told, seat=seat, card=face)
+        yield pause(2, say(told, seat=seat))
+        self.hide(card)
+        if face is GOAL_CARD:
+            yield from self.goal(seat)
+        elif face is CORNER_CARD:
+            yield from self.corner(seat)
+        else:
+            state.give_keeper(rival)
+
+    def goal(self, seat: int) -> Step:
+        """The VAR cancels it if the album is drawn from among the three goal cards."""
+        state, rival = self.state, 1 - seat
+        state.goals[seat] += 1
+        checked = yield from self.react(rival, "call_var", ("var", [ALBUMDEIRICORDI], [""]))
+        cancelled = bool(checked) and self.chance.below(len(GOAL[rival]) + 1) == 0
+        if checked:
+            yield pause(2, "checking")
+            self.shout("cancelled" if cancelled else "goal_stands")
+        if cancelled:
+            state.goals[seat] -= 1
+            state.give_keeper(rival)
+        else:
+            line_up = LINE_UP[0] | LINE_UP[1]
+            state.places, state.ball = {pawn: line_up[pawn] for pawn in state.places}, CENTRE
+        if self.turns_left > 1:
+            yield from self.ask_to_arrange(rival)
+
+    def claim_penalty(self, seat: int) -> bool:
+        """A penalty is compulsory for whoever holds a base, so the card is spent at once."""
+        self.disclose()
+        if card := self.hands[seat].find(BASE):
+            self.shout("penalty", seat=seat, card=card)
+            self.spend(seat, card)
+        return card is not None
+
+    def penalty(self, seat: int) -> Step:
+        state, rival = self.state, 1 - seat
+        yield from self.ask_to_arrange(rival)
+        kicks = [(at, to) for at in state.team(seat) for to in GOAL[rival]]
+        at, to = yield ask(seat, "take_penalty", [Option(k, k, then="aim_penalty") for k in kicks])
+        state.ball = at
+        for spot in state.empty((BOX[rival][GOAL[rival].index(to)],)):
+            state.put(state.team(seat)[at], spot)
+        yield pause(1.2, say("penalty", seat=seat))
+        state.ball = to
+        yield from self.shot_on_goal(seat)
+
+    def corner(self, seat: int) -> Step:
+        state, rival, hand = self.state, 1 - seat, self.hands[seat]
+        team, ball = state.team(seat), state.ball
+        takers = [
+            Option((at, flag), (at,), "from_here", confirm=True, then="choose_flag")
+            if at == flag
+            else Option((at, flag), (at, flag), then="choose_flag")
+            for at, pawn in team.items()
+            if any(receivers(card.face, NUMBER[pawn], team) for card in hand)
+            for flag in CORNERS[rival]
+            if flag == at or state.empty((flag,))
+        ]
+        choice = yield ask(seat, "take_corner" if takers else "no_corner", [*takers, GIVE_UP])
+        if choice is not GIVE_UP:
+            at, flag = choice
+            taker = team[at]
+            state.places[taker] = state.ball = flag
+            passes = [
+                Play("pass", card, to)
+                for card in hand
+                for to in receivers(card.face, NUMBER[taker], team)
+            ]
+            choice = yield ask(seat, "cross", [*options(passes), GIVE_UP])
+            if choice is not GIVE_UP:
+                yield from self.play(seat, choice)
+                return
+            state.places[taker], state.ball = at, ball
+        self.log("corner_given_up", seat=seat)
+        state.give_keeper(rival)
+
+    def layout(self) -> Json:
+        return table.layout(self)
+
+    def pieces(self) -> Iterator[Piece]:
+        return table.pieces(self)
+
+
+def arrangements(seat: int, style: str = "") -> list[Option]:
+    """The six orders of a goal: a tap where the keeper goes, and one where the goal card does."""
+    return [Option(two, two, style=style, then="place_goal") for two in permutations(GOAL[seat], 2)]
