@@ -241,7 +241,7 @@ class Hero(Game):
 
     def layout(self) -> Json:
         bank = place(plank(FAR_BANK), 0, 0, style="bank", label="far_bank", size=(FOLD, 0.6))
-        bridge = board("bridge", [bank, *BRIDGE.places(planks, top=0.6)], cell=1.15)
+        bridge = board("bridge", [bank, *BRIDGE.places(planks, top=0.6)], style="bridge", cell=1.15)
         decks = box(
             box(pile(self.die, "die"), pile(self.rolled, "rolled", style="bare"), style="dice"),
             box(

@@ -50,7 +50,9 @@ def option(play: Play) -> Option:
 
 def layout(game: MatchDay) -> Json:
     places = [*COURT.places(square, left=MARGIN, top=LANE), *surroundings(game)]
-    court = board("court", places, cell=1.45, upside_down_for=game.members[COOL], turns=True)
+    court = board(
+        "court", places, style="court", cell=1.6, upside_down_for=game.members[COOL], turns=True
+    )
     return table(
         top=[box(spot("score0"), spot("score1"), style="scoreboard")],
         centre=[court],

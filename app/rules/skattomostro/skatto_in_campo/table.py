@@ -53,7 +53,7 @@ def layout(game: SkattoInCampo) -> Json:
     places = [*nets, *benches, *GROUND.places(square)]
     return table(
         top=[box(spot("score0"), spot("score1"), spot("clock"), style="scoreboard")],
-        centre=[board("pitch", places, cell=1.4, upside_down_for=[1], turns=True)],
+        centre=[board("pitch", places, style="pitch", cell=1.5, upside_down_for=[1], turns=True)],
         seats=[[fan(hand)] for hand in game.hands],
         seating="strip",
     )
