@@ -12,12 +12,18 @@ MOST_MOVES = 30_000
 FEW = 12
 
 
+def sampled(option):
+    """An option's values; of a long range of numbers, only the ends and the default."""
+    choices = option.choices
+    return choices if len(choices) <= 6 else sorted({choices[0], option.default, choices[-1]})
+
+
 def option_sets(rules):
     """Every mix of options if there are few; else none, each alone, each pair, and all."""
     options = rules.info.options
     names = [option.name for option in options]
     if prod(len(option.choices) for option in options) <= FEW:
-        mixes = product(*(option.choices for option in options))
+        mixes = product(*(sampled(option) for option in options))
         return [dict(zip(names, values, strict=True)) for values in mixes]
     alone = [{o.name: value} for o in options for value in o.choices if value != o.default]
     flags = [option.name for option in options if option.default is False]

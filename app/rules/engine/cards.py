@@ -118,7 +118,7 @@ class Zone(list[Card]):
         self.top_only = sight is Sight.TOP
         #: Others cannot tell which card leaves a hand, as they can with a pile or a row.
         self.is_hand = holders != NOBODY and not backs
-        #: Whether an outsider may remember a card of this hand: most moves can skip the question.
+        #: False only if no outsider remembers a card of this hand, which saves most moves a look.
         self.exposed = False
 
     @property

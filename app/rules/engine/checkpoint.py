@@ -51,5 +51,5 @@ def load(rules: type[Game], checkpoint: bytes) -> Game:
             Card(named(face), zone, serial, at, shown, known, batch)
             for face, serial, at, shown, known, batch in saved.zones.get(zone.id, ())
         ]
-        zone.exposed = zone.is_hand and any(card.known != zone.seen_by for card in zone)
+        zone.exposed = True
     return game

@@ -152,7 +152,10 @@ class Tabletop:
             card.batch = self.last_batch
 
     def _lose_track(self, card: Card, hand: Zone, seen_after: Audience) -> None:
-        """A card has left a hand of which outsiders remember something."""
+        """A card has left a hand of which outsiders may remember something."""
+        if all(held.known == hand.seen_by for held in (card, *hand)):
+            hand.exposed = False
+            return
         witnesses = card.seen_by | seen_after
         if witnesses != EVERYONE:
             # Those who did not see it cannot tell which card it was.
@@ -168,7 +171,6 @@ class Tabletop:
                     self._mix([card, twin])
                     twin.known &= ~mistaken
                     card.known |= mistaken
-        hand.exposed = any(other.known != hand.seen_by for other in hand)
 
     # Showing cards
 
