@@ -14,8 +14,11 @@ EASY_FORGETS = 0.8
 EASY_SLIPS = 0.4
 
 
-def choose(level: str, knowledge: Knowledge, seed: str) -> int:
-    """The index of the option that a bot of this level picks. `seed` is the bot's own."""
+def choose(level: str, knowledge: Knowledge, seed: str, persona: str = "") -> int:
+    """The index of the option that a bot of this level picks. `seed` is the bot's own.
+
+    `persona` is the bot's name, from which its tastes follow in games that ask about them.
+    """
     if level not in LEVELS:
         raise ValueError(f"there is no bot level called {level}")
     chance, dice = Chance(seed), Random(seed)
@@ -23,5 +26,5 @@ def choose(level: str, knowledge: Knowledge, seed: str) -> int:
     if level == "random" or slips or len(knowledge.choices) == 1:
         return chance.choice(knowledge.choices)
     forgets = (lambda _: dice.random() < EASY_FORGETS) if level == "easy" else None
-    turn: Turn[Game] = Turn(knowledge.imagine(chance, forgets), knowledge.seat, dice)
+    turn: Turn[Game] = Turn(knowledge.imagine(chance, forgets), knowledge.seat, dice, persona)
     return turn.index_of(style_of(knowledge.rules)(turn))

@@ -13,9 +13,9 @@ G = TypeVar("G", bound=Game, covariant=True)
 
 
 class Turn(Generic[G]):
-    __slots__ = ("answers", "dice", "game", "indexes", "seat", "text")
+    __slots__ = ("answers", "dice", "game", "indexes", "persona", "seat", "text")
 
-    def __init__(self, runner: Runner, seat: int, dice: Random) -> None:
+    def __init__(self, runner: Runner, seat: int, dice: Random, persona: str = "") -> None:
         question = runner.question
         assert isinstance(question, Ask | Together)
         options = runner.options(seat)
@@ -23,6 +23,8 @@ class Turn(Generic[G]):
         self.game: G = runner.game  # type: ignore[assignment]
         self.seat = seat
         self.dice = dice
+        #: Who the bot is: the same from one match to the next.
+        self.persona = persona or str(seat)
         #: The prompt, with its arguments.
         self.text: Text = as_text(
             question.prompt if isinstance(question, Ask) else question.prompts[seat]

@@ -21,15 +21,21 @@ BLANK = re.compile(r"\{(\w+)(?::(name|word))?\}")
 @cache
 def read(language: str, name: str) -> Catalogue:
     """One file of a language, such as `table` or `games/leader`."""
-    return tomllib.loads((FOLDER / language / f"{name}.toml").read_text(encoding="utf-8"))
+    catalogue: Catalogue = {}
+    source = (FOLDER / language / f"{name}.toml").read_text(encoding="utf-8")
+    for key, value in tomllib.loads(source).items():
+        message, *parts = value if isinstance(value, list) else [value]
+        catalogue[key] = message
+        catalogue.update((f"{key}_{number}", part) for number, part in enumerate(parts, 1))
+    return catalogue
 
 
 @cache
 def for_game(language: str, deck: str, game: str) -> Catalogue:
     """All that a game's table can say. The game's own texts win over its deck's and the table's."""
-    return (
-        read(language, "table") | read(language, f"decks/{deck}") | read(language, f"games/{game}")
-    )
+    extras = sorted((FOLDER / language / "games").glob(f"{game}.*.toml"))
+    names = ["table", f"decks/{deck}", f"games/{game}", *(f"games/{path.stem}" for path in extras)]
+    return {key: message for name in names for key, message in read(language, name).items()}
 
 
 def rules_page(language: str, game: str) -> str:
