@@ -267,6 +267,9 @@ class Hero(Game):
                 style = "falling" if racer.square in state.gone else "halted" * racer.halted
                 at = plank(racer.square)
                 yield pawn(f"pawn{seat}", at, whose, art=figure, owner=seat, style=style)
+            yield badge(
+                f"figure{seat}", seat, art=figure, label=f"{family}-6", style="plain figure"
+            )
             yield badge(f"family{seat}", seat, art=f"sym-{family}", label=family, style=family)
             if held := len(self.flashes[seat]):
                 yield counter(f"held{seat}", seat, held, FLASH.id, art="fig-skatto-flash")
@@ -293,4 +296,5 @@ def planks(id: str, x: float, y: float) -> Node:
     art = SIGNS.get(square, "")
     fold, along = divmod(square - 1, FOLD)
     style = "plank bend" if along == FOLD - 1 else "plank leftwards" if fold % 2 else "plank"
+    style += " selfie" * (square in SELFIES)
     return place(id, x, y, style=style, label=say("square", n=square), art=art, caption=str(square))

@@ -69,8 +69,17 @@ def square(id: str, x: float, y: float) -> Node:
 
 
 def surroundings(game: MatchDay) -> Iterator[Node]:
-    """The net, the colours behind each baseline, and each side's cards to its left and right."""
+    """The net, the umpire, the colours behind each baseline, and each side's two piles."""
     yield place(NET, MARGIN, LANE + 3, style="net", label="net", size=(3, NET_DEPTH))
+    yield place(
+        "umpire",
+        MARGIN + 3.1,
+        LANE + 2.65,
+        style="blank umpire",
+        label="umpire",
+        art="fig-yellow-4",
+        size=(MARGIN - 0.1, 1),
+    )
     far_end, margins = LANE + 6 + NET_DEPTH, (0, MARGIN + 3)
     for side, y, figure in ((WARM, far_end, 6), (COOL, 0, 1)):
         for x, colour in enumerate(COLOURS[side]):

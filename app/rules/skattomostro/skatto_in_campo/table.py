@@ -82,7 +82,9 @@ def pieces(game: SkattoInCampo) -> Iterator[Piece]:
             else:
                 yield pawn(id, f"dugout{seat}", say("out_for_good", card=id), art=art, style="off")
         figure = f"fig-{kit}-6"
-        yield badge(f"kit{seat}", seat, art=f"sym-{kit}", label=say("team", kit=kit), style=kit)
+        yield badge(
+            f"kit{seat}", seat, art=f"fig-{kit}-6", label=say("team", kit=kit), style=f"kit {kit}"
+        )
         yield counter(
             f"goals{seat}",
             f"score{seat}",
