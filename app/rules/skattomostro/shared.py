@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from app.rules.engine import Card, Game, Option, Piece, Question, Zone, ask, mark
+from app.rules.engine import Card, Face, Game, Option, Piece, Question, Zone, ask, mark
 from app.rules.skattomostro.deck import FAMILIES
 
 
@@ -62,3 +62,8 @@ def reverse_play(game: Game, seat: int, direction: int) -> tuple[int, int]:
         return seat, direction
     game.shout("reversed", seat=seat)
     return game.after(seat, -direction), -direction
+
+
+def all_alike(a: Face, b: Face, c: Face) -> bool:
+    """Whether three Monsters are of one colour or of one number: a tris."""
+    return a.family == b.family == c.family or a.value == b.value == c.value
