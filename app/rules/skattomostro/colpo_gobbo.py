@@ -303,7 +303,7 @@ class ColpoGobbo(Game):
             yield counter(f"won{seat}", seat, won, "rounds_won", art="sym-orange")
         for cell, height in Counter(str(card.at) for card in self.grid).items():
             if height > 1:
-                yield counter(f"height-{cell}", cell, height, "cards", style="height light")
+                yield counter(f"height-{cell}", cell, f"×{height}", "cards", style="height")
         for cell, seat in state.seeders.items():
             label = say("hid_card", seat=seat)
             yield badge(f"seeder-{cell}", cell, label=label, owner=seat, style="seeder plain")

@@ -306,7 +306,7 @@ class Idola(Game):
             family, progress = COLOURS[seat], f"{held}/{self.target}"
             art = f"sym-{family}"
             yield counter(f"held{seat}", seat, progress, "positions", art=art, style=family)
-            yield counter(f"score{seat}", seat, score, "points", art="fig-skatto-base")
+            yield counter(f"score{seat}", seat, score, "points", art="sym-orange")
         for position, seat in self.conquerors().items():
             label = say("held_by", seat=seat)
             yield mark(position, f"held-{COLOURS[seat]}")

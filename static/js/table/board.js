@@ -11,6 +11,13 @@ import { classes } from "./stage.js";
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
+const SIDES = /** @type {const} */ ([
+  [0, -1],
+  [-1, 0],
+  [1, 0],
+  [0, 1],
+]);
+
 export class Board {
   /**
    * @param {Stage} stage
@@ -63,7 +70,7 @@ export class Board {
   draw() {
     const zone = this.node.cards;
     const listed = zone ? this.stage.cardsOf(zone) : [];
-    if (this.node.grows) this.grow([...listed.map((card) => String(card.at)), ...this.pointedAt()]);
+    if (this.node.grows) this.grow(listed.map((card) => String(card.at)));
     if (!zone) return;
     for (const [id, { element, cards }] of this.places) {
       const here = listed.filter((card) => card.at === id);
@@ -82,23 +89,30 @@ export class Board {
     return [...taps, ...Object.values(pieces).map((piece) => piece.at)];
   }
 
-  /** Adds any place of a growing board that is named for the first time. @param {string[]} ids */
-  grow(ids) {
+  /**
+   * Gives a growing board its new places, with a margin round its cards, and looks at what is lit.
+   * @param {string[]} occupied The places of its cards, the newest last.
+   */
+  grow(occupied) {
     const known = this.places.size;
-    for (const id of ids) {
-      const [, x, y] = /^(-?\d+),(-?\d+)$/.exec(id) ?? [];
-      if (x && y && !this.places.has(id)) this.add({ id, x: Number(x), y: Number(y) });
+    const margin = occupied
+      .flatMap(pointOf)
+      .flatMap(({ x, y }) => SIDES.map(([across, down]) => ({ x: x + across, y: y + down })));
+    for (const { x, y } of [...[...occupied, ...this.pointedAt()].flatMap(pointOf), ...margin]) {
+      const id = `${x},${y}`;
+      if (!this.places.has(id)) this.add({ id, x, y });
     }
-    if (this.places.size > known) this.position();
-    this.lens?.follow(
-      [...this.stage.lit.keys()].flatMap((id) => this.places.get(id)?.element ?? []),
-    );
+    if (this.places.size > known) this.lens?.holdStill(() => this.position());
+    const lit = [...this.stage.lit.keys()].filter((id) => this.places.has(id));
+    const inFocus = lit.length ? lit : occupied.slice(-1);
+    this.lens?.follow(inFocus.flatMap((id) => this.places.get(id)?.element ?? []));
   }
 
   measure() {
     this.room = { width: this.viewport.offsetWidth, height: this.viewport.offsetHeight };
     this.turned = Boolean(this.node.turns) && this.room.width > this.room.height * 1.25;
     this.position();
+    this.lens?.reveal();
   }
 
   position() {
@@ -151,6 +165,12 @@ export class Board {
     if (!this.turned) return { x, y, width, height };
     return { x: whole.height - y - height, y: x, width: height, height: width };
   }
+}
+
+/** The point that an id such as `2,-1` names, if it names one. @param {string} id */
+function pointOf(id) {
+  const [, x, y] = /^(-?\d+),(-?\d+)$/.exec(id) ?? [];
+  return x && y ? [{ x: Number(x), y: Number(y) }] : [];
 }
 
 /** @param {Place} place */

@@ -7,6 +7,10 @@ import { t } from "../texts.js";
 const SMALLEST_TO_TAP = 40;
 const LARGEST = 96;
 const STEP = 1.25;
+/** How far the mouse may slip during a click, in pixels. */
+const SLIP = 6;
+/** The pixels left between a revealed place and the edge. */
+const MARGIN = 4;
 
 export class Lens {
   /**
@@ -21,8 +25,8 @@ export class Lens {
     this.chosen = null;
     this.current = SMALLEST_TO_TAP;
     this.fitting = SMALLEST_TO_TAP;
-    /** @type {HTMLElement | undefined} */
-    this.followed = undefined;
+    /** @type {HTMLElement[]} */
+    this.followed = [];
     viewport.tabIndex = 0;
     const button = (/** @type {"plus" | "minus"} */ name, /** @type {number} */ factor) =>
       el(
@@ -31,15 +35,12 @@ export class Lens {
         icon(name),
       );
     board.append(el("div", { class: "lens" }, button("minus", 1 / STEP), button("plus", STEP)));
-    viewport.addEventListener("pointermove", (event) => {
-      if (event.pointerType === "mouse" && event.buttons)
-        viewport.scrollBy(-event.movementX, -event.movementY);
-    });
     viewport.addEventListener("wheel", (event) => {
       if (!event.ctrlKey) return;
       event.preventDefault();
       this.zoom(Math.exp(-event.deltaY / 200));
     });
+    this.listenForDrag();
     this.listenForPinch();
   }
 
@@ -53,29 +54,78 @@ export class Lens {
     return this.current;
   }
 
-  /** @param {number} factor */
+  /** Zooms about the middle of what is in sight. @param {number} factor */
   zoom(factor) {
-    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.viewport;
-    const before = this.current;
-    this.chosen = Math.min(
-      Math.max(before * factor, Math.min(this.fitting, SMALLEST_TO_TAP)),
-      LARGEST,
-    );
+    const { viewport } = this;
+    const { clientWidth, clientHeight } = viewport;
+    const across = (viewport.scrollLeft + clientWidth / 2) / viewport.scrollWidth;
+    const down = (viewport.scrollTop + clientHeight / 2) / viewport.scrollHeight;
+    const smallest = Math.min(this.fitting, SMALLEST_TO_TAP);
+    this.chosen = Math.min(Math.max(this.current * factor, smallest), LARGEST);
     this.resize();
-    const grown = this.current / before;
-    this.viewport.scrollTo(
-      (scrollLeft + clientWidth / 2) * grown - clientWidth / 2,
-      (scrollTop + clientHeight / 2) * grown - clientHeight / 2,
+    viewport.scrollTo(
+      across * viewport.scrollWidth - clientWidth / 2,
+      down * viewport.scrollHeight - clientHeight / 2,
     );
   }
 
-  /** Brings a lit place into sight, when the lit places change. @param {HTMLElement[]} lit */
-  follow(lit) {
-    const middle = lit[Math.floor(lit.length / 2)];
-    if (middle && middle !== this.followed) {
-      requestAnimationFrame(() => middle.scrollIntoView({ block: "nearest", inline: "nearest" }));
+  /** Keeps the view where it is while the board gains rows or columns. @param {() => void} grow */
+  holdStill(grow) {
+    const [landmark] = this.followed;
+    const before = landmark?.getBoundingClientRect();
+    grow();
+    const after = landmark?.getBoundingClientRect();
+    if (before && after) this.viewport.scrollBy(after.left - before.left, after.top - before.top);
+  }
+
+  /** Brings places into sight, once: after that the player may pan away. @param {HTMLElement[]} places */
+  follow(places) {
+    if (places.length === this.followed.length && places.every((it, i) => it === this.followed[i]))
+      return;
+    this.followed = places;
+    this.reveal();
+  }
+
+  /** Pans just enough to show the followed places, or as many of them as fit together. */
+  reveal() {
+    const { viewport } = this;
+    const view = viewport.getBoundingClientRect();
+    const boxes = this.followed.map((place) => place.getBoundingClientRect());
+    const pans = (/** @type {"left" | "top"} */ near, /** @type {"right" | "bottom"} */ far) => [
+      0,
+      ...boxes.flatMap((box) => [box[near] - view[near] - MARGIN, box[far] - view[far] + MARGIN]),
+    ];
+    let best = { x: 0, y: 0, shown: 0 };
+    const downs = new Set(pans("top", "bottom"));
+    for (const x of new Set(pans("left", "right"))) {
+      const column = boxes.filter(
+        (box) => box.left - x >= view.left && box.right - x <= view.right,
+      );
+      for (const y of downs) {
+        const shown = column.filter(
+          (box) => box.top - y >= view.top && box.bottom - y <= view.bottom,
+        ).length;
+        const nearer = Math.hypot(x, y) < Math.hypot(best.x, best.y);
+        if (shown > best.shown || (shown === best.shown && nearer)) best = { x, y, shown };
+      }
     }
-    this.followed = middle;
+    viewport.scrollBy(best.x, best.y);
+  }
+
+  listenForDrag() {
+    const { viewport } = this;
+    let dragged = 0;
+    viewport.addEventListener("pointerdown", () => (dragged = 0));
+    viewport.addEventListener("pointermove", (event) => {
+      if (event.pointerType !== "mouse" || !event.buttons) return;
+      dragged += Math.hypot(event.movementX, event.movementY);
+      viewport.scrollBy(-event.movementX, -event.movementY);
+    });
+    // The board moves with the mouse, so a drag ends on the place where it began: no tap.
+    viewport.addEventListener("click", (event) => {
+      if (dragged > SLIP) event.stopPropagation();
+      dragged = 0;
+    });
   }
 
   listenForPinch() {
