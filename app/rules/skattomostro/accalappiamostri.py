@@ -254,8 +254,8 @@ class AccalappiaMostri(Game):
         else:
             yield badge("decks", "status", "extra_deck", style="alert")
         for length in range(1, HAND_SIZE + 1):
-            notch = say("notch", n=length)
-            style = f"notch notch-{length}"
+            notch = f"notch_{length}" if length in BONUSES else say("notch", n=length)
+            style = "notch"
             if length <= len(state.run):
                 style += " reached" if bonus_of(state.run) else " idle"
             yield badge(f"notch{length}", "meter", notch, label=BONUSES.get(length), style=style)
