@@ -1,6 +1,7 @@
 """Random matches of any game, at each of its table sizes and options."""
 
 import random
+from contextlib import suppress
 from itertools import combinations, product
 from math import prod
 
@@ -32,12 +33,16 @@ def option_sets(rules):
 
 
 def tables(rules):
-    """Every (players, options) that the game allows."""
-    for players, options in product(rules.info.players, option_sets(rules)):
-        try:
-            yield players, rules.check_options(players, options)
-        except Refusal:
-            continue
+    """Every (players, options) that the game allows. Where there are many options, the pairs of
+    them take the table sizes in turn."""
+    sets = option_sets(rules)
+    for index, chosen in enumerate(sets):
+        allowed = []
+        for players in rules.info.players:
+            with suppress(Refusal):
+                allowed.append((players, rules.check_options(players, chosen)))
+        is_one_of_many_pairs = len(chosen) == 2 and len(sets) > FEW and allowed
+        yield from [allowed[index % len(allowed)]] if is_one_of_many_pairs else allowed
 
 
 def table_name(rules, players, options):

@@ -227,7 +227,7 @@ class Match:
 
     def _record_question(self, events: list[Event]) -> None:
         question, asked = self.runner.question, self.runner.asked
-        for seat in [seat for seat in self.prompts if seat not in asked]:
+        for seat in sorted(self.prompts.keys() - asked):
             del self.prompts[seat]
             events.append(Prompted(seat, None))
         is_new, self._question = question is not self._question, question
