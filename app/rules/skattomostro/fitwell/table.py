@@ -1,0 +1,68 @@
+"""The door of a safe: the code on top, five rows with their clues, and a keypad of colours."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from app.rules.engine import Json, Node, Piece, badge, board, mark, place, row, say, table
+from app.rules.skattomostro.deck import FAMILIES
+from app.rules.skattomostro.fitwell.clues import LENGTH, ROWS, is_cracked, is_over, points
+
+if TYPE_CHECKING:
+    from app.rules.skattomostro.fitwell.rules import FitWell
+
+#: Sizes are in keys of the keypad, which is as wide as the board.
+WIDTH = len(FAMILIES)
+ROW_HEIGHT = 1.42
+LEFT = 0.6
+
+
+def top_of(number: int) -> float:
+    return round(0.15 + number * ROW_HEIGHT, 2)
+
+
+def row_places(number: int) -> Iterator[Node]:
+    y, name = top_of(number), say("row", n=number)
+
+    def part(id: str, x: float, width: float, style: str, caption: str = "") -> Node:
+        return place(id, x, y, size=(width, ROW_HEIGHT), style=style, label=name, caption=caption)
+
+    yield part(f"line{number}", 0, WIDTH, "line", str(number))
+    for slot in range(LENGTH):
+        yield part(f"row{number}-{slot}", LEFT + slot, 1, "socket")
+    yield part(f"colours{number}", 3.8, 0.95, "blank")
+    for index in range(LENGTH):
+        yield part(f"places{number}-{index}", 4.75 + index * 0.28, 0.7, "blank")
+    yield part(f"words{number}", 5.9, WIDTH - 5.9, "blank readout")
+
+
+def layout(game: FitWell) -> Json:
+    places = [place("sign", 0, 0, size=(WIDTH, ROW_HEIGHT), style="sign", label="code")]
+    for code in game.codes:
+        cards = row(code, "code", slots=LENGTH, style="optional")
+        size = (LENGTH, ROW_HEIGHT)
+        places.append(
+            place(f"{code.id}-vault", LEFT, 0, size=size, style="vault", label="code", holds=cards)
+        )
+    places += [part for number in ROWS for part in row_places(number)]
+    keypad = top_of(len(ROWS) + 1) + 0.15
+    for x, family in enumerate(FAMILIES):
+        style, art = f"key {family}", f"sym-{family}"
+        places.append(place(family, x, keypad, size=(1, 1.15), style=style, label=family, art=art))
+    return table(centre=[board("safe", places, cards=game.rows)], seats=[[], []], seating="strip")
+
+
+def pieces(game: FitWell) -> Iterator[Piece]:
+    setter = game.state.setter
+    yield badge("whose", "sign", say("code_of", seat=setter), owner=setter, style="middle plain")
+    for number, attempt in enumerate(game.attempts, 1):
+        words = say("clue_words", n=attempt.colours, places=attempt.places)
+        yield badge(f"clue{number}", f"words{number}", words, style="middle plain")
+    if len(game.code) == LENGTH and not is_over(game.attempts):
+        yield mark(f"line{len(game.attempts) + 1}", "current")
+    for seat, attempts in enumerate(game.state.attempts):
+        if is_cracked(attempts):
+            yield badge(f"half{seat}", seat, say("found_in", n=len(attempts)), style="light")
+        elif is_over(attempts):
+            yield badge(f"half{seat}", seat, say("not_found", n=points(attempts)), style="light")

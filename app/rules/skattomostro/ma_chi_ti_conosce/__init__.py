@@ -1,0 +1,1 @@
+"""... ma chi ti conosce !?: two pairs bet on how well the partners know each other."""
