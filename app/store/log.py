@@ -1,33 +1,44 @@
 """Each table's numbered, append-only log. It is all that there is to know about a table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import Connection, Engine, func, select
+from sqlalchemy import Connection, Engine, Select, func, select
 
 from app.rules.engine.records import Record, decode_events, decode_move, encode
 from app.store.database import read
+from app.store.invites import table_with
+from app.store.open_seats import Listing, listings, marking, seating_change
 from app.store.schema import log, tables
 from app.store.stamps import could_be_id, now
 from app.store.writer import Done, Write, Writer
 
-#: The kinds of entry: the whole seating after a change, a match's opening, and a move.
-SEATING, OPENING, MOVE = "seating", "opening", "move"
+#: The kinds of entry. docs/architecture.md says what each holds.
+SEATING, AMENDMENT, OPENING = "seating", "amendment", "opening"
+MOVE, CONDUCT, REMARK = "move", "conduct", "remark"
+#: How much of its chat a table remembers.
+REMARKS_KEPT = 50
 
 Entry = dict[str, Any]
 Statements = Callable[[Connection], None]
 
 
-class StoredTable(Struct):
-    """The end of a log: the last seating, and the match that was opened after it, if any."""
+class StoredEntry(Struct, gc=False):
+    number: int
+    kind: str
+    body: bytes
+    #: Only a move has these.
+    events: bytes | None
+    savepoint: bytes | None
 
+
+class StoredTable(Struct):
     id: int
-    length: int
-    seating: bytes
-    opening: bytes | None
-    #: A move's body, events and savepoint: see `as_record`.
-    moves: Sequence[tuple[bytes, bytes, bytes | None]]
+    #: The end of the log, from its last seating.
+    entries: Sequence[StoredEntry]
+    #: The latest remarks from before those.
+    remarks: Sequence[StoredEntry]
 
 
 def entry(table_id: int, number: int, kind: str, body: object) -> Entry:
@@ -57,33 +68,65 @@ class Log:
         self._engine = engine
         self._writer = writer
 
-    async def begin(self, table_id: int, code: str, seating: object) -> None:
+    async def begin(self, table_id: int, code: str, seating: object, host: str) -> None:
         """Store a new table, with its first seating as entry 0."""
 
         def insert(connection: Connection) -> None:
             connection.execute(tables.insert(), {"id": table_id, "code": code, "created_at": now()})
             connection.execute(log.insert(), entry(table_id, 0, SEATING, seating))
+            seating_change(table_id, came={host}, went=set())(connection)
 
         await self._writer.run(insert)
 
-    def append(self, entries: Sequence[Entry], done: Done, also: Statements | None = None) -> None:
+    def append(self, entries: Sequence[Entry], done: Done, also: Sequence[Statements] = ()) -> None:
         """Store entries and `also` in one transaction. It fails if a number is taken."""
-        self._writer.submit(Write(done, entries, also))
 
-    async def load(self, code: str) -> StoredTable | None:
+        def run_all(connection: Connection) -> None:
+            for statements in also:
+                statements(connection)
+
+        self._writer.submit(Write(done, entries, run_all if also else None))
+
+    async def find(self, code: str) -> int | None:
+        """The id of the table that has this code, or once had it."""
         if not could_be_id(code):
             return None
-        return await read(self._engine, lambda connection: _load(connection, code))
+        return await read(self._engine, lambda connection: table_with(connection, code))
+
+    async def load(self, table_id: int) -> StoredTable | None:
+        return await read(self._engine, lambda connection: _load(connection, table_id))
+
+    async def since(self, table_id: int, number: int) -> list[StoredEntry]:
+        """The entries from this number on."""
+        query = _ENTRIES.where(log.c.table_id == table_id, log.c.number >= number)
+        query = query.order_by(log.c.number)
+        return await read(self._engine, lambda connection: _entries(connection, query))
+
+    def mark_waiting(self, table_id: int, players: Collection[str]) -> None:
+        """Note whom a table waits for. It is only a reminder, so nothing waits for the write."""
+        self._writer.submit(Write(lambda _: None, also=marking(table_id, players)))
+
+    async def open_to(self, player: str, limit: int) -> list[Listing]:
+        """The unfinished tables at which a player sits, those that wait for them first."""
+        return await read(self._engine, lambda connection: listings(connection, player, limit))
 
 
-def _load(connection: Connection, code: str) -> StoredTable | None:
-    id = connection.scalar(select(tables.c.id).where(tables.c.code == code))
-    if id is None:
-        return None
+_ENTRIES = select(*log.c["number", "kind", "body", "events", "savepoint"])
+
+
+def _entries(
+    connection: Connection, query: Select[int, str, bytes, bytes | None, bytes | None]
+) -> list[StoredEntry]:
+    return [StoredEntry(*row) for row in connection.execute(query)]
+
+
+def _load(connection: Connection, id: int) -> StoredTable | None:
     its = log.c.table_id == id
     last_seating = select(func.max(log.c.number)).where(its, log.c.kind == SEATING)
     since = log.c.number >= last_seating.correlate(None).scalar_subquery()
-    rows = connection.execute(select(log).where(its, since).order_by(log.c.number)).all()
-    opening = next((row.body for row in rows if row.kind == OPENING), None)
-    moves = [(row.body, row.events, row.savepoint) for row in rows if row.kind == MOVE]
-    return StoredTable(id, rows[-1].number + 1, rows[0].body, opening, moves)
+    entries = _entries(connection, _ENTRIES.where(its, since).order_by(log.c.number))
+    if not entries:
+        return None
+    earlier = _ENTRIES.where(its, log.c.kind == REMARK, log.c.number < entries[0].number)
+    remarks = _entries(connection, earlier.order_by(log.c.number.desc()).limit(REMARKS_KEPT))
+    return StoredTable(id, entries, remarks[::-1])

@@ -107,3 +107,22 @@ match_seats = Table(
     Column("resigned", Boolean, nullable=False, default=False),
     Index("ix_match_seats_player", "player_id", "match_number"),
 )
+
+# A link that was replaced still leads to its table, for those who sit there.
+old_codes = Table(
+    "old_codes",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("table_id", ForeignKey(tables.c.id), nullable=False),
+)
+
+# Who sits at a table that is in its lobby or in mid-match: an index to the logs.
+open_seats = Table(
+    "open_seats",
+    metadata,
+    Column("table_id", ForeignKey(tables.c.id), primary_key=True),
+    Column("player_id", ForeignKey(players.c.id), primary_key=True),
+    # Kept only for someone who is not at the table, so that a move seldom changes it.
+    Column("waiting", Boolean, nullable=False, default=False),
+    Index("ix_open_seats_player", "player_id"),
+)

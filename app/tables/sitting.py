@@ -10,15 +10,23 @@ from msgspec import Struct, to_builtins
 from app.rules.engine import Audience, Json, Setup
 from app.rules.engine.events import Ended, Event
 from app.rules.engine.match import Match
-from app.rules.engine.records import Record
+from app.rules.engine.records import Record, result_of
+from app.rules.engine.result import Result
 from app.rules.engine.views import view_from
 from app.rules.registry import game_named
 from app.store.log import Statements
 from app.store.matches import recording
 from app.store.stamps import now, random_id
+from app.tables.conduct import Conduct, with_resigned_last
 from app.tables.privacy import without_typed
 from app.tables.seating import Seating
 from app.tables.story import Story
+
+_ENDINGS = {"resign": "resigned", "abandon": "abandoned"}
+
+
+class OutOfStepError(Exception):
+    """A stored move does not follow from the match as it is in memory."""
 
 
 class Opening(Struct, frozen=True, gc=False):
@@ -31,33 +39,79 @@ class Opening(Struct, frozen=True, gc=False):
 
 
 class Sitting:
-    __slots__ = ("_past", "match", "opening", "story")
+    """`match` runs ahead of the store by the move that was `made`. The rest is as stored."""
 
-    def __init__(self, opening: Opening, players: int, match: Match | None = None) -> None:
+    __slots__ = (
+        "_made", "_past", "_rules", "conduct", "match", "opening", "result", "story", "taken_over",
+    )  # fmt: skip
+
+    def __init__(self, opening: Opening, seating: Seating) -> None:
         self.opening = opening
-        self.story = Story(players)
+        self.story = Story(len(seating.seats))
+        self.conduct = Conduct()
         #: None if the match came from the store already finished, or was halted.
-        self.match = match
+        self.match: Match | None = None
+        self.result: Result | None = None
+        #: The people for whom a bot has made a move.
+        self.taken_over: frozenset[int] = frozenset()
+        self._rules = seating.game
+        self._made: Record | None = None
         self._past: Sequence[Event] = ()
 
     @classmethod
     def begin(cls, seating: Seating, entry: int, timed: bool) -> tuple[Sitting, Record]:
-        players, number = len(seating.seats), seating.matches
-        first = (number - 1) % players
-        setup = Setup(players, seating.options, secrets.token_hex(16), first, timed, number)
-        match, record = Match.start(game_named(seating.game), setup)
-        return cls(Opening(random_id(), now(), entry), players, match), record
+        setup = Setup(
+            players=len(seating.seats),
+            options=seating.options,
+            seed=secrets.token_hex(16),
+            first=seating.first or 0,
+            timed=timed,
+            number=seating.matches,
+            patient=any(occupant.guardian for occupant in seating.occupants),
+        )
+        sitting = cls(Opening(random_id(), now(), entry), seating)
+        sitting.match, record = Match.start(game_named(seating.game), setup)
+        return sitting, sitting.made(record)
 
-    def restore(self, game: str, records: Sequence[Record]) -> Record | None:
-        """Catch up with the stored moves. Returns a record to store, if the step starts again."""
-        events = [event for record in records for event in record.events]
-        self.story.add(events)
-        if ends_match(records[-1]):
+    def made(self, record: Record) -> Record:
+        """Note a move that `match` has just made, and that is on its way to the store."""
+        self._made, match = record, self.match
+        if self.conduct.resigned and match and match.result and record.move.kind not in _ENDINGS:
+            match.runner.result = with_resigned_last(match.result, self.conduct.resigned)
+            record.events[-1] = Ended(to_builtins(match.result))
+        return record
+
+    def add(self, record: Record) -> None:
+        """Take in a stored move, whoever made it."""
+        if record is not self._made:
+            self._follow(record)
+        self._made = None
+        self._note(record)
+
+    def restore(self, records: Sequence[Record]) -> Record | None:
+        """Take in all the stored moves. Returns a record to store, if the step starts again."""
+        for record in records:
+            self._note(record)
+        if self.result:
             # Never by the rules: a correction to them must not reopen a finished match.
-            self._past = events
+            self._past = [event for record in records for event in record.events]
             return None
-        self.match, restart = Match.restore(game_named(game), records)
-        return restart
+        self.match, restart = Match.restore(game_named(self._rules), records)
+        return restart and self.made(restart)
+
+    def _follow(self, record: Record) -> None:
+        if record.move.kind in ("start", "restart"):
+            self.match, restart = Match.restore(game_named(self._rules), [record])
+            if restart:
+                raise OutOfStepError
+        elif not (self.match and self.match.follow(record)):
+            raise OutOfStepError
+
+    def _note(self, record: Record) -> None:
+        self.story.add(record.events)
+        self.result = result_of(record)
+        if record.move.stand_in and record.move.seat is not None:
+            self.taken_over |= {record.move.seat}
 
     def view(self, viewer: Audience, pace: float, seconds_left: float | None) -> Json:
         if self.match is None:
@@ -69,11 +123,14 @@ class Sitting:
                     view[key] = {**view[key], "closes_in": round(seconds_left * 1000)}
         return view
 
-    def record(self, table_id: int, last_entry: int, seating: Seating) -> Statements:
-        """The rows of a match that has just ended."""
+    def record(
+        self, table_id: int, last_entry: int, seating: Seating, conduct: Conduct, last: Record
+    ) -> Statements:
+        """The rows of a match that the move `last` has just ended."""
         assert self.match
         game, result = self.match.game, self.match.result
         assert result
+        taken_over = self.taken_over | ({last.move.seat} if last.move.stand_in else set())
         match = {
             "id": self.opening.id,
             "table_id": table_id,
@@ -84,7 +141,8 @@ class Sitting:
             "rules_version": game.info.version,
             "started_at": self.opening.at,
             "finished_at": now(),
-            "ending": "played_out",
+            "ending": _ENDINGS.get(last.move.kind, "played_out"),
+            "unrated": seating.house.unrated,
             "result": without_typed(to_builtins(result)),
         }
         seats = [
@@ -99,11 +157,10 @@ class Sitting:
                 "rank": result.ranks[seat],
                 "score": result.scores[seat],
                 "won": seat in result.winners,
+                "taken_over": seat in taken_over,
+                "hinted": seat in conduct.hinted,
+                "resigned": seat in conduct.resigned,
             }
             for seat, occupant in enumerate(seating.occupants)
         ]
         return recording(match, seats)
-
-
-def ends_match(record: Record) -> bool:
-    return Ended in map(type, record.events)

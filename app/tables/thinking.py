@@ -13,17 +13,17 @@ Chosen = Callable[[int], None]
 
 
 class Thinker:
-    def think(self, level: str, knowledge: Knowledge, chosen: Chosen) -> None:
+    def think(self, level: str, knowledge: Knowledge, persona: str, chosen: Chosen) -> None:
         """Call `chosen` once, later, in the event loop. A bot that fails plays any legal move."""
-        asyncio.get_running_loop().call_soon(lambda: chosen(_choose(level, knowledge)))
+        asyncio.get_running_loop().call_soon(lambda: chosen(_choose(level, knowledge, persona)))
 
     def close(self) -> None:
         """The server is stopping."""
 
 
-def _choose(level: str, knowledge: Knowledge) -> int:
+def _choose(level: str, knowledge: Knowledge, persona: str) -> int:
     try:
-        return bots.choose(level, knowledge, secrets.token_hex(16))
+        return bots.choose(level, knowledge, secrets.token_hex(16), persona)
     except Exception as error:
         log_bot_fault(error, knowledge.rules.info.id, level)
         return secrets.choice(knowledge.choices)

@@ -1,15 +1,24 @@
 """When the clock runs out and when each bot answers. It is handed the time, and never sleeps."""
 
 import random
-from collections.abc import Callable, Container
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, Protocol
 
+from app.rules.engine.knowledge import Knowledge
 from app.rules.engine.match import Match
+from app.tables.house import STRETCH, House
+from app.tables.thinking import Chosen
 
+#: The bot that gives hints, and plays in a person's place.
+HELPER = "normal"
 #: A bot takes this many seconds, whatever it holds and however few its options.
 THINKING = (0.8, 1.7)
 #: In a window, it takes at most this share of the time left.
 SHARE_OF_WINDOW = (0.25, 0.6)
+
+#: Sets a bot of some level thinking.
+Think = Callable[[str, Knowledge, Chosen], None]
 
 
 class Alarm(Protocol):
@@ -24,54 +33,118 @@ class Scheduler(Protocol):
     def call_later(self, delay: float, callback: Callable[..., object], *args: Any) -> Alarm: ...
 
 
-class Timers:
-    __slots__ = ("_alarm", "_clock", "_deadline", "_pace", "_scheduler", "_thinking")
+class Turn:
+    """A prompt that a bot will answer, once both its delay and its thinking are over."""
 
-    def __init__(self, scheduler: Scheduler, pace: float) -> None:
-        self._scheduler = scheduler
-        self._pace = pace
+    __slots__ = ("alarm", "choice", "deadline", "due", "level", "prompt", "seat")
+
+    alarm: Alarm
+
+    def __init__(self, seat: int, prompt: str, level: str | None, deadline: float) -> None:
+        self.seat = seat
+        self.prompt = prompt
+        #: None for a person's turn, which a bot takes only when their time runs out.
+        self.level = level
+        self.deadline = deadline
+        self.due = False
+        self.choice: int | None = None
+
+
+class Timers:
+    __slots__ = (
+        "_alarm", "_answer", "_bot_pace", "_clock", "_deadline", "_scheduler", "_think",
+        "_time_up", "_turn_seconds", "_turns", "pace",
+    )  # fmt: skip
+
+    def __init__(
+        self,
+        scheduler: Scheduler,
+        think: Think,
+        time_up: Callable[[object], None],
+        answer: Callable[[Turn], None],
+    ) -> None:
+        self._scheduler, self._think, self._time_up, self._answer = (
+            scheduler,
+            think,
+            time_up,
+            answer,
+        )
         self._clock: object = None
         self._alarm: Alarm | None = None
         self._deadline = 0.0
-        #: By seat: the prompt that a bot is about to answer.
-        self._thinking: dict[int, tuple[str, Alarm]] = {}
+        self._turns: dict[int, Turn] = {}
+        self.set_pace(1, House())
+
+    def set_pace(self, servers: float, house: House) -> None:
+        """It holds for the alarms that are set from now on."""
+        clocks, bots = STRETCH[house.pace]
+        self.pace, self._bot_pace = servers * clocks, servers * bots
+        self._turn_seconds = house.turn_seconds
 
     @property
     def seconds_left(self) -> float | None:
         return max(0, self._deadline - self._scheduler.time()) if self._clock else None
 
-    def follow(
-        self,
-        match: Match,
-        bots: Container[int],
-        time_up: Callable[[object], None],
-        bot_is_ready: Callable[[int, str], None],
-    ) -> None:
+    def seconds_left_to(self, seat: int | None) -> float | None:
+        """Until a bot answers for this person."""
+        turn = None if seat is None else self._turns.get(seat)
+        return max(0, turn.deadline - self._scheduler.time()) if turn and not turn.level else None
+
+    def follow(self, match: Match, bots: Mapping[int, str]) -> None:
         """Set the alarms that the match now needs, and leave running those that it still does."""
         clock = match.clock
         if clock is not self._clock:
             self._stop_clock()
             if clock:
-                seconds = clock.seconds * self._pace
+                seconds = clock.seconds * self.pace
                 self._clock, self._deadline = clock, self._scheduler.time() + seconds
-                self._alarm = self._scheduler.call_later(seconds, time_up, clock)
-        if not (bots or self._thinking):
+                self._alarm = self._scheduler.call_later(seconds, self._time_up, clock)
+        if not (bots or self._turns or self._turn_seconds):
             return
-        asked = {seat: prompt["id"] for seat, prompt in match.prompts.items() if seat in bots}
-        for seat, (prompt, alarm) in list(self._thinking.items()):
-            if asked.get(seat) != prompt:
-                alarm.cancel()
-                del self._thinking[seat]
-        for seat, prompt in asked.items():
-            if seat not in self._thinking:
-                alarm = self._scheduler.call_later(self._bot_delay(), bot_is_ready, seat, prompt)
-                self._thinking[seat] = prompt, alarm
+        # In a window with a clock, silence passes: nobody needs a turn timer.
+        hurried = self._turn_seconds and not clock
+        asked = {
+            seat: (prompt["id"], bots.get(seat))
+            for seat, prompt in match.prompts.items()
+            if hurried or seat in bots
+        }
+        for seat, turn in list(self._turns.items()):
+            if asked.get(seat) != (turn.prompt, turn.level):
+                self._turns.pop(seat).alarm.cancel()
+        for seat, (prompt, level) in asked.items():
+            if seat not in self._turns:
+                self._begin(seat, prompt, level, match.knowledge(seat))
 
     def stop(self) -> None:
-        """Nothing moves until the next `follow`, which opens a window again in full."""
+        """Nothing moves until the next `follow`, which opens a window or a turn again in full."""
         self._stop_clock()
-        while self._thinking:
-            self._thinking.popitem()[1][1].cancel()
+        while self._turns:
+            self._turns.popitem()[1].alarm.cancel()
+
+    def holds(self, wait: object) -> bool:
+        """Whether a clock or a turn whose alarm rang has not been called off since."""
+        return wait is self._clock or wait in self._turns.values()
+
+    def _begin(self, seat: int, prompt: str, level: str | None, knowledge: Knowledge) -> None:
+        delay = self._bot_delay() if level else self._turn_seconds
+        turn = self._turns[seat] = Turn(seat, prompt, level, self._scheduler.time() + delay)
+        think = partial(self._think, level or HELPER, knowledge, partial(self._chosen, turn))
+        turn.due = not level
+        if level:
+            turn.alarm = self._scheduler.call_later(delay, self._due, turn)
+            think()
+        else:
+            turn.alarm = self._scheduler.call_later(delay, think)
+
+    def _due(self, turn: Turn) -> None:
+        turn.due = True
+        if turn.choice is not None:
+            self._answer(turn)
+
+    def _chosen(self, turn: Turn, choice: int) -> None:
+        turn.choice = choice
+        if turn.due:
+            self._answer(turn)
 
     def _stop_clock(self) -> None:
         if self._alarm:
@@ -79,5 +152,5 @@ class Timers:
         self._clock = self._alarm = None
 
     def _bot_delay(self) -> float:
-        delay, left = random.uniform(*THINKING) * self._pace, self.seconds_left
+        delay, left = random.uniform(*THINKING) * self._bot_pace, self.seconds_left
         return delay if left is None else min(delay, left * random.uniform(*SHARE_OF_WINDOW))

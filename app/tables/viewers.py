@@ -46,5 +46,24 @@ def error_frame(refusal: Refusal) -> bytes:
     return encode({"type": "error", "code": refusal.code, "message": refusal.message})
 
 
+def differences(old: Json, new: Json) -> list[Json]:
+    """The operations that turn one `table` of a view into another."""
+    ops = []
+    for key, value in new.items():
+        before = old[key]
+        if value == before:
+            continue
+        if key == "seats" and list(map(bool, value)) == list(map(bool, before)):
+            ops += [
+                replacing(f"/table/seats/{seat}/{name}", fact)
+                for seat, occupant in enumerate(value)
+                for name, fact in (occupant or {}).items()
+                if fact != before[seat][name]
+            ]
+        else:
+            ops.append(replacing(f"/table/{key}", value))
+    return ops
+
+
 def replacing(path: str, value: object) -> Json:
     return {"op": "replace", "path": path, "value": value}

@@ -23,6 +23,8 @@ STATUSES = {
     "not_signed_in": 401,
     "bad_token": 401,
     "not_host": 403,
+    "not_seated": 403,
+    "table_locked": 403,
     "unknown_table": 404,
     "unknown_seat": 404,
     "unknown_match": 404,

@@ -4,11 +4,13 @@ import asyncio
 from contextlib import suppress
 
 from msgspec import DecodeError, Struct, json
+from msgspec.structs import astuple
 from starlette.requests import HTTPConnection
 from starlette.types import Receive, Scope, Send
 
 from app.rules.engine import Refusal
 from app.store import StoreError
+from app.tables import actions
 from app.tables.table import Table
 from app.tables.viewers import Viewer, error_frame
 from app.web.context import current_player, hall_of
@@ -32,7 +34,48 @@ class Ping(Struct, tag="ping", gc=False):
     pass
 
 
-_decode_frame = json.Decoder(Move | Back | Ping).decode
+class Hint(Struct, tag="hint", gc=False):
+    prompt: str
+
+
+class Chat(Struct, tag="chat", gc=False):
+    text: str | None = None
+    reaction: str | None = None
+
+
+class Pause(Struct, tag="pause", gc=False):
+    on: bool = True
+
+
+class StandIn(Struct, tag="stand_in", gc=False):
+    seat: int
+
+
+class Resign(Struct, tag="resign", gc=False):
+    match: str
+
+
+class Abandon(Struct, tag="abandon", gc=False):
+    on: bool = True
+
+
+class Again(Struct, tag="again", gc=False):
+    pass
+
+
+#: What a seated person may ask for. A frame's fields are the action's last arguments.
+_ACTIONS: dict[type, actions.Action] = {
+    Back: actions.take_back,
+    Chat: actions.remark,
+    Pause: actions.pause,
+    StandIn: actions.hand_to_bot,
+    Resign: actions.resign,
+    Abandon: actions.vote_to_abandon,
+    Again: actions.vote_for_rematch,
+}
+_decode_frame = json.Decoder(
+    Move | Back | Ping | Hint | Chat | Pause | StandIn | Resign | Abandon | Again
+).decode
 
 
 class Outbox:
@@ -81,8 +124,10 @@ class TableSocket:
         # Accepted even to be refused, since a browser cannot read a failed handshake.
         await send({"type": "websocket.accept"})
         try:
-            player = await current_player(HTTPConnection(scope))
-            table = await hall_of(HTTPConnection(scope)).table(scope["path_params"]["code"])
+            request = HTTPConnection(scope)
+            player = await current_player(request)
+            who = player.id if player else None
+            table = await hall_of(request).table(scope["path_params"]["code"], who)
         except (Refusal, StoreError) as error:
             refusal = as_refusal(error)
             await send({"type": "websocket.send", "text": error_frame(refusal).decode()})
@@ -91,7 +136,7 @@ class TableSocket:
         with suppress(TimeoutError):
             async with asyncio.timeout(None) as cutoff:
                 outbox = Outbox(cutoff)
-                viewer = Viewer(outbox, player.id if player else None)
+                viewer = Viewer(outbox, None if "watch" in request.query_params else who)
                 delivery = asyncio.create_task(outbox.deliver(send))
                 try:
                     table.join(viewer)
@@ -107,11 +152,15 @@ def _act(table: Table, viewer: Viewer, text: str) -> None:
     try:
         frame = _decode_frame(text)
     except (DecodeError, RecursionError, UnicodeError):
-        viewer.refuse(Refusal("malformed_frame", "Send a move, back or ping frame, as JSON text."))
+        viewer.refuse(
+            Refusal("malformed_frame", "That is not a frame of this socket, as JSON text.")
+        )
         return
     if type(frame) is Move:
         table.play(viewer, frame.prompt, frame.option, frame.text)
-    elif type(frame) is Back:
-        table.back(viewer, frame.prompt)
-    else:
+    elif type(frame) is Ping:
         viewer.line.send(b'{"type":"pong"}')
+    elif type(frame) is Hint:
+        table.hint(viewer, frame.prompt)
+    else:
+        table.act(viewer, _ACTIONS[type(frame)], *astuple(frame))

@@ -17,7 +17,8 @@ def write_as_one_group(folder, *writes):
     event.listen(store.engine, "commit", commits.append)
 
     async def run():
-        for table, number, also in writes:
+        for table, number, statements in writes:
+            also = [statements] if statements else []
             store.log.append([entry(table, number, SEATING, "a secret")], errors.append, also)
         store.start()
         await store.close()

@@ -137,9 +137,9 @@ class Guest:
         return self.request("POST", route, json=body)
 
     def open_table(self, game, *friends, bots=0, empty=0, **options):
-        """The code of a new table with this guest, then the friends, then the bots."""
+        """The code of a new table: this guest, who plays first, the friends, then the bots."""
         seats = 1 + len(friends) + bots + empty
-        code = ok(self.post("/tables", game=game, seats=seats, options=options))["code"]
+        code = ok(self.post("/tables", game=game, seats=seats, options=options, first=0))["code"]
         for friend in friends:
             ok(friend.post(f"/tables/{code}/seats"))
         for _ in range(bots):

@@ -41,7 +41,7 @@ class Evening:
         self.store, self.hall = store, Hall(store.log, pace=1)
         self.ada, _ = await store.players.create("Ada")
         self.bob, _ = await store.players.create("Bob")
-        self.table = await self.hall.create(self.ada, "quiz", 3, {})
+        self.table = await self.hall.create(self.ada, "quiz", 3, {}, first=0)
         await self.table.sit(self.bob)
         await self.table.add_bot(self.ada, "random")
         self.match = await self.table.start(self.ada)
@@ -63,8 +63,8 @@ class Evening:
         await until(lambda: len(self.host.line) > heard)
 
     def hold_writes(self):
-        held = []
-        self.store.writer.submit = held.append
+        held, submit = [], self.store.writer.submit
+        self.store.writer.submit = lambda write: (held.append if write.entries else submit)(write)
         return held
 
     def allow_writes(self, held=()):
@@ -240,7 +240,7 @@ async def test_only_an_idle_table_leaves_memory(evening):
         hall.sweep()
     evening.table.leave(evening.host)
     hall.sweep()
-    assert code in hall.live
+    assert evening.table.id in hall.live
     hall.sweep()
     assert not hall.live
     first, second = await asyncio.gather(hall.table(code), hall.table(code.upper()))

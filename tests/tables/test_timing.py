@@ -2,76 +2,116 @@ from unittest.mock import Mock
 
 from app.rules.engine import Setup
 from app.rules.engine.match import Match
+from app.tables.house import House
 from app.tables.timing import THINKING, Timers
 from tests.tables import quiz
 from tests.tables.quiz import OPTIONS, WINDOW_SECONDS, Quiz
 
 
-class Stopwatch:
-    """Stands in for the event loop. Time passes when a test says so."""
+class Bench:
+    """Timers that follow a match of Quiz. Time passes, and bots decide, when a test says so."""
 
-    def __init__(self):
-        self.now = 0
-        self.alarms = []
+    def __init__(self, pace=1, bots=(), in_window=True, patient=False, **house):
+        self.match, _ = Match.start(Quiz, Setup(3, {}, "seed", timed=True, patient=patient))
+        if in_window:
+            self.match.play(0, self.match.prompts[0]["id"], OPTIONS["window"])
+        self.now, self.alarms, self.thoughts, self.answers = 0, [], [], []
+        self.bots = dict.fromkeys(bots, "random")
+        self.timers = Timers(self, self.think, "clock", self.answers.append)
+        self.timers.set_pace(pace, House(**house))
+        self.follow()
+
+    def follow(self):
+        self.timers.follow(self.match, self.bots)
+
+    def think(self, level, knowledge, chosen):
+        self.thoughts.append(chosen)
 
     def time(self):
         return self.now
 
     def call_later(self, delay, callback, *arguments):
-        self.alarms.append(Mock(delay=delay, kind=callback))
+        kind = "clock" if callback == "clock" else "turn"
+        self.alarms.append(Mock(delay=delay, kind=kind, ring=lambda: callback(*arguments)))
         return self.alarms[-1]
 
     def pending(self, kind):
         return [a.delay for a in self.alarms if a.kind == kind and not a.cancel.called]
 
 
-def following(pace, bots=(), in_window=True):
-    match, _ = Match.start(Quiz, Setup(3, {}, "seed", timed=True))
-    if in_window:
-        match.play(0, match.prompts[0]["id"], OPTIONS["window"])
-    watch = Stopwatch()
-    timers = Timers(watch, pace)
-
-    def follow():
-        timers.follow(match, bots, "clock", "bot")
-
-    follow()
-    return match, watch, timers, follow
-
-
 def test_a_window_lasts_its_seconds_times_the_pace_whoever_answers_meanwhile():
-    match, watch, timers, follow = following(pace=3)
-    watch.now = 40
-    match.play(1, match.prompts[1]["id"], "0")
-    follow()
-    assert watch.pending("clock") == [3 * WINDOW_SECONDS]
-    assert timers.seconds_left == 3 * WINDOW_SECONDS - 40
+    bench = Bench(pace=3)
+    bench.now = 40
+    bench.match.play(1, bench.match.prompts[1]["id"], "0")
+    bench.follow()
+    assert bench.pending("clock") == [3 * WINDOW_SECONDS]
+    assert bench.timers.seconds_left == 3 * WINDOW_SECONDS - 40
+
+
+def test_a_relaxed_table_triples_a_window():
+    bench = Bench()
+    bench.timers.stop()
+    bench.timers.set_pace(1, House(pace="relaxed"))
+    bench.follow()
+    assert bench.pending("clock") == [3 * WINDOW_SECONDS]
+
+
+def test_where_a_device_is_shared_a_window_has_no_clock_and_waits_for_everyone():
+    bench = Bench(patient=True)
+    assert bench.pending("clock") == []
+    for seat in range(3):
+        assert not bench.match.prompts[seat]["optional"]
+        bench.match.play(seat, bench.match.prompts[seat]["id"], "0")
+    assert bench.match.prompts[0]["say"]["key"] == "choose"
 
 
 def test_a_stopped_window_opens_again_in_full():
-    _, watch, timers, follow = following(pace=1, bots={1})
-    watch.now = 40
-    timers.stop()
-    assert watch.pending("clock") == watch.pending("bot") == []
-    follow()
-    assert timers.seconds_left == WINDOW_SECONDS
+    bench = Bench(bots={1})
+    bench.now = 40
+    bench.timers.stop()
+    assert bench.pending("clock") == bench.pending("turn") == []
+    bench.follow()
+    assert bench.timers.seconds_left == WINDOW_SECONDS
 
 
 def test_a_bot_thinks_once_a_prompt_for_a_time_scaled_by_the_pace():
-    _, watch, _, follow = following(pace=10, bots={0, 1}, in_window=False)
-    follow()
-    (delay,) = watch.pending("bot")
+    bench = Bench(pace=10, bots={0, 1}, in_window=False)
+    bench.follow()
+    (delay,) = bench.pending("turn")
     assert 10 * THINKING[0] <= delay <= 10 * THINKING[1]
+    assert len(bench.thoughts) == 1
+
+
+def test_a_bot_moves_when_both_its_delay_and_its_thinking_are_over():
+    for order in (1, -1):
+        bench = Bench(bots={0}, in_window=False)
+        first, second = [bench.alarms[0].ring, lambda bench=bench: bench.thoughts[0](2)][::order]
+        first()
+        assert not bench.answers
+        second()
+        assert [(turn.seat, turn.choice) for turn in bench.answers] == [(0, 2)]
 
 
 def test_bots_answer_inside_even_a_short_window(monkeypatch):
     monkeypatch.setattr(quiz, "WINDOW_SECONDS", 0.5)
-    _, watch, _, _ = following(pace=2, bots={1, 2})
-    assert [delay < 1 for delay in watch.pending("bot")] == [True, True]
+    assert [delay < 1 for delay in Bench(pace=2, bots={1, 2}).pending("turn")] == [True, True]
 
 
 def test_a_bot_stops_thinking_about_a_prompt_that_has_closed():
-    match, watch, _, follow = following(pace=1, bots={1, 2})
-    match.time_up()
-    follow()
-    assert watch.pending("bot") == watch.pending("clock") == []
+    bench = Bench(bots={1, 2})
+    bench.match.time_up()
+    bench.follow()
+    assert bench.pending("turn") == bench.pending("clock") == []
+
+
+def test_a_turn_timer_sets_a_bot_thinking_only_when_it_runs_out():
+    bench = Bench(in_window=False, turn_seconds=30)
+    bench.now = 10
+    assert (bench.timers.seconds_left_to(0), bench.thoughts) == (20, [])
+    bench.alarms[0].ring()
+    bench.thoughts[0](1)
+    assert [(turn.seat, turn.level) for turn in bench.answers] == [(0, None)]
+
+
+def test_a_window_needs_no_turn_timer():
+    assert Bench(turn_seconds=30).pending("turn") == []

@@ -17,7 +17,8 @@ def test_patches_keep_each_view_equal_to_a_fresh_state(server):
     guests[0].start(code)
     for moves in (5, None):
         play_out(*clients, moves=moves)
-        assert [client.view for client in clients] == [g.connect(code).view for g in guests]
+        fresh = [guest.connect(code) for guest in guests]
+        assert [client.catch_up() for client in clients] == [again.catch_up() for again in fresh]
     assert clients[2].view["table"]["status"] == "finished"
 
 

@@ -57,3 +57,5 @@ class Setup(Struct, frozen=True):
     timed: bool = False
     #: Starts every prompt id, so that a table's next match reuses none.
     number: int = 1
+    #: Windows wait for everyone, but pauses stay: people who share a device answer in turn.
+    patient: bool = False

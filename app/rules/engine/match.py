@@ -34,6 +34,7 @@ from app.rules.engine.records import (
     Savepoint,
     decode_savepoint,
     encode,
+    result_of,
     since_savepoint,
 )
 from app.rules.engine.refusal import Refusal
@@ -114,9 +115,9 @@ class Match:
     @property
     def clock(self) -> Pause | Together | None:
         """The pause or window that `time_up` must end. A new object is a new wait."""
-        question = self.runner.question
-        if self.runner.timed and isinstance(question, Pause | Together) and question.seconds:
-            return question
+        runner, question = self.runner, self.runner.question
+        if runner.timed and isinstance(question, Pause | Together) and question.seconds:
+            return question if type(question) is Pause or runner.times_windows else None
         return None
 
     def view(self, viewer: Audience, pace: float = 1) -> Json:
@@ -159,6 +160,21 @@ class Match:
         self.runner.time_up()
         return self._record(Move("time_up"))
 
+    def end(self, move: Move, result: Result) -> Record:
+        """Stop here, with a result that the rules did not give."""
+        self.runner.question, self.runner.result = None, result
+        return self._record(move)
+
+    def follow(self, stored: Record) -> bool:
+        """Make a move that another copy of this match made, and say whether the two still agree."""
+        if result := result_of(stored):
+            # Its result stands, even if resignations changed what the rules would say.
+            played = stored.move.kind in ("resign", "abandon") or self._again(stored.move)
+            self.end(stored.move, result)
+            return bool(played)
+        again = self._again(stored.move)
+        return again is not None and _agree(again.events, stored.events)
+
     def _current(self, seat: int, prompt: str) -> Json:
         current = self.prompts.get(seat)
         if current is None or current["id"] != prompt:
@@ -186,19 +202,21 @@ class Match:
 
     def _repeats(self, stored: Record) -> bool:
         """Make a stored move again, and say whether the same things happened."""
-        move, seat = stored.move, stored.move.seat
+        again = self._again(stored.move)
+        return again is not None and not again.savepoint and _agree(again.events, stored.events)
+
+    def _again(self, move: Move) -> Record | None:
+        seat = move.seat
         try:
             if seat is None:
-                again = self.time_up()
-            elif seat not in self.prompts:
-                return False
-            elif move.kind == "back":
-                again = self.back(seat, self.prompts[seat]["id"])
-            else:
-                again = self.play(seat, self.prompts[seat]["id"], str(move.option), move.text)
+                return self.time_up()
+            if seat not in self.prompts:
+                return None
+            if move.kind == "back":
+                return self.back(seat, self.prompts[seat]["id"])
+            return self.play(seat, self.prompts[seat]["id"], str(move.option), move.text)
         except Refusal:
-            return False
-        return not again.savepoint and _agree(again.events, stored.events)
+            return None
 
     # Recording
 

@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from msgspec import Raw, Struct, json
+from msgspec import Raw, Struct, convert, json
 
-from app.rules.engine.events import Event
+from app.rules.engine.events import Ended, Event
+from app.rules.engine.result import Result
 
 
 class Move(Struct, omit_defaults=True, gc=False):
     #: A `restart` replays a step from its checkpoint, after the rules were corrected.
-    kind: Literal["start", "answer", "back", "time_up", "restart"]
+    kind: Literal["start", "answer", "back", "time_up", "restart", "resign", "abandon"]
     seat: int | None = None
     option: int | None = None
     text: list[str] | None = None
+    #: A bot answered in a person's place.
+    stand_in: bool = False
 
 
 class Record(Struct, gc=False):
@@ -41,3 +44,9 @@ def since_savepoint(records: Sequence[Record]) -> Sequence[Record]:
     """The records that resuming needs: the last with a savepoint, and those after it."""
     last = max(index for index, record in enumerate(records) if record.savepoint)
     return records[last:]
+
+
+def result_of(record: Record) -> Result | None:
+    """The match's result, if this was its last move."""
+    last = record.events[-1] if record.events else None
+    return convert(last.result, Result) if type(last) is Ended else None

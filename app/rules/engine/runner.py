@@ -50,6 +50,10 @@ class Runner:
         return runner
 
     @property
+    def times_windows(self) -> bool:
+        return self.timed and not self.game.setup.patient
+
+    @property
     def asked(self) -> list[int]:
         """The seats that have yet to answer."""
         question = self.question
@@ -84,7 +88,7 @@ class Runner:
             self._resume({seat: value})
         else:
             self.given[seat] = value
-            waits_for_clock = self.timed and question.runs_in_full
+            waits_for_clock = question.runs_in_full and self.times_windows
             if len(self.given) == len(question.prompts) and not waits_for_clock:
                 self._resume(self._claims(question))
 

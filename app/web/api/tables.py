@@ -5,11 +5,16 @@ from typing import Any
 
 import segno
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
-from app.tables.table import Status, Table
+from app.store.players import Player
+from app.tables import hosting
+from app.tables.house import LONGEST_TURN, Pace
+from app.tables.seating import Seating
+from app.tables.state import Status
+from app.tables.table import Table
 from app.web.addresses import invite_url
-from app.web.context import hall_of, required_player
+from app.web.context import current_player, hall_of, required_player
 
 router = APIRouter(tags=["tables"])
 
@@ -24,11 +29,44 @@ class NewTable(Body):
     game: str
     seats: int
     options: dict[str, Any] = {}
+    first: int | None = Field(default=None, description="The seat that begins the first match")
+
+
+class House(Body):
+    """How the table is run, whatever the game."""
+
+    pace: Pace = "normal"
+    turn_seconds: int = Field(default=0, ge=0, le=LONGEST_TURN, description="0 for no turn timer")
+    hints: bool = True
+    chat: bool = True
+    unrated: bool = False
+    locked: bool = False
 
 
 class TableChange(Body):
+    game: str | None = None
     seats: int | None = None
     options: dict[str, Any] = {}
+    order: list[int] | None = Field(
+        default=None, description="The present seats, in their new order"
+    )
+    house: House | None = Field(default=None, description="Only the settings that are named change")
+    host: int | None = Field(default=None, description="The seat of the new host")
+
+    def made(self, by: Player, seating: Seating) -> Seating:
+        if self.order is not None:
+            seating = seating.reordered(by, self.order)
+        seating = seating.changed(by, self.seats, self.options, self.game)
+        if self.house:
+            seating = seating.with_house(by, self.house.model_dump(exclude_unset=True))
+        return seating if self.host is None else seating.with_host(by, self.host)
+
+
+class Start(Body):
+    fill: str | None = Field(
+        default=None, description="The level of the bots that take the empty seats"
+    )
+    shrink: bool = Field(default=False, description="Take the empty seats away instead")
 
 
 class NewSeat(Body):
@@ -40,7 +78,9 @@ class Seat(BaseModel):
     player: str | None
     bot: str | None
     avatar: int
+    guardian: str | None
     present: bool
+    wins: int
 
 
 class TableSummary(BaseModel):
@@ -52,6 +92,14 @@ class TableSummary(BaseModel):
     host: int | None
     match: str | None
     seats: list[Seat | None]
+    teams: list[int] | None
+    house: House
+    spectators: int
+    paused: int | None
+    stand_ins: list[int]
+    resigned: list[int]
+    abandon: list[int]
+    again: list[int]
 
 
 class Seated(BaseModel):
@@ -66,52 +114,76 @@ def _summary(request: Request, table: Table) -> TableSummary:
     return TableSummary(**table.summary(), invite=invite_url(request, table.code))
 
 
+async def _table(request: Request, code: str) -> Table:
+    player = await current_player(request)
+    return await hall_of(request).table(code, player.id if player else None)
+
+
+async def _player_at(request: Request, code: str) -> tuple[Player, Table]:
+    player = await required_player(request)
+    return player, await hall_of(request).table(code, player.id)
+
+
 @router.post("/tables", status_code=201)
 async def create_table(body: NewTable, request: Request) -> TableSummary:
     """Open a table. Its creator is the host, in seat 0."""
     host = await required_player(request)
     return _summary(
-        request, await hall_of(request).create(host, body.game, body.seats, body.options)
+        request,
+        await hall_of(request).create(host, body.game, body.seats, body.options, body.first),
     )
 
 
 @router.post("/tables/{code}/seats")
 async def take_seat(code: str, request: Request, body: NewSeat | None = None) -> Seated:
     """Sit down or, as the host, seat a bot. Sitting twice gives the same seat."""
-    player = await required_player(request)
-    table = await hall_of(request).table(code)
+    player, table = await _player_at(request, code)
     if body and body.bot is not None:
         return Seated(seat=await table.add_bot(player, body.bot))
     return Seated(seat=await table.sit(player))
 
 
 @router.post("/tables/{code}/start")
-async def start_match(code: str, request: Request) -> Started:
+async def start_match(code: str, request: Request, body: Start | None = None) -> Started:
     """As the host, start the match or a rematch."""
-    player = await required_player(request)
-    table = await hall_of(request).table(code)
-    return Started(match=await table.start(player))
+    player, table = await _player_at(request, code)
+    body = body or Start()
+    return Started(match=await table.start(player, body.fill, body.shrink))
+
+
+@router.post("/tables/{code}/lobby")
+async def back_to_lobby(code: str, request: Request) -> TableSummary:
+    """As the host, clear a finished match away."""
+    player, table = await _player_at(request, code)
+    await table.request(hosting.clear, player)
+    return _summary(request, table)
+
+
+@router.post("/tables/{code}/link")
+async def replace_link(code: str, request: Request) -> TableSummary:
+    """As the host, give the table a new code. The old one then serves only those who are seated."""
+    player, table = await _player_at(request, code)
+    await table.reseat(lambda seating: seating.relinked(player))
+    return _summary(request, table)
 
 
 @router.get("/tables/{code}")
 async def get_table(code: str, request: Request) -> TableSummary:
-    return _summary(request, await hall_of(request).table(code))
+    return _summary(request, await _table(request, code))
 
 
 @router.patch("/tables/{code}")
 async def change_table(code: str, body: TableChange, request: Request) -> TableSummary:
-    """As the host, change the number of seats, or the options that are named."""
-    player = await required_player(request)
-    table = await hall_of(request).table(code)
-    await table.reseat(lambda seating: seating.changed(player, body.seats, body.options))
+    """As the host, change what is named. Only `house` and `host` can change in mid-match."""
+    player, table = await _player_at(request, code)
+    await table.reseat(lambda seating: body.made(player, seating))
     return _summary(request, table)
 
 
 @router.delete("/tables/{code}/seats/{seat}", status_code=204)
 async def empty_seat(code: str, seat: int, request: Request) -> None:
     """Leave your seat or, as the host, remove anyone."""
-    player = await required_player(request)
-    table = await hall_of(request).table(code)
+    player, table = await _player_at(request, code)
     await table.reseat(lambda seating: seating.without(player, seat))
 
 
@@ -122,7 +194,7 @@ async def empty_seat(code: str, seat: int, request: Request) -> None:
 )
 async def invite_qr(code: str, request: Request) -> Response:
     """The invite link as a QR code."""
-    table, image = await hall_of(request).table(code), BytesIO()
+    table, image = await _table(request, code), BytesIO()
     qr = segno.make_qr(invite_url(request, table.code), error="m")
     qr.save(image, kind="svg", scale=6, light="#fff", xmldecl=False, omitsize=True)
     return Response(image.getvalue(), media_type="image/svg+xml")

@@ -25,7 +25,7 @@ async def join(page: Visit, code: str = "") -> Response:
 
 @router.get("/t/{code}")
 async def table_page(code: str, page: Visit) -> Response:
-    table = await hall_of(page.request).table(code)
+    table = await hall_of(page.request).table(code, page.me.id if page.me else None)
     game = game_named(table.seating.game).info
     theme = f"themes/{game.id}.css"
     config = {

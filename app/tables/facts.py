@@ -1,0 +1,40 @@
+"""What a table's log can hold, and how each fact becomes an entry and comes back."""
+
+from msgspec import Struct, json
+
+from app.rules.engine.records import Record
+from app.store import log
+from app.tables.chat import Remark
+from app.tables.conduct import Conduct
+from app.tables.seating import Seating
+from app.tables.sitting import Opening
+
+
+class Amendment(Struct, frozen=True):
+    """Another host, house or code. Unlike a `Seating`, it leaves the match on the table."""
+
+    seating: Seating
+
+
+Fact = Seating | Amendment | Opening | Record | Conduct | Remark
+
+_KINDS: dict[type[Fact], str] = {
+    Seating: log.SEATING,
+    Amendment: log.AMENDMENT,
+    Opening: log.OPENING,
+    Conduct: log.CONDUCT,
+    Remark: log.REMARK,
+}
+_TYPES = {kind: of for of, kind in _KINDS.items()}
+
+
+def as_entry(table_id: int, number: int, fact: Fact) -> log.Entry:
+    if type(fact) is Record:
+        return log.move_entry(table_id, number, fact)
+    return log.entry(table_id, number, _KINDS[type(fact)], fact)
+
+
+def as_fact(stored: log.StoredEntry) -> Fact:
+    if stored.events is not None:
+        return log.as_record(stored.body, stored.events, stored.savepoint)
+    return json.decode(stored.body, type=_TYPES[stored.kind])
