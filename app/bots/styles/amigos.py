@@ -4,7 +4,8 @@ from typing import Any
 
 from app.bots.turn import Turn
 from app.rules.engine import Card
-from app.rules.skattomostro.amigos import Amigos, one_colour
+from app.rules.skattomostro.amigos import Amigos
+from app.rules.skattomostro.shared import one_colour
 
 
 def choose(turn: Turn[Amigos]) -> Any:

@@ -24,7 +24,6 @@ from app.rules.engine import (
     fan,
     line,
     mark,
-    only,
     pause,
     pile,
     row,
@@ -44,7 +43,7 @@ from app.rules.skattomostro.deck import (
     alike,
     all_of,
 )
-from app.rules.skattomostro.shared import pick_rival, rebuild
+from app.rules.skattomostro.shared import pick_rival, rebuild, take_at_random
 
 CARDS = (*MONSTERS, *all_of(FLASH, PRENDITEMPO, MOSTRODISPETTO, CATTURAMOSTRI))
 HAND_SIZE = 5
@@ -192,10 +191,7 @@ class AccalappiaMostri(Game):
                 self.move(six, hand)
         for _ in range(run.count(PRENDITEMPO) + (bonus == TAKES)):
             rival: int = yield pick_rival(self, seat, "choose_hand")
-            card = self.blind_pick(self.hands[rival])
-            self.move(card, hand)
-            self.log("takes_card", seat=seat, rival=rival)
-            self.log("it_was", to=only(seat, rival), card=card)
+            take_at_random(self, self.hands, seat, rival)
             yield pause(0.9, say("takes_card", seat=seat, rival=rival))
             self.refill(rival)
 

@@ -33,7 +33,7 @@ from app.rules.engine import (
     table,
 )
 from app.rules.skattomostro.deck import DECK, FAMILIES, MONSTERS, VALUES
-from app.rules.skattomostro.shared import alternate_teams, side_totals
+from app.rules.skattomostro.shared import alternate_teams, one_colour, side_totals
 
 HAND_SIZE = 3
 #: A pair of every colour and a pair of every number.
@@ -211,11 +211,6 @@ class Amigos(Game):
             sign = TEAM_SIGNS[team]
             label = say("team", family=sign)
             yield badge(f"team{seat}", seat, art=f"sym-{sign}", label=label, style=f"team {sign}")
-
-
-def one_colour(cards: Sequence[Card]) -> bool:
-    """For a pair or a triple."""
-    return cards[0].face.family == cards[1].face.family == cards[-1].face.family
 
 
 def in_order(cards: Sequence[Card]) -> tuple[Card, ...]:

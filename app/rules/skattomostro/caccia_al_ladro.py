@@ -43,7 +43,7 @@ from app.rules.skattomostro.deck import (
     SPECIAL,
     all_of,
 )
-from app.rules.skattomostro.shared import draw_rebuilding
+from app.rules.skattomostro.shared import draw_rebuilding, one_colour, take_at_random
 
 THIEF = LADRODIRULLINI
 CARDS = (*MONSTERS, *all_of(BASE), THIEF, THIEF)
@@ -162,10 +162,7 @@ class CacciaAlLadro(Game):
         self.hide(self.hands[look.at])
         self.state.looked_at = None
         for taker, giver in (seat, rival), (rival, seat):
-            card = self.blind_pick(self.hands[giver])
-            self.move(card, self.hands[taker])
-            self.log("takes_card", seat=taker, rival=giver)
-            self.log("it_was", to=only(seat, rival), card=card)
+            take_at_random(self, self.hands, taker, giver)
             yield pause(1.3, say("takes_card", seat=taker, rival=giver))
         for trader in seat, rival:
             if len(pair := thieves(self.hands[trader])) == 2:
@@ -225,10 +222,6 @@ class CacciaAlLadro(Game):
 
 def thieves(cards: Iterable[Card]) -> list[Card]:
     return [card for card in cards if card.face is THIEF]
-
-
-def one_colour(cards: Sequence[Card]) -> bool:
-    return all(card.face.family == cards[0].face.family for card in cards)
 
 
 def set_buttons(monsters: list[Card], held: int) -> list[Option]:

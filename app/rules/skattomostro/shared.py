@@ -1,8 +1,8 @@
 """What several games of the deck do in the same way."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from app.rules.engine import Card, Face, Game, Option, Piece, Question, Zone, ask, mark
+from app.rules.engine import Card, Face, Game, Option, Piece, Question, Zone, ask, mark, only
 from app.rules.skattomostro.deck import FAMILIES
 
 
@@ -67,3 +67,15 @@ def reverse_play(game: Game, seat: int, direction: int) -> tuple[int, int]:
 def all_alike(a: Face, b: Face, c: Face) -> bool:
     """Whether three Monsters are of one colour or of one number: a tris."""
     return a.family == b.family == c.family or a.value == b.value == c.value
+
+
+def one_colour(cards: Sequence[Card]) -> bool:
+    return len({card.face.family for card in cards}) <= 1
+
+
+def take_at_random(game: Game, hands: Sequence[Zone], seat: int, rival: int) -> None:
+    """A seat takes a card from a rival's hand, and only those two are told which."""
+    card = game.blind_pick(hands[rival])
+    game.move(card, hands[seat])
+    game.log("takes_card", seat=seat, rival=rival)
+    game.log("it_was", to=only(seat, rival), card=card)
