@@ -1,0 +1,40 @@
+"""Monsters Fun Battle: open strong, answer cheaply, and give up a duel that costs too much."""
+
+from typing import Any
+
+from app.bots.turn import Turn
+from app.rules.skattomostro.deck import SELFIE
+from app.rules.skattomostro.monsters_fun_battle.duel import Play, strength
+from app.rules.skattomostro.monsters_fun_battle.rules import MonstersFunBattle
+
+#: A lead this large is rarely answered, so a larger one is wasted.
+SAFE_LEAD = 7
+
+
+def choose(turn: Turn[MonstersFunBattle]) -> Any:
+    game, seat, state = turn.game, turn.seat, turn.game.state
+    hand = game.monsters.hands[seat]
+    match turn.prompt:
+        case "challenge_anyone" | "challenge_richest" | "challenge_poorest":
+            return turn.best(lambda rival: len(game.won[rival]))
+        case "choose_colour":
+            return turn.best(lambda family: strength(hand.faces, family))
+        case "open" | "open_in_secret":
+            return turn.best(lambda card: strength([card.face], state.doubled))
+    assert state.opponent is not None
+    rival = state.opponent if seat == state.challenger else state.challenger
+    # Each card brings a reserve nearer its end, which costs a prize. The last duel has no refill.
+    card_cost = 1 / game.reserve_size if game.prizes else 0.01
+    selfies = game.side(seat).faces.count(SELFIE)
+    threats = min(game.side(rival).faces.count(SELFIE), len(game.won[seat]))
+
+    def gain(play: object) -> float:
+        """In prizes, against withdrawing."""
+        if not isinstance(play, Play):
+            return 0
+        chance = 0.35 + 0.5 * min(play.mine - play.theirs, SAFE_LEAD) / SAFE_LEAD
+        stolen = selfies + sum(card.face is SELFIE for card in play.cards)
+        stake = 1 + threats + min(stolen, len(game.won[rival]))
+        return chance * stake - card_cost * len(play.cards) - play.mine / 1000
+
+    return turn.best(gain)

@@ -1,0 +1,1 @@
+"""Monsters Fun Battle: duels of Monsters and boosts, fought for thirteen prizes."""
