@@ -1,0 +1,400 @@
+"""Sentiero Pazzo: a race along face-down cards, which only a pawn grown to 6 can win."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NoReturn
+
+from msgspec import Struct
+
+from app.rules.engine import (
+    Button,
+    Card,
+    Face,
+    Game,
+    Info,
+    Json,
+    Node,
+    Option,
+    Piece,
+    Setup,
+    Step,
+    TableOption,
+    Text,
+    ask,
+    badge,
+    board,
+    line,
+    mark,
+    only,
+    pause,
+    pawn,
+    place,
+    say,
+    table,
+)
+from app.rules.skattomostro.boards import Board, snake
+from app.rules.skattomostro.deck import (
+    ALBUMDEIRICORDI,
+    BASE,
+    CATTURAMOSTRI,
+    DECK,
+    DOPPIO,
+    FAMILIES,
+    FLASH,
+    LADRODIRULLINI,
+    MONSTER,
+    MOSTRODISPETTO,
+    PRENDITEMPO,
+    SCATTOMOSSO,
+    SELFIE,
+    all_of,
+    copies,
+    monster,
+    monsters,
+)
+from app.rules.skattomostro.dice import Dice, dice_spot, stroll
+
+SURPRISES = [
+    *all_of(BASE, PRENDITEMPO, MOSTRODISPETTO, LADRODIRULLINI, CATTURAMOSTRI, SCATTOMOSSO),
+    *copies({DOPPIO: 3, FLASH: 2, SELFIE: 1}),
+]
+FAMILIES_ON_TRACK = 4
+TOP = 6
+MOST_ROUNDS = 150
+WARN_ROUNDS_LEFT = 20
+
+UPGRADE = Button("upgrade", art=f"fig-{FLASH.id}")
+KEEP = Button("keep", style="quiet")
+SKIP = Button("pass", style="quiet")
+END_TURN = Button("end_turn", style="quiet")
+
+
+class Walker(Struct):
+    dice: Dice
+    #: The number on the pawn.
+    value: int = 1
+    square: int = 0
+    caged: bool = False
+    #: Upgrades that are offered at the end of the next turn played.
+    owed: int = 0
+    #: The first of them cannot be refused.
+    must_upgrade: bool = False
+
+
+class State(Struct):
+    walkers: list[Walker] = []
+    #: 1 towards the higher squares, and -1 towards square 0.
+    direction: int = 1
+    #: Not counting the extra turns that a Doppio gives.
+    turns: int = 0
+    extra: bool = False
+    #: The seat that is picking a die.
+    choosing: int | None = None
+
+
+class SentieroPazzo(Game):
+    info = Info(
+        id="sentiero-pazzo",
+        name="Sentiero Pazzo",
+        deck=DECK,
+        players=(2, 3, 4),
+        age=7,
+        minutes=(20, 30),
+        categories=("favourites", "tactics", "young", "sport", "board"),
+        options=(TableOption("short_track"),),
+    )
+    state: State
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.state = State()
+        self.deck = self.zone("deck")
+        self.track = self.zone("track", backs=True)
+        self.path = path_of(self.options["short_track"])
+        self.last = len(self.path.squares) - 1
+
+    def set_up(self) -> None:
+        families = self.chance.shuffled(FAMILIES)
+        self.state.walkers = [Walker(Dice.of(families[seat], range(2, 7))) for seat in self.seats]
+        unplayed = [] if self.options["short_track"] else families[-FAMILIES_ON_TRACK:]
+        for face, end in ((ALBUMDEIRICORDI, 0), (FLASH, self.last)):
+            self.fill(self.deck, [face])
+            self.move(self.deck.top, self.track, name(end), face_up=True)
+        self.fill(self.deck, [*monsters(unplayed), *SURPRISES])
+        self.shuffle(self.deck)
+        for square in self.path.squares[1:-1]:
+            self.move(self.deck.top, self.track, square)
+
+    @property
+    def start(self) -> int:
+        return 0 if self.state.direction > 0 else self.last
+
+    @property
+    def goal(self) -> int:
+        return self.last - self.start
+
+    def to_go(self, square: int) -> int:
+        return abs(self.goal - square)
+
+    def card_on(self, square: int) -> Card:
+        card = self.track.at(name(square))
+        assert card
+        return card
+
+    def step(self) -> Step:
+        """One turn."""
+        state = self.state
+        seat = self.after(self.first, state.turns)
+        walker = state.walkers[seat]
+        extra, state.extra = state.extra, False
+        if walker.caged:
+            self.log("misses_turn", seat=seat, card=CATTURAMOSTRI)
+            yield pause(1.2, say("misses_turn", seat=seat))
+            walker.caged = False
+        else:
+            yield from self.play(seat, extra)
+        if not state.extra:
+            state.turns += 1
+            if state.turns == MOST_ROUNDS * self.players:
+                self.end(say("out_of_rounds", n=MOST_ROUNDS))
+
+    def play(self, seat: int, extra: bool) -> Step:
+        dice = self.state.walkers[seat].dice
+        options: list[Any] = [Option(die, (die.id,), die.id) for die in dice.open]
+        self.state.choosing = seat
+        die = yield ask(
+            seat, "play_again_or_stop" if extra else "choose_die", options + [END_TURN] * extra
+        )
+        self.state.choosing = None
+        if die is END_TURN:
+            return
+        self.log("walked", seat=seat, n=die.value, card=die)
+        self.cover(seat, die)
+        yield from self.advance(seat, die.value, lands=True)
+        yield from self.settle_upgrades(seat)
+
+    def cover(self, seat: int, die: Face) -> None:
+        walker = self.state.walkers[seat]
+        walker.dice.cover(die)
+        if walker.dice.renew():
+            walker.owed += 1
+            self.log("dice_reopened", seat=seat)
+
+    def route(self, seat: int, square: int, steps: int) -> list[int]:
+        """The squares counted, forwards or back, jumping other pawns. It stops at either end."""
+        walkers = self.state.walkers
+        taken = [other.square for other in walkers if other is not walkers[seat]]
+        way = self.state.direction if steps > 0 else -self.state.direction
+        counted: list[int] = []
+        while len(counted) < abs(steps) and 0 <= square + way <= self.last:
+            square += way
+            if square not in taken or square in (0, self.last):
+                counted.append(square)
+        return counted
+
+    def advance(self, seat: int, steps: int, *, lands: bool) -> Step:
+        """Only a die's move `lands`: the push of a Monster turns no card, and obeys none."""
+        walker = self.state.walkers[seat]
+        route = self.route(seat, walker.square, steps)
+        walker.square = route[-1]
+        yield stroll(self, f"pawn{seat}", [name(square) for square in route])
+        if walker.square != self.goal:
+            if lands:
+                yield from self.land(seat)
+        elif len(route) < steps:
+            yield from self.overshoot(seat)
+        elif walker.value == TOP:
+            self.end(say("won_the_race", seat=seat), winner=seat)
+        else:
+            self.shout("too_small", seat=seat)
+            walker.must_upgrade = walker.value == TOP - 1
+            yield from self.restart(seat)
+
+    def overshoot(self, seat: int) -> Step:
+        self.shout("overshot", seat=seat)
+        yield from self.leap(seat) if self.free_thieves() else self.restart(seat)
+
+    def restart(self, seat: int) -> Step:
+        walker = self.state.walkers[seat]
+        yield pause(1)
+        walker.square = self.start
+        walker.owed += 1
+        self.log("restarted", seat=seat, card=ALBUMDEIRICORDI)
+        yield pause(0.7)
+
+    def free_thieves(self) -> list[int]:
+        """The face-up Ladro di rullini squares with no pawn on them."""
+        taken = [walker.square for walker in self.state.walkers]
+        thieves = [card for card in self.track if card.face is LADRODIRULLINI and card.face_up]
+        squares = [self.path.squares.index(str(card.at)) for card in thieves]
+        return [square for square in squares if square not in taken]
+
+    def leap(self, seat: int) -> Step:
+        options = [Option(square, (name(square),)) for square in self.free_thieves()]
+        self.state.walkers[seat].square = yield ask(seat, "choose_thief", options, auto=True)
+        self.log("leapt", seat=seat, card=LADRODIRULLINI)
+        yield pause(0.8)
+
+    def land(self, seat: int) -> Step:
+        walker = self.state.walkers[seat]
+        card = self.card_on(walker.square)
+        self.show(card)
+        face = card.face
+        if face.kind == MONSTER:
+            yield from self.meet(seat, face)
+            return
+        self.log("landed", seat=seat, card=face)
+        yield pause(0.9, face.id)
+        if face is PRENDITEMPO and walker.dice.covered:
+            covered = [die for die in walker.dice.faces if die in walker.dice.covered]
+            options = [Option(die, (die.id,), die.id) for die in covered]
+            die = yield ask(seat, "choose_reopen", options, auto=True)
+            walker.dice.reopen(die)
+            self.log("reopened", seat=seat, card=die)
+        elif face is CATTURAMOSTRI:
+            walker.caged = True
+            self.shout("caged", seat=seat)
+        elif face is MOSTRODISPETTO:
+            yield from self.tease(seat)
+        elif face is SCATTOMOSSO or face is FLASH:
+            self.grow(seat, 1 if face is FLASH else -1)
+        elif face is LADRODIRULLINI and self.free_thieves():
+            yield from self.leap(seat)
+        elif face is DOPPIO:
+            self.state.extra = True
+        elif face is SELFIE:
+            self.reverse()
+            yield pause(1.5)
+
+    def meet(self, seat: int, face: Face) -> Step:
+        """A Monster pushes the pawn on, or back, by the difference between their numbers."""
+        mine = self.state.walkers[seat].value
+        push = mine - face.value
+        key = "pushed_on" if push > 0 else "pushed_back" if push else "stays"
+        arguments = {"mine": mine, "theirs": face.value, "n": abs(push)}
+        self.log(key, card=face, **arguments)
+        yield pause(1.4, say(key, **arguments))
+        if push:
+            yield from self.advance(seat, push, lands=False)
+
+    def tease(self, seat: int) -> Step:
+        """Cover or reopen one die of a rival, or let them be."""
+        rivals = self.others(seat)
+        alone = len(rivals) == 1
+        rival = rivals[0] if alone else (yield ask(seat, "choose_victim", [*rivals, SKIP]))
+        if rival is SKIP:
+            return
+        dice = self.state.walkers[rival].dice
+        options: list[Any] = [
+            Option(die, label=say("reopen_die", n=die.value), art="back")
+            if die in dice.covered
+            else Option(die, label=say("cover_die", n=die.value), art=die.id)
+            for die in dice.faces
+        ]
+        die = yield ask(seat, say("tease", rival=rival), [*options, SKIP])
+        if die in dice.covered:
+            dice.reopen(die)
+            self.shout("reopened_theirs", seat=seat, rival=rival, card=die)
+        elif die is not SKIP:
+            self.shout("covered_theirs", seat=seat, rival=rival, card=die)
+            self.cover(rival, die)
+
+    def reverse(self) -> None:
+        """The ends change places, and whoever is on the start travels with it."""
+        start, goal = self.start, self.goal
+        for card, end in ((self.card_on(start), goal), (self.card_on(goal), start)):
+            self.move(card, self.track, name(end), face_up=True)
+        for walker in self.state.walkers:
+            if walker.square == start:
+                walker.square = goal
+        self.state.direction *= -1
+        self.shout("turned_round", card=SELFIE)
+
+    def grow(self, seat: int, by: int) -> None:
+        """Exchange the pawn with the die one higher or lower, if there is one."""
+        walker = self.state.walkers[seat]
+        if 1 <= walker.value + by <= TOP:
+            family = walker.dice.family
+            new = monster(family, walker.value + by)
+            walker.dice.exchange(new, monster(family, walker.value))
+            walker.value = new.value
+            self.shout("grew" if by > 0 else "shrank", seat=seat, n=new.value, card=new)
+
+    def settle_upgrades(self, seat: int) -> Step:
+        walker = self.state.walkers[seat]
+        while walker.owed and walker.value < TOP:
+            prompt = say("offer_upgrade", n=walker.value + 1)
+            if walker.must_upgrade or (yield ask(seat, prompt, [UPGRADE, KEEP])) is UPGRADE:
+                self.grow(seat, 1)
+            walker.owed -= 1
+        walker.owed, walker.must_upgrade = 0, False
+
+    def end(self, reason: Text, winner: int | None = None) -> NoReturn:
+        values = [walker.value for walker in self.state.walkers]
+        to_go = [self.to_go(walker.square) for walker in self.state.walkers]
+        self.finish(
+            reason,
+            values,
+            unit="pawn_number",
+            standing=[(values[seat], -to_go[seat]) for seat in self.seats],
+            winners=None if winner is None else [winner],
+            sheet=[line("pawn_reached", values), line("squares_to_go", to_go)],
+        )
+
+    def layout(self) -> Json:
+        places = stones(self.path)
+        path = board("path", places, cards=self.track, links=self.path.links, style="tiles tokens")
+        return table(centre=[path], seats=[[dice_spot(s)] for s in self.seats], seating="strip")
+
+    def pieces(self) -> Iterator[Piece]:
+        state = self.state
+        for seat, walker in enumerate(state.walkers):
+            family, value = walker.dice.family, walker.value
+            art = f"fig-{monster(family, value).id}"
+            at, style = name(walker.square), f"{family} caged" if walker.caged else family
+            label = say("caged_pawn" if walker.caged else "that_player", seat=seat)
+            yield pawn(f"pawn{seat}", at, label, art=art, owner=seat, number=value, style=style)
+            yield pawn(f"rank{seat}", seat, "pawn_reached", art=art, number=value, style=family)
+            if walker.owed and value < TOP:
+                owed = say("owed", n=walker.owed)
+                yield badge(f"owed{seat}", seat, owed, label="upgrade_owed", style="light owed")
+            yield from walker.dice.pieces(seat)
+        yield mark(name(self.start), "start", label="start")
+        yield mark(name(self.goal), "finish", label="finish")
+        if state.direction < 0:
+            yield mark("path", "reversed", label="turned_round")
+        if state.choosing is not None:
+            yield from self.signposts(state.choosing)
+        if (left := MOST_ROUNDS - state.turns // self.players) <= WARN_ROUNDS_LEFT:
+            yield badge("rounds_left", "path", say("rounds_left", n=left), style="alert")
+
+    def signposts(self, seat: int) -> Iterator[Piece]:
+        """Each open die's number, on the square where it would land."""
+        walker = self.state.walkers[seat]
+        for die in walker.dice.open:
+            route = self.route(seat, walker.square, die.value)
+            if len(route) == die.value:
+                text, style = say("number", n=die.value), f"signpost {die.family}"
+                yield badge(f"by{die.value}", name(route[-1]), text, style=style, to=only(seat))
+
+
+@cache
+def name(square: int) -> str:
+    return f"s{square}"
+
+
+@cache
+def path_of(short: bool) -> Board:
+    length, width = (32, 4) if short else (56, 7)
+    return snake([name(square) for square in range(length)], width)
+
+
+def stones(path: Board) -> Iterator[Node]:
+    """The squares, with room between the rows. Each says which way the next one lies."""
+    points = list(path.points.values())
+    across = 1 if len(points) > 32 else 1.5
+    for square, (x, y) in enumerate(points):
+        next_x, next_y = points[min(square + 1, len(points) - 1)]
+        way = "north" if next_y < y else "east" if next_x > x else "west" if next_x < x else ""
+        label = say("square", n=square)
+        yield place(name(square), x * across, y * 1.16, style=f"stone {way}", label=label)
