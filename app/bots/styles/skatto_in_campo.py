@@ -5,12 +5,18 @@ from typing import Any
 from app.bots.turn import Turn
 from app.rules.engine import Card
 from app.rules.skattomostro.deck import BASE, DOPPIO, FLASH, ZOOM
-from app.rules.skattomostro.skatto_in_campo.pitch import DEPTH, GOAL, GROUND, PITCH, shots
+from app.rules.skattomostro.skatto_in_campo.pitch import (
+    DEPTH,
+    GOAL,
+    GOAL_CARD,
+    GROUND,
+    PITCH,
+    shots,
+)
 from app.rules.skattomostro.skatto_in_campo.plays import SHOT_LENGTH, Play
 from app.rules.skattomostro.skatto_in_campo.rules import (
     END_TURN,
     EXCHANGE,
-    GOAL_CARD,
     SkattoInCampo,
 )
 

@@ -6,10 +6,12 @@ from msgspec import Struct, field
 
 from app.rules.engine import Face
 from app.rules.skattomostro.boards import Board
-from app.rules.skattomostro.deck import monster
+from app.rules.skattomostro.deck import LADRODIRULLINI, SCATTOMOSSO, monster
 
 KITS = ("black", "pink")
 KEEPERS = tuple(monster(kit, 1) for kit in KITS)
+#: The two cards that share a goal with its keeper.
+GOAL_CARD, CORNER_CARD = SCATTOMOSSO, LADRODIRULLINI
 
 #: Rows count from Black's goal, which is drawn at the bottom.
 _POINTS = {f"{'abcde'[x]}{row}": (x, 8 - row) for row in range(9) for x in range(5)}

@@ -1,4 +1,4 @@
-"""A turn, the reactions to it, and the set pieces."""
+"""A turn, the cards played in it, and the reactions to them."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
@@ -26,21 +26,18 @@ from app.rules.engine import (
 )
 from app.rules.skattomostro.deck import (
     ALBUMDEIRICORDI,
-    BASE,
     DECK,
     FLASH,
-    LADRODIRULLINI,
-    SCATTOMOSSO,
     SELFIE,
 )
 from app.rules.skattomostro.shared import draw_rebuilding
-from app.rules.skattomostro.skatto_in_campo import table
+from app.rules.skattomostro.skatto_in_campo import goalmouth, table
 from app.rules.skattomostro.skatto_in_campo.pitch import (
     BOX,
-    CENTRE,
-    CORNERS,
+    CORNER_CARD,
     DEPTH,
     GOAL,
+    GOAL_CARD,
     KEEPERS,
     LINE,
     LINE_UP,
@@ -54,7 +51,6 @@ from app.rules.skattomostro.skatto_in_campo.plays import (
     Play,
     actions,
     options,
-    receivers,
 )
 
 HAND_SIZE = 6
@@ -63,13 +59,10 @@ TURNS_FOR_GOAL_KICK = 2
 SECONDS_TO_REACT = 10
 DEFENDERS = (2, 3)
 
-#: The two cards that share a goal with its keeper.
-GOAL_CARD, CORNER_CARD = SCATTOMOSSO, LADRODIRULLINI
 
 EXCHANGE = Button("exchange", style="quiet")
 END_TURN = Button("end_turn")
 PLAY_ON = Button("play_on")
-GIVE_UP = Button("give_up", style="quiet")
 
 #: A reaction: its kind, the cards that make it, and the squares to which it can take the ball.
 Reaction = tuple[str, Sequence[Face], Sequence[str]]
@@ -124,11 +117,11 @@ class SkattoInCampo(Game):
         seat = self.after(self.first, state.turns)
         if state.penalty_due:
             state.penalty_due = False
-            yield from self.penalty(seat)
+            yield from goalmouth.penalty(self, seat)
         else:
             if state.ball in GOAL[1 - seat] and state.keeper_turns >= TURNS_FOR_GOAL_KICK:
                 self.shout("keeper_too_slow", seat=1 - seat)
-                yield from self.corner(seat)
+                yield from goalmouth.corner(self, seat)
             yield from self.step_pawns(seat)
             yield from self.act(seat)
         state.keeper_turns += state.ball in GOAL[seat]
@@ -285,7 +278,7 @@ class SkattoInCampo(Game):
         if allowed and (yield from self.react(rival, f"stop_{play.kind}", *allowed)):
             return
         if end in GOAL[rival]:
-            yield from self.shot_on_goal(seat)
+            yield from goalmouth.shot_on_goal(self, seat)
 
     def follow_up(self, seat: int) -> Step:
         plays = options(actions(self.state, seat, self.hands[seat]))
@@ -297,7 +290,9 @@ class SkattoInCampo(Game):
         fouled = 1 - tackler
         if (yield from self.react(fouled, "call_foul", ("foul", YELLOWS, [""]))):
             self.state.ball = carrier_at
-            self.state.penalty_due = carrier_at in BOX[tackler] and self.claim_penalty(fouled)
+            self.state.penalty_due = carrier_at in BOX[tackler] and goalmouth.claim_penalty(
+                self, fouled
+            )
 
     def referee(self, seat: int) -> Step:
         state, rival = self.state, 1 - seat
@@ -310,99 +305,12 @@ class SkattoInCampo(Game):
                 del state.places[pawn]
                 state.sent_off.append(pawn)
                 self.shout("sent_off", seat=rival, card=pawn)
-        elif drawn is CORNER_CARD and self.claim_penalty(seat):
-            yield from self.penalty(seat)
+        elif drawn is CORNER_CARD and goalmouth.claim_penalty(self, seat):
+            yield from goalmouth.penalty(self, seat)
         else:
             kicker = seat if drawn is CORNER_CARD else rival
             self.shout("free_kick", seat=kicker)
             state.ball = yield ask(kicker, "take_free_kick", list(state.team(kicker)), auto=True)
-
-    # In front of goal
-
-    def shot_on_goal(self, seat: int) -> Step:
-        state, rival = self.state, 1 - seat
-        card = self.goal_cards[rival][GOAL[rival].index(state.ball)]
-        yield pause(0.9, "on_target")
-        self.show(card)
-        face = state.seen[state.ball] = card.face
-        told = {GOAL_CARD: "scored", CORNER_CARD: "corner"}.get(face, "saved")
-        self.shout(told, seat=seat, card=face)
-        yield pause(2, say(told, seat=seat))
-        self.hide(card)
-        if face is GOAL_CARD:
-            yield from self.goal(seat)
-        elif face is CORNER_CARD:
-            yield from self.corner(seat)
-        else:
-            state.give_keeper(rival)
-
-    def goal(self, seat: int) -> Step:
-        """The VAR cancels it if the album is drawn from among the three goal cards."""
-        state, rival = self.state, 1 - seat
-        state.goals[seat] += 1
-        checked = yield from self.react(rival, "call_var", ("var", [ALBUMDEIRICORDI], [""]))
-        cancelled = bool(checked) and self.chance.below(len(GOAL[rival]) + 1) == 0
-        if checked:
-            yield pause(2, "checking")
-            self.shout("cancelled" if cancelled else "goal_stands")
-        if cancelled:
-            state.goals[seat] -= 1
-            state.give_keeper(rival)
-        else:
-            line_up = LINE_UP[0] | LINE_UP[1]
-            state.places, state.ball = {pawn: line_up[pawn] for pawn in state.places}, CENTRE
-        if self.turns_left > 1:
-            yield from self.ask_to_arrange(rival)
-
-    def claim_penalty(self, seat: int) -> bool:
-        """A penalty is compulsory for whoever holds a base, so the card is spent at once."""
-        self.disclose()
-        if card := self.hands[seat].find(BASE):
-            self.shout("penalty", seat=seat, card=card)
-            self.spend(seat, card)
-        return card is not None
-
-    def penalty(self, seat: int) -> Step:
-        state, rival = self.state, 1 - seat
-        yield from self.ask_to_arrange(rival)
-        kicks = [(at, to) for at in state.team(seat) for to in GOAL[rival]]
-        at, to = yield ask(seat, "take_penalty", [Option(k, k, then="aim_penalty") for k in kicks])
-        state.ball = at
-        for spot in state.empty((BOX[rival][GOAL[rival].index(to)],)):
-            state.put(state.team(seat)[at], spot)
-        yield pause(1.2, say("penalty", seat=seat))
-        state.ball = to
-        yield from self.shot_on_goal(seat)
-
-    def corner(self, seat: int) -> Step:
-        state, rival, hand = self.state, 1 - seat, self.hands[seat]
-        team, ball = state.team(seat), state.ball
-        takers = [
-            Option((at, flag), (at,), "from_here", confirm=True, then="choose_flag")
-            if at == flag
-            else Option((at, flag), (at, flag), then="choose_flag")
-            for at, pawn in team.items()
-            if any(receivers(card.face, NUMBER[pawn], team) for card in hand)
-            for flag in CORNERS[rival]
-            if flag == at or state.empty((flag,))
-        ]
-        choice = yield ask(seat, "take_corner" if takers else "no_corner", [*takers, GIVE_UP])
-        if choice is not GIVE_UP:
-            at, flag = choice
-            taker = team[at]
-            state.places[taker] = state.ball = flag
-            passes = [
-                Play("pass", card, to)
-                for card in hand
-                for to in receivers(card.face, NUMBER[taker], team)
-            ]
-            choice = yield ask(seat, "cross", [*options(passes), GIVE_UP])
-            if choice is not GIVE_UP:
-                yield from self.play(seat, choice)
-                return
-            state.places[taker], state.ball = at, ball
-        self.log("corner_given_up", seat=seat)
-        state.give_keeper(rival)
 
     def layout(self) -> Json:
         return table.layout(self)

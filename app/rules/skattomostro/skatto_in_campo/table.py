@@ -14,6 +14,7 @@ from app.rules.engine import (
     box,
     counter,
     fan,
+    only,
     pawn,
     pile,
     place,
@@ -22,7 +23,14 @@ from app.rules.engine import (
     spot,
     table,
 )
-from app.rules.skattomostro.skatto_in_campo.pitch import GROUND, KITS, LINE_UP, NUMBER, PITCH
+from app.rules.skattomostro.skatto_in_campo.pitch import (
+    GOAL_CARD,
+    GROUND,
+    KITS,
+    LINE_UP,
+    NUMBER,
+    PITCH,
+)
 
 if TYPE_CHECKING:
     from app.rules.skattomostro.skatto_in_campo.rules import SkattoInCampo
@@ -93,6 +101,8 @@ def pieces(game: SkattoInCampo) -> Iterator[Piece]:
             art=figure,
             style="plain",
         )
+        if card := game.goal_cards[seat].find(GOAL_CARD):
+            yield badge(f"sign{seat}", card, "goal_sign", style="alert sign", to=only(seat))
     yield pawn("ball", state.ball, "ball", style="ball")
     for at, face in state.seen.items():
         yield badge(
