@@ -16,6 +16,8 @@ class TableOption(Struct, frozen=True):
     name: str
     default: bool | int = False
     choices: tuple[bool | int, ...] = (False, True)
+    #: The host can also draw lots among the switches that share this name. Its text is `lot_NAME`.
+    lot: str = ""
 
 
 class Info(Struct, frozen=True, kw_only=True):

@@ -1,0 +1,129 @@
+"""Raiders: take what most helps a majority, keep up with the Threats, and spend before the end."""
+
+from math import exp
+from typing import Any, TypeVar
+
+from app.bots.turn import Turn
+from app.rules.engine import Card
+from app.rules.raiders import numbers, rascals, scoring, threats
+from app.rules.raiders.cards import good_of, place_of
+from app.rules.raiders.cursed_loot import AMULET, LEAVE, TAKE, CursedLoot
+from app.rules.raiders.expansion import Action, Expansion
+from app.rules.raiders.flying_knives import LET_IT_GO, THROW, FlyingKnives, points_for
+from app.rules.raiders.game import Raiders
+from app.rules.raiders.lost_treasure import LostTreasure
+from app.rules.raiders.smugglers import SMUGGLERS
+from app.rules.raiders.welcome_to_shella import WelcomeToShella
+
+E = TypeVar("E", bound=Expansion)
+
+DOUBLOON = 1.5
+RAID_WORTH_A_KNIFE = 7
+#: The points that each Rascal brings on average.
+RASCAL_HAULS = {"parrot": 4.8, "chest": 3.0, "letter": 4.6}
+
+
+def choose(turn: Turn[Raiders]) -> Any:
+    pirate, game = Pirate(turn), turn.game
+    match turn.prompt:
+        case "turn_up":
+            return turn.best(lambda c: pirate.cards([c]) if type(c) is Card else 2.2)
+        case "keep_from_chest" | "keep_from_letter":
+            return turn.best(pirate.cards)
+        case "loot_or_not":
+            return TAKE if pirate.loot() > 0 else LEAVE
+        case "throw_or_not":
+            prize = max(map(pirate.cards, game.raids(turn.seat)), default=0)
+            return THROW if THROW in turn.answers and prize >= RAID_WORTH_A_KNIFE else LET_IT_GO
+        case "play_smuggler":
+            return turn.best(lambda good: pirate.swing(good, 1) if type(good) is str else -1)
+        case "reorder":
+            return rascals.DONE
+        case "take_from_whom":
+            return turn.any()
+    return turn.best(pirate.action)
+
+
+class Pirate:
+    """What things are worth to one seat, in points."""
+
+    def __init__(self, turn: Turn[Raiders]) -> None:
+        self.turn, self.game, self.seat = turn, turn.game, turn.seat
+        game = turn.game
+        self.counts = scoring.majority_counts(game)
+        self.is_last_turn = game.turns_left(turn.seat) == 1
+        self.threats_to_come = threats.IN_THE_DECK - len(game.struck)
+        self.doubloon = float(game.options["castaway_fisherman"]) if self.is_last_turn else DOUBLOON
+        self.is_outgunned = self.threats_to_come > 0 and (
+            game.state.cannonballs[turn.seat] < threats.cannonballs_needed(game)
+        )
+
+    def expansion(self, kind: type[E]) -> E:
+        return next(each for each in self.game.expansions if isinstance(each, kind))
+
+    def swing(self, good: str, more: int) -> float:
+        """How much more of a majority that many more of a Good can be expected to win."""
+        counts = self.counts[good]
+        lead = counts[self.seat] - max(counts[other] for other in self.game.others(self.seat))
+        doubt = 0.4 + 0.35 * self.threats_to_come
+        before, after = (1 / (1 + exp(-margin / doubt)) for margin in (lead, lead + more))
+        return scoring.majority_points(self.game, good) * (after - before)
+
+    def cards(self, cards: list[Card]) -> float:
+        goods = [good_of(card) for card in cards]
+        worth = len(cards) + sum(self.swing(good, goods.count(good)) for good in sorted(set(goods)))
+        if self.is_outgunned:
+            game = self.game
+            known = [*game.struck, *filter(self.turn.knows, game.out_of_play)]
+            safe = set(map(place_of, known))
+            worth *= 1 - 0.25 * sum(place_of(card) not in safe for card in cards) / len(cards)
+        return worth
+
+    def prize(self, card: Card) -> float:
+        prize = numbers.PRIZES[place_of(card)]
+        cannonball = 3 if self.is_outgunned else 0.6 * max(0, self.threats_to_come - 1)
+        cannonball += float(self.game.options["castaway_soldier"])
+        return prize.doubloons * self.doubloon + prize.cannonballs * cannonball
+
+    def loot(self) -> float:
+        loot = self.expansion(CursedLoot)
+        if any(token.face is AMULET for token in filter(self.turn.knows, loot.loot)):
+            return 0
+        if loot.loot_tokens[self.seat]:
+            return 2.5 - loot.worth / 4
+        tokens = len(loot.loot) + 1
+        return 3.4 * tokens * (1 - tokens / 6) / (1 + 0.4 * self.threats_to_come)
+
+    def token(self, pair: int) -> float:
+        """It waits until the night sides can be judged, then goes down before the raid."""
+        if self.threats_to_come > 1:
+            return -1
+        shella = self.expansion(WelcomeToShella)
+        gift = 3 * (shella.day(pair) in ("treasurer", "gunner"))
+        return 50 + gift + shella.night_bonus(self.seat, pair)
+
+    def cash(self, smuggler: Card) -> float:
+        """The less useful Smuggler is cashed late, and the other is kept."""
+        if self.threats_to_come > 1 or len(smuggler.zone) == 1:
+            return -1
+        return 40 - max(self.swing(good, 1) for good in SMUGGLERS[smuggler.face])
+
+    def action(self, action: Action) -> float:
+        cards, price = list(action.cards), action.cost * self.doubloon
+        match action.name:
+            case "raid":
+                return self.cards(cards) - price + (self.prize(cards[0]) if len(cards) == 1 else 0)
+            case "key":
+                return self.expansion(LostTreasure).unclaimed - 1 - self.threats_to_come
+            case "loot":
+                return self.loot()
+            case "knives":
+                held = self.expansion(FlyingKnives).knives[self.seat]
+                return points_for(held + len(cards)) - points_for(held) + 0.5
+            case "token":
+                return self.token(action.number)
+            case "cash":
+                return self.cash(cards[0])
+            case "end_turn":
+                return 0
+        return RASCAL_HAULS[action.name] - price

@@ -1,0 +1,41 @@
+"""The Fisherman: doubloons are scarce, Rascals cost more, and each doubloon scores."""
+
+from collections.abc import Iterator
+
+from app.rules.engine import Line, Option, Piece, Step, ask, best, counter, line, say
+from app.rules.raiders.base import BaseGame
+from app.rules.raiders.castaway import Castaway
+
+DOUBLOONS_A_PLAYER = 4
+
+
+class Fisherman(Castaway):
+    option = "castaway_fisherman"
+
+    def __init__(self, game: BaseGame) -> None:
+        super().__init__(game)
+        game.rascal_surcharge = 1
+
+    @property
+    def reserve(self) -> int:
+        return DOUBLOONS_A_PLAYER * self.game.players - sum(self.game.state.doubloons)
+
+    def before_doubloon(self, seat: int) -> Step:
+        """The richest makes up an empty reserve, so whoever is richest alone gains nothing."""
+        if self.reserve > 0:
+            return
+        game, payer = self.game, seat
+        if rivals := [other for other in best(game.state.doubloons) if other != seat]:
+            options = [Option(other, label=say("that_player", seat=other)) for other in rivals]
+            payer = yield ask(seat, "take_from_whom", options, auto=True)
+            game.log("took_doubloon", seat=seat, victim=payer)
+        else:
+            game.log("no_doubloon", seat=seat)
+        game.state.doubloons[payer] -= 1
+
+    def score(self) -> Iterator[Line]:
+        yield line("doubloons", self.game.state.doubloons, "sym-doubloon")
+
+    def pieces(self) -> Iterator[Piece]:
+        yield from super().pieces()
+        yield counter("reserve", "shelf", self.reserve, "doubloons_left", art="sym-doubloon")

@@ -1,0 +1,60 @@
+"""Majorities, and the count of Prestige at the end."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from app.rules.engine import Line, Step, best, line, say
+from app.rules.raiders import numbers
+from app.rules.raiders.cards import GOODS
+
+if TYPE_CHECKING:
+    from app.rules.raiders.base import BaseGame
+
+MAJORITY_POINTS = 7
+SHIP_POINTS = 2
+
+
+def majority_counts(game: BaseGame) -> dict[str, list[int]]:
+    """For each Good, how much of it each seat has."""
+    by_seat = [dict.fromkeys(GOODS, 0) for _ in game.seats]
+    for seat, counts in enumerate(by_seat):
+        for card in game.hauls[seat]:
+            counts[card.face.family] += 1
+        for expansion in game.expansions:
+            expansion.add_to_majorities(seat, counts)
+    return {good: [counts[good] for counts in by_seat] for good in GOODS}
+
+
+def leaders(counts: Sequence[int]) -> list[int]:
+    return best(counts) if any(counts) else []
+
+
+def majority_points(game: BaseGame, good: str) -> int:
+    points = MAJORITY_POINTS
+    for expansion in game.expansions:
+        points = expansion.majority_points(good, points)
+    return points
+
+
+def majority_line(game: BaseGame, good: str, counts: Sequence[int]) -> Line:
+    """Tied leaders split the points, rounding down."""
+    points, leading = majority_points(game, good), leaders(counts)
+    shares = [points // len(leading) if seat in leading else 0 for seat in game.seats]
+    return line(say("majority", good=good, n=points), shares, f"sym-{good}")
+
+
+def end_match(game: BaseGame) -> Step:
+    for expansion in game.expansions:
+        yield from expansion.before_scoring()
+    for zone in [*game.ships, game.out_of_play]:
+        game.show(zone)
+    sheet = [
+        line("goods_cards", [numbers.GOOD_POINTS * len(haul) for haul in game.hauls], "sym-chest"),
+        *(majority_line(game, good, counts) for good, counts in majority_counts(game).items()),
+        line("ships", [SHIP_POINTS * len(ships) for ships in game.ships], "sym-ship"),
+        *(part for expansion in game.expansions for part in expansion.score()),
+    ]
+    totals = [sum(int(part.values[seat] or 0) for part in sheet) for seat in game.seats]
+    game.finish("most_prestige", totals, unit="prestige", sheet=sheet)
