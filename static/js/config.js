@@ -17,7 +17,7 @@
  * @property {{id: string, name: string, deck: string, players: number[], options: GameOption[]}} game
  */
 
-/** @typedef {{name: string, default: boolean | number, choices: (boolean | number)[]}} GameOption */
+/** @typedef {{name: string, default: boolean | number, choices: (boolean | number)[], lot: string}} GameOption */
 
 /** @type {Config} */
 export const config = JSON.parse(document.getElementById("config")?.textContent ?? "{}");

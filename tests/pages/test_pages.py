@@ -102,9 +102,8 @@ def test_the_table_page_tells_its_script_about_the_game_and_the_visitor(site):
     assert (config["base"], config["code"], config["language"]) == ("", code, "it")
     assert config["invite"] == f"{site.url}/t/{code}"
     assert config["me"] == {"id": ugo.id, "name": "</script><b>Ugo"}
-    assert {"name": "teams", "default": False, "choices": [False, True]} in config["game"][
-        "options"
-    ]
+    teams = {"name": "teams", "default": False, "choices": [False, True], "lot": ""}
+    assert teams in config["game"]["options"]
     assert config["texts"].keys() >= {"lobby_sit", "play_card", "teams_need_four"}
 
 

@@ -7,7 +7,8 @@ import { hasText, t } from "../texts.js";
 import { isHost } from "./seats.js";
 
 /** @typedef {import("./lobby.js").LobbyView} LobbyView */
-/** @typedef {{seats?: number, options?: Record<string, boolean | number>}} Change */
+/** @typedef {Record<string, boolean | number>} Options */
+/** @typedef {{seats?: number, options?: Options}} Change */
 
 // A bot that plays at random is for tests and benchmarks.
 const LEVELS = config.bots.filter((level) => level !== "random");
@@ -15,14 +16,16 @@ const LEVELS = config.bots.filter((level) => level !== "random");
 export class Settings {
   /** @param {(change: Change) => unknown} change */
   constructor(change) {
-    /** @type {Record<string, boolean | number>} */
-    this.options = {};
+    /** @type {number | null} A size that was asked for, and that the variants do not yet allow. */
+    this.wished = null;
+    const resize = (/** @type {number} */ seats) => change({ seats: (this.wished = seats) });
+    /** @param {Options} options */
+    const vary = async (options) => {
+      await change({ options });
+      if (this.wished) change({ seats: this.wished });
+    };
     this.sizes = config.game.players.map((seats) =>
-      el(
-        "button",
-        { class: "picker", "data-seats": seats, onclick: () => change({ seats }) },
-        seats,
-      ),
+      el("button", { class: "picker", "data-seats": seats, onclick: () => resize(seats) }, seats),
     );
     this.sizeRow = el(
       "div",
@@ -31,8 +34,10 @@ export class Settings {
       el("div", {}, this.sizes),
     );
     this.variants = config.game.options.map((option) =>
-      variant(option, (value) => change({ options: { ...this.options, [option.name]: value } })),
+      variant(option, (value) => vary({ [option.name]: value })),
     );
+    const lots = new Set(config.game.options.map((option) => option.lot).filter(Boolean));
+    this.lotRows = [...lots].map((name) => lot(name, vary));
     this.level = el(
       "select",
       { class: "picker" },
@@ -49,6 +54,7 @@ export class Settings {
       this.problem,
       this.levelRow,
       this.variants.map(({ row }) => row),
+      this.lotRows,
     );
   }
 
@@ -57,14 +63,13 @@ export class Settings {
     const { table } = view;
     const hosting = isHost(view);
     const people = table.seats.filter((occupant) => occupant && !occupant.bot).length;
-    this.options = table.options;
+    if (this.wished === table.seats.length) this.wished = null;
     for (const button of this.sizes) {
       const size = Number(button.dataset.seats);
       button.setAttribute("aria-pressed", String(size === table.seats.length));
       button.disabled = size < people;
     }
-    this.sizeRow.hidden = !hosting;
-    this.levelRow.hidden = !hosting;
+    for (const row of [this.sizeRow, this.levelRow, ...this.lotRows]) row.hidden = !hosting;
     for (const { option, row, control } of this.variants) {
       const value = table.options[option.name] ?? option.default;
       if (control instanceof HTMLInputElement) control.checked = value === true;
@@ -103,4 +108,28 @@ function variant(option, choose) {
   );
   const words = el("span", {}, t(key), el("small", {}, t(`${key}_help`)));
   return { option, control, row: el("label", { class: "lobby-setting" }, words, control) };
+}
+
+/**
+ * A button for each number of these variants that can be drawn. The others are switched off.
+ * @param {string} name
+ * @param {(options: Options) => unknown} choose
+ */
+function lot(name, choose) {
+  const names = config.game.options.filter((each) => each.lot === name).map((each) => each.name);
+  const draw = (/** @type {number} */ count) => {
+    const left = [...names];
+    for (let drawn = 0; drawn < count; drawn++)
+      left.splice(Math.floor(Math.random() * left.length), 1);
+    choose(Object.fromEntries(names.map((each) => [each, !left.includes(each)])));
+  };
+  const buttons = names.map((_, index) => {
+    const n = index + 1;
+    const label = t("lobby_draw", { n });
+    return el("button", { class: "picker", "aria-label": label, onclick: () => draw(n) }, n);
+  });
+  const title = t(`lot_${name}`);
+  const words = el("span", {}, title, el("small", {}, t("lobby_draw_how_many")));
+  const attributes = { class: "lobby-setting", role: "group", "aria-label": title };
+  return el("div", attributes, words, el("div", {}, buttons));
 }
