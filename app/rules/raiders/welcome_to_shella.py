@@ -11,10 +11,12 @@ from app.rules.engine import (
     Option,
     Piece,
     Step,
+    Text,
     ask,
     badge,
     box,
     line,
+    mark,
     pawn,
     say,
     spot,
@@ -56,14 +58,18 @@ class WelcomeToShella(Expansion):
     def night(self, pair: int) -> str:
         return CHARACTERS[self.characters[PAIRS + pair]]
 
+    def offer(self, pair: int) -> Text:
+        return say(
+            "pair_offer", day=f"by_day_{self.day(pair)}", night=f"by_night_{self.night(pair)}"
+        )
+
     # The token
 
     def free_actions(self, seat: int) -> Iterator[Option]:
         if self.tokens[seat] == UNPLACED:
             for pair in range(PAIRS):
                 action = Action("token", "free", partial(self.place, seat, pair), number=pair)
-                day, night = f"by_day_{self.day(pair)}", f"by_night_{self.night(pair)}"
-                offer = say("pair_offer", day=day, night=night)
+                offer = self.offer(pair)
                 yield Option(
                     action, [f"pair{pair}"], "place_token", "", "secondary", True, then=offer
                 )
@@ -142,6 +148,7 @@ class WelcomeToShella(Expansion):
 
     def pieces(self) -> Iterator[Piece]:
         for pair in range(PAIRS):
+            yield mark(f"pair{pair}", "offer", label=self.offer(pair))
             for side, who in ("day", self.day(pair)), ("night", self.night(pair)):
                 face = f"{who}-{side}"
                 label = say("character", who=face, power=f"by_{side}_{who}")

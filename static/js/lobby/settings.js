@@ -130,6 +130,6 @@ function lot(name, choose) {
   });
   const title = t(`lot_${name}`);
   const words = el("span", {}, title, el("small", {}, t("lobby_draw_how_many")));
-  const attributes = { class: "lobby-setting", role: "group", "aria-label": title };
+  const attributes = { class: "lobby-setting lobby-lot", role: "group", "aria-label": title };
   return el("div", attributes, words, el("div", {}, buttons));
 }
