@@ -202,3 +202,8 @@ def test_the_turn_that_empties_the_deck_is_completed():
 def test_the_leaders_share_the_win_after_five_extra_decks():
     assert not run_out(2, 4).result
     assert run_out(2, 5).result.winners == [0, 1]
+
+
+def test_the_table_speaks_of_a_tie_break_only_after_a_tie():
+    assert "extra_deck" in str(run_out(2, 0).view(0)["pieces"])
+    assert "extra_deck" not in str(run_out(2, 0, caught1="red-6").view(0)["pieces"])

@@ -65,6 +65,7 @@ class State(Struct):
     run: list[Face] = []
     locked: list[Face] = []
     decks_used: int = 0
+    tie_break: bool = False
 
 
 class AccalappiaMostri(Game):
@@ -216,6 +217,7 @@ class AccalappiaMostri(Game):
             self.score("most_sixes")
         if extra == MOST_EXTRA_DECKS:
             self.score(say("still_level", n=MOST_EXTRA_DECKS))
+        self.state.tie_break = True
         self.shout("level")
 
     def score(self, reason: str | Text) -> NoReturn:
@@ -245,10 +247,11 @@ class AccalappiaMostri(Game):
 
     def pieces(self) -> Iterator[Piece]:
         state, decks = self.state, DECKS[self.players]
-        if state.decks_used < decks:
-            yield badge("decks", "status", say("deck_of", n=state.decks_used + 1, total=decks))
-        else:
+        if state.tie_break:
             yield badge("decks", "status", "extra_deck", style="alert")
+        else:
+            deck = min(state.decks_used + 1, decks)
+            yield badge("decks", "status", say("deck_of", n=deck, total=decks))
         for length in range(1, HAND_SIZE + 1):
             notch = f"notch_{length}" if length in BONUSES else say("notch", n=length)
             style = "notch"
