@@ -5,9 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from app.rules.engine import Json, Node, Piece, badge, board, mark, place, row, say, table
+from app.rules.engine import Json, Node, Piece, badge, board, mark, only, place, row, say, table
 from app.rules.skattomostro.deck import FAMILIES
-from app.rules.skattomostro.fitwell.clues import LENGTH, ROWS, is_cracked, is_over, points
+from app.rules.skattomostro.fitwell.clues import (
+    LENGTH,
+    ROWS,
+    Colours,
+    colours_of,
+    is_cracked,
+    is_over,
+    points,
+)
 
 if TYPE_CHECKING:
     from app.rules.skattomostro.fitwell.rules import FitWell
@@ -53,6 +61,10 @@ def layout(game: FitWell) -> Json:
     return table(centre=[board("safe", places, cards=game.rows)], seats=[[], []], seating="strip")
 
 
+def used_keys(colours: Colours, seat: int) -> list[Piece]:
+    return [mark(colour, "used", to=only(seat)) for colour in colours]
+
+
 def pieces(game: FitWell) -> Iterator[Piece]:
     setter = game.state.setter
     yield badge("whose", "sign", say("code_of", seat=setter), owner=setter, style="middle plain")
@@ -61,6 +73,9 @@ def pieces(game: FitWell) -> Iterator[Piece]:
         yield badge(f"clue{number}", f"words{number}", words, style="middle plain")
     if len(game.code) == LENGTH and not is_over(game.attempts):
         yield mark(f"line{len(game.attempts) + 1}", "current")
+    if len(game.code) < LENGTH:
+        yield from used_keys(colours_of(game.code), setter)
+    yield from used_keys(game.draft, game.guesser)
     for seat, attempts in enumerate(game.state.attempts):
         if is_cracked(attempts):
             yield badge(f"half{seat}", seat, say("found_in", n=len(attempts)), style="light")
