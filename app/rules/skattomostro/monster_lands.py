@@ -247,8 +247,13 @@ class MonsterLands(Game):
         if self.state.judging:
             for cell in (self.state.judging, *beside(self.state.judging, STRAIGHT + DIAGONAL)):
                 yield mark(cell, "judged")
-        else:
-            yield mark(self.map.top, "highlight", label="latest")
+            return
+        if self.state.movers:
+            moving = self.families(self.state.movers[0])
+            for cell, face in tiles.items():
+                if face.family not in moving:
+                    yield mark(cell, "resting")
+        yield mark(self.map.top, "highlight", label="latest")
 
 
 @cache

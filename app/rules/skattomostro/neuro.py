@@ -236,7 +236,7 @@ class Neuro(Game):
             place(at, *GRID.points[square], label=say("cell", name=square))
             for at, square in zip(self.places[seat], GRID.squares, strict=True)
         ]
-        brain = board(f"brain{seat}", places, cards=self.grids[seat], style="tiles blank")
+        brain = board(f"brain{seat}", places, cards=self.grids[seat], style="tiles")
         return [brain] if self.alone else [brain, row(self.skattos[seat], "swaps", style="bare")]
 
     def pieces(self) -> Iterator[Piece]:
@@ -259,7 +259,7 @@ class Neuro(Game):
             if self.deck and not self.may_draw():
                 return say("points_needed", n=POINTS_TO_PLAY_ON)
             draws = len(self.deck)
-        return say("draws_left", n=draws)
+        return say("draws_left", n=draws) if draws else say("no_draws_left")
 
 
 def tris_points(a: Face, b: Face, c: Face) -> int:
