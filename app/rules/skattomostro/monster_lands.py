@@ -296,4 +296,5 @@ def family_points(family: str, tiles: Tiles) -> int:
 
 
 def is_whole(family: str, tiles: Tiles) -> bool:
-    return len(next(lands(family, tiles), ())) == WHOLE_LAND
+    laid = [face.family for face in tiles.values()].count(family)
+    return laid == WHOLE_LAND and len(next(lands(family, tiles))) == WHOLE_LAND
