@@ -2,6 +2,9 @@ import os
 
 import pytest
 
+from tests.support import postgresql
+from tests.support.server import database_in
+
 
 def pytest_addoption(parser):
     parser.addoption(
@@ -11,11 +14,55 @@ def pytest_addoption(parser):
     )
 
 
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.postgresql)])
+def database(request, tmp_path):
+    """The address of an empty database. The test runs once with each kind."""
+    if request.param == "sqlite":
+        return database_in(tmp_path)
+    return request.getfixturevalue("postgresql_database")
+
+
+@pytest.fixture
+def postgresql_database(shared_postgresql):
+    """The address of an empty database on the server that all tests share."""
+    with postgresql.empty_database(shared_postgresql) as url:
+        yield url
+
+
+@pytest.fixture
+def own_postgresql():
+    """A server that this test may stop and start. Its `url` is an empty database."""
+    with _new_postgresql() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def shared_postgresql():
+    if url := os.environ.get(postgresql.SHARED):
+        yield url
+    else:
+        with _new_postgresql() as server:
+            yield server.url
+
+
+def _new_postgresql():
+    if not postgresql.binaries():
+        pytest.skip("PostgreSQL is not installed")
+    return postgresql.PostgreSQL()
+
+
+def pytest_itemcollected(item):
+    if {"shared_postgresql", "own_postgresql"} & set(item.fixturenames):
+        item.add_marker("postgresql")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
-    """CI has a browser and every database, so there a test that lacks one is a failure."""
+    """CI has a browser, nginx and PostgreSQL, so there a test that lacks one is a failure."""
     report = yield
-    needs_service = any(item.get_closest_marker(name) for name in ("browser", "postgresql"))
+    needs_service = any(
+        item.get_closest_marker(name) for name in ("browser", "nginx", "postgresql")
+    )
     if report.skipped and needs_service and os.environ.get("CI") == "true":
         report.outcome = "failed"
         report.longrepr = f"This test may not be skipped in CI. {report.longrepr[2]}"

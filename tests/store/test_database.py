@@ -1,5 +1,5 @@
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -10,21 +10,23 @@ from app.store.schema import metadata
 from tests.support.server import database_in
 
 
-@pytest.fixture
-def connection(tmp_path):
-    engine = open_database(database_in(tmp_path / "a new folder"))
+@contextmanager
+def connected(database):
+    engine = open_database(database)
     with engine.connect() as connection:
         yield connection
     engine.dispose()
 
 
-def test_the_migrations_give_the_schema(connection):
-    assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+def test_the_migrations_give_the_schema(database):
+    with connected(database) as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
-def test_sqlite_waits_for_the_disk(connection):
-    assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
-    assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+def test_sqlite_waits_for_the_disk(tmp_path):
+    with connected(database_in(tmp_path / "a new folder")) as connection:
+        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
 
 
 @pytest.mark.parametrize("scheme", ["postgresql", "postgres", "postgresql+psycopg2"])

@@ -5,12 +5,11 @@ from sqlalchemy import event, select
 from app.store import Store
 from app.store.log import SEATING, entry
 from app.store.schema import log, players, tables
-from tests.support.server import database_in
 
 
-def write_as_one_group(folder, *writes):
+def write_as_one_group(database, *writes):
     """Each write's error, the number of commits, and the store. Tables 1 and 2 exist."""
-    store, errors, commits = Store(database_in(folder)), [], []
+    store, errors, commits = Store(database), [], []
     with store.engine.begin() as connection:
         rows = [{"id": id, "code": str(id), "created_at": 0} for id in (1, 2)]
         connection.execute(tables.insert(), rows)
@@ -34,19 +33,19 @@ def rows(store, *columns):
     return found
 
 
-def test_writes_that_wait_share_one_commit(tmp_path):
-    errors, commits, store = write_as_one_group(tmp_path, (1, 0, None), (2, 0, None))
+def test_writes_that_wait_share_one_commit(database):
+    errors, commits, store = write_as_one_group(database, (1, 0, None), (2, 0, None))
     assert (errors, commits) == ([None, None], 1)
     assert rows(store, log.c.table_id) == [(1,), (2,)]
 
 
-def test_a_taken_number_fails_that_write_whole_and_no_other(tmp_path, caplog):
+def test_a_taken_number_fails_that_write_whole_and_no_other(database, caplog):
     def add_player(connection):
         connection.execute(players.insert(), {"id": "a", "name": "Ada", "created_at": 0})
 
-    errors, _, store = write_as_one_group(tmp_path, (1, 0, None), (1, 0, add_player), (2, 0, None))
+    errors, _, store = write_as_one_group(database, (1, 0, None), (1, 0, add_player), (2, 0, None))
     assert [error is None for error in errors] == [True, False, True]
     assert rows(store, log.c.table_id, log.c.number) == [(1, 0), (2, 0)]
     assert rows(store, players.c.id) == []
-    assert "UNIQUE" in caplog.text
+    assert "unique" in caplog.text.lower()
     assert "secret" not in caplog.text

@@ -5,8 +5,8 @@ from tests.tables.quiz import register
 
 
 @pytest.fixture
-def server(tmp_path):
-    with serving(tmp_path) as server:
+def server(tmp_path, database):
+    with serving(tmp_path, database=database) as server:
         yield server
 
 

@@ -1,6 +1,6 @@
 import json
 
-from tests.support.server import ok, problem
+from tests.support.server import ok, problem, serving
 
 
 def sign_up(server, name):
@@ -29,8 +29,9 @@ def test_strangers_and_wrong_tokens_are_told_apart(server):
     assert me(Authorization="Bearer wrong") == (401, "bad_token")
 
 
-def test_a_token_is_never_stored(server, tmp_path):
-    ada = server.guest()
+def test_a_token_is_never_stored(tmp_path):
+    with serving(tmp_path) as server:
+        ada = server.guest()
     stored = b"".join(file.read_bytes() for file in tmp_path.glob("tavolata.db*"))
     assert ada.id.encode() in stored
     assert ada.token.encode() not in stored
