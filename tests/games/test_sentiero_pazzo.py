@@ -5,7 +5,7 @@ import pytest
 from app.rules.engine import Face
 from app.rules.skattomostro.deck import BASE
 from app.rules.skattomostro.dice import Dice
-from app.rules.skattomostro.sentiero_pazzo import SentieroPazzo, Walker
+from app.rules.skattomostro.sentiero_pazzo.rules import SentieroPazzo, Walker
 from tests.support.position import position
 
 THIEF = "ladrodirullini!"

@@ -14,7 +14,8 @@ from app.rules.skattomostro.deck import (
     SCATTOMOSSO,
     SELFIE,
 )
-from app.rules.skattomostro.sentiero_pazzo import TOP, UPGRADE, SentieroPazzo
+from app.rules.skattomostro.sentiero_pazzo.path import TOP
+from app.rules.skattomostro.sentiero_pazzo.rules import UPGRADE, SentieroPazzo
 
 #: What landing on a card is worth, in squares.
 BONUS = {DOPPIO: 5, CATTURAMOSTRI: -5, SCATTOMOSSO: -12}

@@ -1,7 +1,6 @@
-"""Sentiero Pazzo: a race along face-down cards, which only a pawn grown to 6 can win."""
+"""A turn of Sentiero Pazzo: a die, the card that it lands on, and then any upgrades."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import Any, NoReturn
 
 from msgspec import Struct
@@ -13,7 +12,6 @@ from app.rules.engine import (
     Game,
     Info,
     Json,
-    Node,
     Option,
     Piece,
     Setup,
@@ -21,18 +19,10 @@ from app.rules.engine import (
     TableOption,
     Text,
     ask,
-    badge,
-    board,
     line,
-    mark,
-    only,
     pause,
-    pawn,
-    place,
     say,
-    table,
 )
-from app.rules.skattomostro.boards import Board, snake
 from app.rules.skattomostro.deck import (
     ALBUMDEIRICORDI,
     BASE,
@@ -52,18 +42,17 @@ from app.rules.skattomostro.deck import (
     monster,
     monsters,
 )
-from app.rules.skattomostro.dice import Dice, dice_spot, stroll
+from app.rules.skattomostro.dice import Dice, stroll
+from app.rules.skattomostro.sentiero_pazzo import table
+from app.rules.skattomostro.sentiero_pazzo.path import MOST_ROUNDS, TOP, name, path_of
 
 SURPRISES = [
     *all_of(BASE, PRENDITEMPO, MOSTRODISPETTO, LADRODIRULLINI, CATTURAMOSTRI, SCATTOMOSSO),
     *copies({DOPPIO: 3, FLASH: 2, SELFIE: 1}),
 ]
 FAMILIES_ON_TRACK = 4
-TOP = 6
-MOST_ROUNDS = 150
-WARN_ROUNDS_LEFT = 20
 
-UPGRADE = Button("upgrade", art=f"fig-{FLASH.id}")
+UPGRADE = Button("upgrade", art=FLASH.id)
 KEEP = Button("keep", style="quiet")
 SKIP = Button("pass", style="quiet")
 END_TURN = Button("end_turn", style="quiet")
@@ -342,59 +331,7 @@ class SentieroPazzo(Game):
         )
 
     def layout(self) -> Json:
-        places = stones(self.path)
-        path = board("path", places, cards=self.track, links=self.path.links, style="tiles tokens")
-        return table(centre=[path], seats=[[dice_spot(s)] for s in self.seats], seating="strip")
+        return table.layout(self)
 
     def pieces(self) -> Iterator[Piece]:
-        state = self.state
-        for seat, walker in enumerate(state.walkers):
-            family, value = walker.dice.family, walker.value
-            art = f"fig-{monster(family, value).id}"
-            at, style = name(walker.square), f"{family} caged" if walker.caged else family
-            label = say("caged_pawn" if walker.caged else "that_player", seat=seat)
-            yield pawn(f"pawn{seat}", at, label, art=art, owner=seat, number=value, style=style)
-            yield pawn(f"rank{seat}", seat, "pawn_reached", art=art, number=value, style=family)
-            if walker.owed and value < TOP:
-                owed = say("owed", n=walker.owed)
-                yield badge(f"owed{seat}", seat, owed, label="upgrade_owed", style="light owed")
-            yield from walker.dice.pieces(seat)
-        yield mark(name(self.start), "start", label="start")
-        yield mark(name(self.goal), "finish", label="finish")
-        if state.direction < 0:
-            yield mark("path", "reversed", label="turned_round")
-        if state.choosing is not None:
-            yield from self.signposts(state.choosing)
-        if (left := MOST_ROUNDS - state.turns // self.players) <= WARN_ROUNDS_LEFT:
-            yield badge("rounds_left", "path", say("rounds_left", n=left), style="alert")
-
-    def signposts(self, seat: int) -> Iterator[Piece]:
-        """Each open die's number, on the square where it would land."""
-        walker = self.state.walkers[seat]
-        for die in walker.dice.open:
-            route = self.route(seat, walker.square, die.value)
-            if len(route) == die.value:
-                text, style = say("number", n=die.value), f"signpost {die.family}"
-                yield badge(f"by{die.value}", name(route[-1]), text, style=style, to=only(seat))
-
-
-@cache
-def name(square: int) -> str:
-    return f"s{square}"
-
-
-@cache
-def path_of(short: bool) -> Board:
-    length, width = (32, 4) if short else (56, 7)
-    return snake([name(square) for square in range(length)], width)
-
-
-def stones(path: Board) -> Iterator[Node]:
-    """The squares, with room between the rows. Each says which way the next one lies."""
-    points = list(path.points.values())
-    across = 1 if len(points) > 32 else 1.5
-    for square, (x, y) in enumerate(points):
-        next_x, next_y = points[min(square + 1, len(points) - 1)]
-        way = "north" if next_y < y else "east" if next_x > x else "west" if next_x < x else ""
-        label = say("square", n=square)
-        yield place(name(square), x * across, y * 1.16, style=f"stone {way}", label=label)
+        return table.pieces(self)
