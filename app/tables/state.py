@@ -104,6 +104,7 @@ class TableState:
                 }
                 for who in seating.seats
             ],
+            "played": seating.matches,
             "teams": _teams(game_named(seating.game), len(seating.seats), options),
             "house": asdict(seating.house),
             "spectators": presence.spectators(seating.people.values()),

@@ -54,14 +54,10 @@ export async function introduce(name) {
 /**
  * Puts bots in the empty seats, if there are any, and starts the match.
  * @param {string} code
- * @param {number} emptySeats
  * @param {string} [level]
  */
-export async function startWithBots(code, emptySeats, level = USUAL_BOT) {
-  for (let added = 0; added < emptySeats; added++) {
-    await request("POST", `/tables/${code}/seats`, { bot: level });
-  }
-  await request("POST", `/tables/${code}/start`);
+export function startWithBots(code, level = USUAL_BOT) {
+  return request("POST", `/tables/${code}/start`, { fill: level });
 }
 
 /**

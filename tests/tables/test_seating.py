@@ -55,3 +55,17 @@ def test_eight_avatars_have_eight_colours_and_a_player_keeps_theirs():
         taken.append(pick_avatar(player, taken))
     assert sorted(avatar // SHAPES for avatar in taken) == list(range(8))
     assert pick_avatar("a", []) == taken[0]
+
+
+def test_the_first_player_is_drawn_and_then_moves_on_by_one():
+    full = table().filled(ADA, "random")
+    openers = [full.started() for _ in range(200)]
+    assert {seating.first for seating in openers} == set(range(len(full.seats)))
+    assert all(s.started().first == (s.first + 1) % len(full.seats) for s in openers)
+
+
+def test_a_child_leaves_with_their_guardian_and_never_hosts():
+    seating = table().with_person(CY, guardian=ADA.id).with_person(BOB)
+    left = seating.without(ADA, 0)
+    assert (left.people, left.host) == ({2: BOB.id}, BOB.id)
+    assert seating.without(ADA, 1).people == {0: ADA.id, 2: BOB.id}

@@ -92,6 +92,7 @@ class TableSummary(BaseModel):
     host: int | None
     match: str | None
     seats: list[Seat | None]
+    played: int
     teams: list[int] | None
     house: House
     spectators: int

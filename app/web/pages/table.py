@@ -42,6 +42,7 @@ async def table_page(code: str, page: Visit) -> Response:
         "sprite": page.sprite(game.deck),
         "texts": texts.read(page.language, "play")
         | texts.read(page.language, "lobby")
+        | texts.read(page.language, "evening")
         | texts.for_game(page.language, game.deck, game.id),
     }
     return page.render(

@@ -1,16 +1,23 @@
 // All that goes on around a match: talk, pauses, hints, stand-ins and what to play next.
 
-import { request } from "../api.js";
+import { explain, request } from "../api.js";
+import { icon } from "../art.js";
 import { config } from "../config.js";
-import { el } from "../dom.js";
+import { el, fill, set } from "../dom.js";
 import { t } from "../texts.js";
+import { Countdown } from "./countdown.js";
+import { Hint } from "./hint.js";
+import { menuItems } from "./menu.js";
+import { HouseRules } from "./house.js";
+import { WhatNext } from "./next.js";
+import { Notice } from "./notice.js";
+import { onBigScreen } from "./screen.js";
+import { Talk } from "./talk.js";
 
-/** @import { Child } from "../dom.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Change, View } from "../table/types.js" */
 
-/** A big screen watches, even in the browser of someone who has a seat. */
-export const onBigScreen = new URLSearchParams(location.search).has("screen");
+export { onBigScreen };
 
 export class Evening {
   /**
@@ -20,6 +27,17 @@ export class Evening {
   constructor(table, send) {
     this.table = table;
     this.send = send;
+    /** @type {View | null} */
+    this.view = null;
+    this.talk = new Talk(table, send);
+    this.hint = new Hint(table, send);
+    this.countdown = new Countdown(table);
+    this.notice = new Notice(table, send);
+    this.whatNext = new WhatNext(this);
+    this.house = new HouseRules((method, path, body) => this.ask(method, path, body));
+    this.spectators = el("span", { class: "spectators", role: "img" });
+    table.root.querySelector(".bar h1")?.after(this.spectators, this.hint.button);
+    set(document.body, "data-screen", onBigScreen);
   }
 
   /**
@@ -27,23 +45,42 @@ export class Evening {
    * @param {Change} change
    */
   show(view, change) {
-    this.latest = { view, change };
+    this.view = view;
+    this.talk.show(view, change);
+    if (view.table.status === "lobby") return this.table.sheets.close();
+    for (const part of [this.hint, this.countdown]) part.show(view, change);
+    for (const part of [this.notice, this.whatNext, this.house]) part.show(view);
+    const n = view.table.spectators;
+    this.spectators.hidden = !n;
+    set(this.spectators, "aria-label", t("spectators", { n }));
+    fill(this.spectators, icon("eye"), n);
   }
 
-  drawn() {}
+  drawn() {
+    this.hint.draw();
+  }
 
-  /** @returns {Child[]} */
   menu() {
-    return [];
+    return this.view ? menuItems(this, this.view) : [];
   }
 
   /** @param {View} view */
-  next({ seat, table }) {
-    const onclick = () =>
-      request("POST", `/tables/${config.code}/start`).catch((error) =>
-        this.table.refused(error.code),
-      );
-    const again = { class: "btn gold", "data-action": "rematch", onclick };
-    return [seat !== null && seat === table.host && el("button", again, t("play_again"))];
+  next(view) {
+    return this.whatNext.parts(view);
+  }
+
+  /**
+   * A request to this table's part of the API. A refusal is said on the prompt's line.
+   * @param {string} method
+   * @param {string} path
+   * @param {object} [body]
+   */
+  async ask(method, path, body) {
+    try {
+      await request(method, `/tables/${config.code}${path}`, body);
+    } catch (error) {
+      this.table.sheets.close();
+      this.table.line.aside(explain(error));
+    }
   }
 }

@@ -2,6 +2,7 @@
 
 import { config } from "../config.js";
 import { el } from "../dom.js";
+import { bigScreenLink } from "../evening/screen.js";
 import { t } from "../texts.js";
 
 const COPIED_FOR_MS = 2500;
@@ -43,6 +44,7 @@ export function invitePanel() {
       { class: "lobby-buttons" },
       copyButton,
       "share" in navigator && el("button", { class: "btn", onclick: share }, t("lobby_share")),
+      bigScreenLink(),
     ),
   );
 }

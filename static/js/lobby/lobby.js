@@ -3,17 +3,14 @@
 import { explain, introduce, request, startWithBots } from "../api.js";
 import { config } from "../config.js";
 import { arrange, el, fill } from "../dom.js";
+import { HouseRules } from "../evening/house.js";
 import { t } from "../texts.js";
 import { invitePanel } from "./invite.js";
 import { isHost, seatItem } from "./seats.js";
 import { Settings } from "./settings.js";
 import { bar, rulesPanel } from "./surroundings.js";
 
-/**
- * @typedef {{name: string, bot: string | null, avatar: number, present: boolean}} Occupant
- * @typedef {{host: number | null, seats: (Occupant | null)[], options: Record<string, boolean | number>}} Table
- * @typedef {{seat: number | null, table: Table}} LobbyView
- */
+/** @typedef {Pick<import("../table/types.js").View, "seat" | "table">} LobbyView */
 
 const TABLE = `/tables/${config.code}`;
 
@@ -24,8 +21,8 @@ export class Lobby {
    */
   constructor(root, { reconnect }) {
     this.reconnect = reconnect;
-    /** @type {LobbyView} */
-    this.view = { seat: null, table: { host: null, seats: [], options: {} } };
+    /** @type {LobbyView} Nothing can be pressed before the first is shown. */
+    this.view;
     /** Requests go one at a time, so that quick taps arrive in order. */
     this.queue = Promise.resolve();
     /** @type {{state: string, item: HTMLElement}[]} */
@@ -55,6 +52,15 @@ export class Lobby {
     this.settings = new Settings((change) =>
       this.attempt(() => request("PATCH", TABLE, change), this.settings.problem),
     );
+    this.house = new HouseRules((method, path, body) =>
+      this.attempt(() => request(method, `${TABLE}${path}`, body)),
+    );
+    this.housePanel = el(
+      "details",
+      { class: "lobby-panel lobby-house" },
+      el("summary", {}, t("evening_house")),
+      this.house.element,
+    );
 
     const next = [this.status, this.sitForm, this.buttons, this.problem];
     fill(
@@ -70,6 +76,7 @@ export class Lobby {
           this.seats,
           invitePanel(),
           this.settings.element,
+          this.housePanel,
           rulesPanel(),
         ),
       ),
@@ -83,6 +90,8 @@ export class Lobby {
     this.showNextStep();
     this.showSeats();
     this.settings.show(view);
+    this.house.show(view);
+    this.housePanel.hidden = this.house.element.hidden;
     // A button that did its job may be gone, and the keyboard must not fall back to the top.
     if (focused?.closest("[hidden]") || focused?.isConnected === false) {
       this.status.focus({ preventScroll: true });
@@ -105,11 +114,12 @@ export class Lobby {
     const host = table.host === null ? null : table.seats[table.host];
     if (hosting) key = emptySeats ? "lobby_seats_free" : "lobby_all_here";
     else if (!host && emptySeats) key = "lobby_seats_free";
+    else if (seat === null && table.house.locked) key = "lobby_locked";
     else if (seat === null) key = emptySeats ? "lobby_invited" : "lobby_full";
     const status = t(key, { n: emptySeats, name: host?.name });
     if (this.status.textContent !== status) this.status.textContent = status;
 
-    this.sitForm.hidden = seat !== null || !emptySeats;
+    this.sitForm.hidden = seat !== null || !emptySeats || table.house.locked;
     this.nameField.hidden = Boolean(config.me);
     this.sitButton.textContent = config.me ? t("lobby_sit_as", config.me) : t("lobby_sit");
     this.startButton.textContent = t(emptySeats ? "lobby_start_with_bots" : "lobby_start", {
@@ -134,9 +144,10 @@ export class Lobby {
       addBot: () =>
         this.attempt(() => request("POST", `${TABLE}/seats`, { bot: this.settings.level.value })),
       remove: (/** @type {number} */ seat) => this.attempt(() => this.remove(seat)),
+      swap: (/** @type {number} */ seat) => this.attempt(() => this.swapWithPrevious(seat)),
     };
     this.drawnSeats = table.seats.map((occupant, seat) => {
-      const state = JSON.stringify([occupant, mine, table.host]);
+      const state = JSON.stringify([occupant, mine, table.host, table.teams?.[seat]]);
       const drawn = this.drawnSeats[seat];
       return drawn?.state === state ? drawn : { state, item: seatItem(this.view, seat, host) };
     });
@@ -156,12 +167,18 @@ export class Lobby {
   }
 
   start() {
-    return startWithBots(config.code, this.emptySeats, this.settings.level.value);
+    return startWithBots(config.code, this.settings.level.value);
   }
 
-  async startWithoutBots() {
-    await request("PATCH", TABLE, { seats: this.takenSeats });
-    await startWithBots(config.code, 0);
+  startWithoutBots() {
+    return request("POST", `${TABLE}/start`, { shrink: true });
+  }
+
+  /** @param {number} seat */
+  swapWithPrevious(seat) {
+    const order = this.view.table.seats.map((_, each) => each);
+    order.splice(seat - 1, 2, seat, seat - 1);
+    return request("PATCH", TABLE, { order });
   }
 
   /** @param {number | null} seat */

@@ -14,12 +14,13 @@ export function isHost({ seat, table }) {
 /**
  * @param {LobbyView} view
  * @param {number} seat
- * @param {{addBot: () => unknown, remove: (seat: number) => unknown}} host What the host can do.
+ * @param {{addBot: () => unknown, remove: (seat: number) => unknown, swap: (seat: number) => unknown}} host
  */
 export function seatItem(view, seat, host) {
   const occupant = view.table.seats[seat];
   const hosting = isHost(view);
-  if (!occupant) return el("li", { class: "lobby-seat" }, emptySeat(hosting && host.addBot));
+  const team = teamTag(view.table.teams?.[seat]);
+  if (!occupant) return el("li", { class: "lobby-seat" }, emptySeat(hosting && host.addBot), team);
 
   const mine = seat === view.seat;
   const away = !occupant.bot && !occupant.present;
@@ -28,6 +29,7 @@ export function seatItem(view, seat, host) {
     seat === view.table.host && t("lobby_host"),
     occupant.bot && t(`lobby_bot_${occupant.bot}`),
     away && t("lobby_away"),
+    occupant.wins > 0 && t("lobby_wins", { n: occupant.wins }),
   ];
   const removable = hosting && !mine;
   return el(
@@ -36,6 +38,19 @@ export function seatItem(view, seat, host) {
     avatar(occupant.avatar),
     el("bdi", {}, occupant.name),
     el("small", {}, notes.filter(Boolean).join(" · ")),
+    team,
+    hosting &&
+      seat > 0 &&
+      el(
+        "button",
+        {
+          class: "lobby-swap",
+          "data-action": "swap",
+          "aria-label": t("lobby_swap", { name: occupant.name }),
+          onclick: () => host.swap(seat),
+        },
+        icon("swap"),
+      ),
     removable &&
       el(
         "button",
@@ -48,6 +63,12 @@ export function seatItem(view, seat, host) {
         icon("close"),
       ),
   );
+}
+
+/** @param {number | undefined} team */
+function teamTag(team) {
+  if (team === undefined) return null;
+  return el("b", { class: "lobby-team", "data-team": team }, t("lobby_team", { n: team + 1 }));
 }
 
 /** @param {false | (() => unknown)} addBot */

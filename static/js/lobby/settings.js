@@ -2,13 +2,14 @@
 
 import { USUAL_BOT } from "../api.js";
 import { config } from "../config.js";
-import { el } from "../dom.js";
+import { el, fill } from "../dom.js";
+import { gamesFor } from "../evening/games.js";
 import { hasText, t } from "../texts.js";
 import { isHost } from "./seats.js";
 
 /** @typedef {import("./lobby.js").LobbyView} LobbyView */
 /** @typedef {Record<string, boolean | number>} Options */
-/** @typedef {{seats?: number, options?: Options}} Change */
+/** @typedef {{game?: string, seats?: number, options?: Options}} Change */
 
 // A bot that plays at random is for tests and benchmarks.
 const LEVELS = config.bots.filter((level) => level !== "random");
@@ -24,6 +25,10 @@ export class Settings {
       await change({ options });
       if (this.wished) change({ seats: this.wished });
     };
+    this.game = el("select", { class: "picker", name: "game" }, el("option", {}, config.game.name));
+    this.game.addEventListener("change", () => change({ game: this.game.value }));
+    this.gameRow = el("label", { class: "lobby-setting" }, t("lobby_game"), this.game);
+    this.listedFor = 0;
     this.sizes = config.game.players.map((seats) =>
       el("button", { class: "picker", "data-seats": seats, onclick: () => resize(seats) }, seats),
     );
@@ -50,6 +55,7 @@ export class Settings {
     this.element = el(
       "section",
       { class: "lobby-panel", "aria-label": t("lobby_settings") },
+      this.gameRow,
       this.sizeRow,
       this.problem,
       this.levelRow,
@@ -69,7 +75,11 @@ export class Settings {
       button.setAttribute("aria-pressed", String(size === table.seats.length));
       button.disabled = size < people;
     }
-    for (const row of [this.sizeRow, this.levelRow, ...this.lotRows]) row.hidden = !hosting;
+    if (hosting && people !== this.listedFor) {
+      this.listedFor = people;
+      gamesFor(table.seats).then((games) => this.listGames(games), () => (this.listedFor = 0));
+    }
+    for (const row of [this.gameRow, this.sizeRow, this.levelRow, ...this.lotRows]) row.hidden = !hosting;
     for (const { option, row, control } of this.variants) {
       const value = table.options[option.name] ?? option.default;
       if (control instanceof HTMLInputElement) control.checked = value === true;
@@ -78,6 +88,14 @@ export class Settings {
       row.hidden = !hosting && value === false;
     }
     this.element.hidden = !hosting && this.variants.every(({ row }) => row.hidden);
+  }
+
+  /** @param {{id: string, name: string}[]} games */
+  listGames(games) {
+    fill(
+      this.game,
+      games.map(({ id, name }) => el("option", { value: id, selected: id === config.game.id }, name)),
+    );
   }
 }
 

@@ -23,7 +23,7 @@ export function wireStart(form) {
       name?.parentElement?.remove();
       const seats = Number(button.dataset.seats);
       const { code } = await request("POST", "/tables", { game: form.dataset.game, seats });
-      if (button.dataset.action !== "play-friends") await startWithBots(code, seats - 1);
+      if (button.dataset.action !== "play-friends") await startWithBots(code);
       location.assign(`${config.base}/t/${code}`);
     } catch (error) {
       setBusy(false);

@@ -64,10 +64,11 @@ export class Log {
  * @param {HTMLElement} layer
  * @param {string} words
  * @param {number | undefined} seat
+ * @param {string} [look]
  */
-export function shout(stage, layer, words, seat) {
+export function shout(stage, layer, words, seat, look = "") {
   const box = stage.anchors.get(`seat${seat}`)?.getBoundingClientRect();
-  const bubble = el("b", { class: "shout" }, words);
+  const bubble = el("b", { class: `shout ${look}` }, words);
   layer.append(bubble);
   const below = [...layer.querySelectorAll(".shout")].length - 1;
   const half = bubble.offsetWidth / 2 + 8;

@@ -82,6 +82,7 @@
  * @property {Option[]} options
  * @property {boolean} optional
  * @property {number} [closes_in]
+ * @property {number} [bot_in]
  * @property {boolean} [back]
  * @property {{option: string, fields: Field[]}} [text]
  */
@@ -99,7 +100,26 @@
  * @property {Line[]} sheet
  */
 
-/** @typedef {{name: string, player: string | null, bot: string | null, avatar: number, present: boolean}} Sitter */
+/**
+ * @typedef {object} Sitter
+ * @property {string} name
+ * @property {string | null} player
+ * @property {string | null} bot
+ * @property {string | null} guardian
+ * @property {number} avatar
+ * @property {boolean} present
+ * @property {number} wins
+ */
+
+/**
+ * @typedef {object} House
+ * @property {"brisk" | "normal" | "relaxed"} pace
+ * @property {number} turn_seconds
+ * @property {boolean} hints
+ * @property {boolean} chat
+ * @property {boolean} unrated
+ * @property {boolean} locked
+ */
 
 /**
  * @typedef {object} TableInfo
@@ -110,6 +130,15 @@
  * @property {number | null} host
  * @property {string | null} match
  * @property {(Sitter | null)[]} seats
+ * @property {number} played
+ * @property {number[] | null} teams
+ * @property {House} house
+ * @property {number} spectators
+ * @property {number | null} paused
+ * @property {number[]} stand_ins
+ * @property {number[]} resigned
+ * @property {number[]} abandon
+ * @property {number[]} again
  */
 
 /**

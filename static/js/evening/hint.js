@@ -1,0 +1,63 @@
+// The Hint button, and the bulb that points at each tap of the move that it suggests.
+
+import { icon } from "../art.js";
+import { el } from "../dom.js";
+import { t } from "../texts.js";
+
+/** @import { Table } from "../table/table.js" */
+/** @import { Change, View } from "../table/types.js" */
+
+export class Hint {
+  /**
+   * @param {Table} table
+   * @param {(frame: object) => void} send
+   */
+  constructor(table, send) {
+    this.table = table;
+    /** @type {{prompt: string, option: string} | null} */
+    this.advice = null;
+    const onclick = () => {
+      if (table.open) send({ type: "hint", prompt: table.open.prompt.id });
+      else table.line.aside(t("not_your_turn"));
+    };
+    const named = { "data-action": "hint", "aria-label": t("evening_hint"), title: t("evening_hint") };
+    this.button = el("button", { class: "round", hidden: true, onclick, ...named }, icon("bulb"));
+    this.bulb = el("span", { class: "bulb", "aria-hidden": "true" }, icon("bulb"));
+  }
+
+  /**
+   * @param {View} view
+   * @param {Change} change
+   */
+  show({ seat, table }, { events }) {
+    const playing = seat !== null && table.status === "playing" && !table.resigned.includes(seat);
+    this.button.hidden = !(playing && table.house.hints);
+    const hint = events.find((event) => event.type === "hint");
+    if (!hint) return;
+    this.advice = { prompt: hint.prompt, option: hint.option };
+    // Taps made before asking may lead elsewhere.
+    this.table.cancel();
+    const [option, stage] = [this.option, this.table.scene?.stage];
+    if (!option || !stage) return;
+    const names = option.taps.map((id) => stage.find(id)?.dataset.name).filter(Boolean);
+    const move = names.join(", ") || stage.say({ ...option.args, key: option.label });
+    this.table.line.aside(t("hint_is", { move }));
+  }
+
+  get option() {
+    const prompt = this.table.open?.prompt;
+    if (prompt?.id !== this.advice?.prompt) return undefined;
+    return prompt?.options.find(({ id }) => id === this.advice?.option);
+  }
+
+  draw() {
+    const { option, table } = this;
+    const made = table.open?.taps ?? [];
+    const onTrack = option && made.every((id) => option.taps.includes(id));
+    const tap = option?.taps.find((id) => !made.includes(id));
+    const selector = tap ? `[data-tap="${CSS.escape(tap)}"]` : `[data-option="${option?.id}"]`;
+    const target = onTrack && table.main.querySelector(selector);
+    if (!target) this.bulb.remove();
+    else if (this.bulb.parentElement !== target) target.append(this.bulb);
+  }
+}

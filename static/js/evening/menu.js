@@ -1,0 +1,96 @@
+// The evening's part of the table's menu: the match, the people, and the host's settings.
+
+import { avatar } from "../art.js";
+import { el, set } from "../dom.js";
+import { t } from "../texts.js";
+import { button } from "./parts.js";
+import { bigScreenLink } from "./screen.js";
+
+/** @import { Evening } from "./evening.js" */
+/** @import { Sitter, View } from "../table/types.js" */
+
+/**
+ * @param {Evening} evening
+ * @param {View} view
+ */
+export function menuItems(evening, view) {
+  const { seat: mine, table } = view;
+  const { sheets } = evening.table;
+  const playing = mine !== null && table.status === "playing" && !table.resigned.includes(mine);
+  const confirmResigning = () =>
+    sheets.open(
+      "resign",
+      t("evening_resign"),
+      el("p", {}, t("resign_help")),
+      el(
+        "footer",
+        {},
+        button("play-on", t("evening_play_on"), () => sheets.close()),
+        button("confirm", t("evening_resign"), sending(evening, { type: "resign", match: table.match }), ""),
+      ),
+    );
+  const openHouse = () => sheets.open("house-sheet", t("evening_house"), evening.house.element);
+  const people = table.seats.map(
+    (sitter, seat) => sitter?.player && seat !== mine && person(evening, view, sitter, seat),
+  );
+  return [
+    people.some(Boolean) && el("ul", { class: "company" }, people),
+    el(
+      "div",
+      { class: "menu-buttons" },
+      playing && [
+        button("pause", t("evening_pause"), sending(evening, { type: "pause" })),
+        button("resign", t("evening_resign"), confirmResigning),
+        button("abandon", t("evening_abandon"), sending(evening, { type: "abandon" })),
+      ],
+      !evening.house.element.hidden && button("house", t("evening_house"), openHouse),
+      bigScreenLink(),
+    ),
+  ];
+}
+
+/**
+ * @param {Evening} evening
+ * @param {View} view
+ * @param {Sitter} sitter
+ * @param {number} seat
+ */
+function person(evening, { seat: mine, table }, sitter, seat) {
+  const { talk } = evening;
+  const player = sitter.player ?? "";
+  const mute = button("mute", t("mute_player"), () => {
+    talk.mute(player, !talk.muted.has(player));
+    set(mute, "aria-pressed", String(talk.muted.has(player)));
+  });
+  set(mute, "aria-pressed", String(talk.muted.has(player)));
+  const holdsUp =
+    mine !== null &&
+    table.status === "playing" &&
+    !sitter.present &&
+    ![...table.stand_ins, ...table.resigned].includes(seat);
+  const mayHost = mine !== null && mine === table.host && sitter.present && !sitter.guardian;
+  const makeHost = () => {
+    evening.table.sheets.close();
+    return evening.ask("PATCH", "", { host: seat });
+  };
+  return el(
+    "li",
+    {},
+    avatar(sitter.avatar),
+    el("bdi", {}, evening.table.scene?.stage.names[seat] ?? sitter.name),
+    holdsUp && button("stand-in", t("let_bot_play"), sending(evening, { type: "stand_in", seat })),
+    mayHost && button("make-host", t("make_host"), makeHost),
+    table.house.chat && mute,
+  );
+}
+
+/**
+ * @param {Evening} evening
+ * @param {object} frame
+ */
+function sending(evening, frame) {
+  return () => {
+    evening.table.sheets.close();
+    evening.send(frame);
+  };
+}

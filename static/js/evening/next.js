@@ -1,0 +1,77 @@
+// After a match: the evening's tally, a rematch, or another game with the same company.
+
+import { explain } from "../api.js";
+import { avatar, icon } from "../art.js";
+import { config } from "../config.js";
+import { el, fill } from "../dom.js";
+import { t } from "../texts.js";
+import { gamesFor } from "./games.js";
+import { button, whenChanged } from "./parts.js";
+
+/** @import { Evening } from "./evening.js" */
+/** @import { View } from "../table/types.js" */
+
+export class WhatNext {
+  /** @param {Evening} evening */
+  constructor(evening) {
+    this.evening = evening;
+    this.tally = el("ul", { class: "tally", "aria-label": t("evening_tally") });
+    this.wishes = el("p", { class: "wishes", role: "status" });
+    this.again = button("rematch", t("play_again"), () => evening.send({ type: "again" }), "gold");
+    this.another = button("another-game", t("another_game"), () => this.chooseGame());
+    this.redraw = whenChanged();
+  }
+
+  /** @param {View} view */
+  parts(view) {
+    this.show(view);
+    return [this.tally, this.wishes, this.again, this.another];
+  }
+
+  /** @param {View} view */
+  show({ seat: mine, table }) {
+    const { sheets, scene } = this.evening.table;
+    if (table.status === "playing") return sheets.close("games");
+    const asked = mine !== null && table.again.includes(mine);
+    const others = table.again.filter((seat) => seat !== mine);
+    const wish = { key: "would_play_again", seats: others, n: others.length };
+    const words = asked ? t("again_asked") : others.length ? scene?.stage.say(wish) : "";
+    if (this.wishes.textContent !== words) fill(this.wishes, words);
+    this.again.hidden = mine === null;
+    this.another.hidden = mine === null || mine !== table.host;
+    // After one match the tally would only repeat its result.
+    this.tally.hidden = table.played < 2;
+    const sitters = table.seats.flatMap((sitter) => sitter ?? []).sort((a, b) => b.wins - a.wins);
+    this.redraw(sitters, () =>
+      fill(
+        this.tally,
+        el("li", {}, icon("crown"), t("evening_tally")),
+        sitters.map(({ name, wins, avatar: monster }) =>
+          el(
+            "li",
+            { title: name },
+            avatar(monster),
+            el("span", { class: "visually-hidden" }, name),
+            el("b", {}, wins),
+          ),
+        ),
+      ),
+    );
+  }
+
+  async chooseGame() {
+    const { evening } = this;
+    const list = el("div", { class: "menu-buttons" }, t("loading"));
+    const toLobby = button("lobby", t("change_seats"), () => evening.ask("POST", "/lobby"), "gold");
+    evening.table.sheets.open("games", t("another_game"), list, el("footer", {}, toLobby));
+    try {
+      const games = await gamesFor(evening.view?.table.seats ?? []);
+      const buttons = games
+        .filter(({ id }) => id !== config.game.id)
+        .map(({ id, name }) => button(`game-${id}`, name, () => evening.ask("PATCH", "", { game: id })));
+      fill(list, buttons);
+    } catch (error) {
+      fill(list, explain(error));
+    }
+  }
+}

@@ -1,0 +1,89 @@
+"""A second copy of a table, as another server would hold it, kept up by the log alone."""
+
+import asyncio
+
+import pytest
+
+from app.tables import actions
+from app.tables import table as table_module
+from app.tables.hall import Hall
+from app.tables.viewers import Viewer
+from tests.tables.test_table import Ear, anyio_backend, evening, until  # noqa: F401
+
+pytestmark = pytest.mark.anyio
+
+
+async def settled(table):
+    await until(lambda: not table._turnstile.held)
+
+
+async def test_a_copy_that_follows_the_log_tells_its_viewers_the_same(evening):  # noqa: F811
+    table, log, host = evening.table, evening.store.log, evening.host
+    copy = await Hall(log, pace=1).table(table.code)
+    copy.state.presence.arrive(evening.bob.id)
+    bob = evening.watch(evening.bob)
+    here, there = evening.watch(), Viewer(Ear(), None)
+    copy.state.presence.arrive(evening.ada.id)
+    copy.join(there)
+
+    async def followed():
+        await settled(table)
+        copy.catch_up(await log.since(table.id, copy.state.length - 1))
+        assert there.line == here.line
+
+    for step in (
+        lambda: evening.send("draw"),
+        lambda: table.act(host, actions.remark, "Ciao", None),
+        lambda: table.act(bob, actions.pause, True),
+        lambda: table.act(host, actions.pause, False),
+        lambda: table.act(bob, actions.resign, evening.match),
+        lambda: evening.send("end"),
+    ):
+        step()
+        await followed()
+    assert copy.state.sitting.result.winners == [0, 2]
+    await table.start(evening.ada)
+    await followed()
+    for viewer in (host, bob):
+        table.act(viewer, actions.vote_to_abandon, True)
+        await followed()
+    assert (copy.status, len(there.line)) == ("finished", 10)
+    copy.close()
+
+
+async def test_a_copy_that_misses_an_entry_loads_the_table_again(evening):  # noqa: F811
+    log = evening.store.log
+    copy = await Hall(log, pace=1).table(evening.table.code)
+    for _ in range(2):
+        await evening.choose("draw")
+    copy.catch_up(await log.since(copy.id, copy.state.length + 1))
+    await until(lambda: copy.state.length == evening.table.state.length)
+
+
+async def test_a_host_who_stays_away_is_succeeded(evening, monkeypatch):  # noqa: F811
+    monkeypatch.setattr(table_module, "HOST_AWAY_SECONDS", 0)
+    evening.watch(evening.bob)
+    await asyncio.sleep(0)
+    assert evening.table.seating.host == evening.ada.id
+    evening.table.leave(evening.host)
+    await until(lambda: evening.table.seating.host == evening.bob.id)
+    await evening.load_again()
+    assert (evening.table.seating.host, evening.table.status) == (evening.bob.id, "playing")
+
+
+async def test_open_tables_say_whose_move_it_is_without_being_loaded(evening):  # noqa: F811
+    async def listed(player):
+        await evening.store.writer.run(lambda _: None)
+        tables = await Hall(evening.store.log, pace=1).open_tables(player.id)
+        return [(table.code, table.playing, table.waiting) for table in tables]
+
+    code = evening.table.code
+    lobby = await evening.hall.create(evening.ada, "quiz", 3, {})
+    evening.table.leave(evening.host)
+    assert await listed(evening.ada) == [(code, True, True), (lobby.code, False, False)]
+    assert await listed(evening.bob) == [(code, True, False)]
+    evening.host = evening.watch(evening.ada)
+    await evening.choose("end")
+    assert await listed(evening.bob) == []
+    await evening.table.start(evening.ada)
+    assert await listed(evening.bob) == [(code, True, True)]
