@@ -86,7 +86,7 @@ class TableState:
 
     def summary(self) -> Json:
         """The `table` of a view."""
-        seating, conduct, presence, status = self.tallied, self.conduct, self.presence, self.status
+        seating, conduct, presence, status = self.seating, self.conduct, self.presence, self.status
         options = tuple(seating.options.items())
         return {
             "code": seating.code,

@@ -149,9 +149,9 @@ class Guest:
     def start(self, code):
         return ok(self.post(f"/tables/{code}/start"))["match"]
 
-    def dial(self, code, **headers):
+    def dial(self, code, query="", **headers):
         """A bare socket, from which nothing has been read."""
-        url = f"ws://{HOST}:{self.server.port}/api/v1/tables/{code}/socket"
+        url = f"ws://{HOST}:{self.server.port}/api/v1/tables/{code}/socket{query}"
         headers = self.headers | headers
         return self.server.enter_context(
             connect(url, additional_headers=headers, proxy=None, max_queue=None)

@@ -20,7 +20,11 @@ export class Hint {
       if (table.open) send({ type: "hint", prompt: table.open.prompt.id });
       else table.line.aside(t("not_your_turn"));
     };
-    const named = { "data-action": "hint", "aria-label": t("evening_hint"), title: t("evening_hint") };
+    const named = {
+      "data-action": "hint",
+      "aria-label": t("evening_hint"),
+      title: t("evening_hint"),
+    };
     this.button = el("button", { class: "round", hidden: true, onclick, ...named }, icon("bulb"));
     this.bulb = el("span", { class: "bulb", "aria-hidden": "true" }, icon("bulb"));
   }

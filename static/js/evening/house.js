@@ -24,10 +24,15 @@ export class HouseRules {
       const isSwitch = typeof SETTINGS[name][0] === "boolean";
       const control = isSwitch
         ? el("input", { type: "checkbox", role: "switch" })
-        : el("select", { class: "picker" }, SETTINGS[name].map((value) => choice(name, value)));
+        : el(
+            "select",
+            { class: "picker" },
+            SETTINGS[name].map((value) => choice(name, value)),
+          );
       control.dataset.house = name;
       control.addEventListener("change", () => {
-        const value = control instanceof HTMLInputElement ? control.checked : JSON.parse(control.value);
+        const value =
+          control instanceof HTMLInputElement ? control.checked : JSON.parse(control.value);
         ask("PATCH", "", { house: { [name]: value } });
       });
       const words = el("span", {}, t(`house_${name}`), el("small", {}, t(`house_${name}_help`)));
@@ -39,7 +44,12 @@ export class HouseRules {
       el("span", {}, t("lobby_link"), el("small", {}, t("new_link_help"))),
       button("new-link", t("new_link"), () => ask("POST", "/link")),
     );
-    this.element = el("div", { class: "house" }, this.rows.map(({ row }) => row), this.relink);
+    this.element = el(
+      "div",
+      { class: "house" },
+      this.rows.map(({ row }) => row),
+      this.relink,
+    );
   }
 
   /**
@@ -69,6 +79,7 @@ export class HouseRules {
  * @param {unknown} value
  */
 function choice(name, value, selected = false) {
-  const words = name === "pace" ? t(`pace_${value}`) : t(value ? "evening_seconds" : "no_timer", { n: value });
+  const words =
+    name === "pace" ? t(`pace_${value}`) : t(value ? "evening_seconds" : "no_timer", { n: value });
   return el("option", { value: JSON.stringify(value), selected }, words);
 }

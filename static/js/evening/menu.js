@@ -26,7 +26,12 @@ export function menuItems(evening, view) {
         "footer",
         {},
         button("play-on", t("evening_play_on"), () => sheets.close()),
-        button("confirm", t("evening_resign"), sending(evening, { type: "resign", match: table.match }), ""),
+        button(
+          "confirm",
+          t("evening_resign"),
+          sending(evening, { type: "resign", match: table.match }),
+          "",
+        ),
       ),
     );
   const openHouse = () => sheets.open("house-sheet", t("evening_house"), evening.house.element);

@@ -29,7 +29,7 @@ export class WhatNext {
   }
 
   /** @param {View} view */
-  show({ seat: mine, table }) {
+  show({ seat: mine, table, result }) {
     const { sheets, scene } = this.evening.table;
     if (table.status === "playing") return sheets.close("games");
     const asked = mine !== null && table.again.includes(mine);
@@ -41,7 +41,13 @@ export class WhatNext {
     this.another.hidden = mine === null || mine !== table.host;
     // After one match the tally would only repeat its result.
     this.tally.hidden = table.played < 2;
-    const sitters = table.seats.flatMap((sitter) => sitter ?? []).sort((a, b) => b.wins - a.wins);
+    const sitters = table.seats
+      .flatMap((sitter, seat) =>
+        sitter
+          ? { ...sitter, wins: sitter.wins + Number(result?.winners.includes(seat) ?? 0) }
+          : [],
+      )
+      .sort((a, b) => b.wins - a.wins);
     this.redraw(sitters, () =>
       fill(
         this.tally,
@@ -68,7 +74,9 @@ export class WhatNext {
       const games = await gamesFor(evening.view?.table.seats ?? []);
       const buttons = games
         .filter(({ id }) => id !== config.game.id)
-        .map(({ id, name }) => button(`game-${id}`, name, () => evening.ask("PATCH", "", { game: id })));
+        .map(({ id, name }) =>
+          button(`game-${id}`, name, () => evening.ask("PATCH", "", { game: id })),
+        );
       fill(list, buttons);
     } catch (error) {
       fill(list, explain(error));

@@ -28,7 +28,8 @@ export class Notice {
     const byBot = [...table.stand_ins, ...table.resigned];
     table.seats.forEach((_, seat) => {
       const name = stage?.find(`seat${seat}`)?.querySelector(".name");
-      if (name instanceof HTMLElement) set(name, "data-stand-in", byBot.includes(seat) && t("evening_bot"));
+      if (name instanceof HTMLElement)
+        set(name, "data-stand-in", byBot.includes(seat) && t("evening_bot"));
     });
     const [kind, words, ...buttons] = (table.status === "playing" && this.holdup(view)) || [];
     set(this.element, "data-kind", kind);
@@ -46,15 +47,30 @@ export class Notice {
       this.table.scene?.stage.say({ key, ...args }) ?? "";
     const sending = (/** @type {object} */ frame) => () => this.send(frame);
     if (table.paused !== null) {
-      const resume = button("resume", t("evening_resume"), sending({ type: "pause", on: false }), "gold");
+      const resume = button(
+        "resume",
+        t("evening_resume"),
+        sending({ type: "pause", on: false }),
+        "gold",
+      );
       return ["paused", say("paused_by", { seat: table.paused }), resume];
     }
     const out = mine !== null && table.resigned.includes(mine);
     if (table.abandon.length && !out) {
       const words = say("would_abandon", { seats: table.abandon, n: table.abandon.length });
-      const refuse = button("play-on", t("evening_play_on"), sending({ type: "abandon", on: false }));
-      if (mine !== null && table.abandon.includes(mine)) return ["vote", t("abandon_asked"), refuse];
-      return ["vote", words, button("agree", t("evening_agree"), sending({ type: "abandon" })), refuse];
+      const refuse = button(
+        "play-on",
+        t("evening_play_on"),
+        sending({ type: "abandon", on: false }),
+      );
+      if (mine !== null && table.abandon.includes(mine))
+        return ["vote", t("abandon_asked"), refuse];
+      return [
+        "vote",
+        words,
+        button("agree", t("evening_agree"), sending({ type: "abandon" })),
+        refuse,
+      ];
     }
     const byBot = [...table.stand_ins, ...table.resigned];
     const seat = (waiting && !waiting.closes_in ? waiting.seats : []).find(

@@ -89,7 +89,14 @@ export class Talk {
     const { log, layer, scene } = this.table;
     const letters = [...said(remark)];
     const short = letters.slice(0, LONGEST_BUBBLE).join("");
-    if (scene) shout(scene.stage, layer, letters.length > LONGEST_BUBBLE ? `${short}…` : short, seat, "speech");
+    if (scene)
+      shout(
+        scene.stage,
+        layer,
+        letters.length > LONGEST_BUBBLE ? `${short}…` : short,
+        seat,
+        "speech",
+      );
     log.announcer.textContent = `${remark.name}: ${said(remark)}`;
     if (!log.element.open && !mine) fill(this.unread, Number(this.unread.textContent) + 1);
   }

@@ -21,8 +21,8 @@ export class Lobby {
    */
   constructor(root, { reconnect }) {
     this.reconnect = reconnect;
-    /** @type {LobbyView} Nothing can be pressed before the first is shown. */
-    this.view;
+    // Nothing can be pressed before the first view is shown.
+    this.view = /** @type {LobbyView} */ ({});
     /** Requests go one at a time, so that quick taps arrive in order. */
     this.queue = Promise.resolve();
     /** @type {{state: string, item: HTMLElement}[]} */

@@ -77,7 +77,10 @@ export class Settings {
     }
     if (hosting && people !== this.listedFor) {
       this.listedFor = people;
-      gamesFor(table.seats).then((games) => this.listGames(games), () => (this.listedFor = 0));
+      gamesFor(table.seats).then(
+        (games) => this.listGames(games),
+        () => (this.listedFor = 0),
+      );
     }
     for (const row of [this.gameRow, this.sizeRow, this.levelRow, ...this.lotRows]) row.hidden = !hosting;
     for (const { option, row, control } of this.variants) {
@@ -94,7 +97,9 @@ export class Settings {
   listGames(games) {
     fill(
       this.game,
-      games.map(({ id, name }) => el("option", { value: id, selected: id === config.game.id }, name)),
+      games.map(({ id, name }) =>
+        el("option", { value: id, selected: id === config.game.id }, name),
+      ),
     );
   }
 }
