@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from itertools import combinations
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from app.bots import LEVELS
-from app.rules.engine import OptionValues, Refusal
+from app.rules.engine import Game, OptionValues, Refusal
 from app.rules.registry import game_named
 from app.store.players import Player
 from app.store.stamps import random_id
@@ -159,7 +161,8 @@ class Seating(Struct, frozen=True):
         same_game = rules.info.id == self.game
         if size is None:
             size = len(self.seats) if same_game else self._best_size(rules.info.players)
-        complete = rules.check_options(size, {**(self.options if same_game else {}), **options})
+        usual = self.options if same_game else _fewest_variants(rules, size)
+        complete = rules.check_options(size, {**usual, **options})
         seats = list(self.seats)
         while len(seats) > size:
             spare = [seat for seat, who in enumerate(seats) if not who]
@@ -216,3 +219,13 @@ class Seating(Struct, frozen=True):
         avatar = pick_avatar(newcomer.key, [occupant.avatar for occupant in self.occupants])
         seats = (*self.seats[:seat], replace(newcomer, avatar=avatar), *self.seats[seat + 1 :])
         return replace(self, seats=seats)
+
+
+def _fewest_variants(rules: type[Game], size: int) -> OptionValues:
+    """The usual options, unless the game needs some variants to seat this many."""
+    switches = [option.name for option in rules.info.options if option.default is False]
+    for count in range(len(switches) + 1):
+        for names in combinations(switches, count):
+            with suppress(Refusal):
+                return rules.check_options(size, dict.fromkeys(names, True))
+    return {}

@@ -102,5 +102,5 @@ def test_the_link_is_copied_without_the_clipboard_api(site, host, code):
 
 
 def test_the_rules_can_be_read_while_waiting(host):
-    host.page.locator(".lobby summary").tap()
+    host.page.get_by_text("How to play").tap()
     expect(host.page.locator(".lobby .rules-summary li")).to_have_count(5)

@@ -69,3 +69,11 @@ def test_a_child_leaves_with_their_guardian_and_never_hosts():
     left = seating.without(ADA, 0)
     assert (left.people, left.host) == ({2: BOB.id}, BOB.id)
     assert seating.without(ADA, 1).people == {0: ADA.id, 2: BOB.id}
+
+
+def test_another_game_keeps_the_company_with_the_variants_that_so_many_need():
+    five = Seating.new(ADA, "amigos", 5, {}).with_person(BOB).filled(ADA, "random")
+    pirates = five.changed(ADA, None, {}, "raiders")
+    assert pirates.seats == five.seats
+    assert sum(value is True for value in pirates.options.values()) == 2
+    assert who(five.changed(ADA, None, {}, "leader")) == ["ada", "bob", "bot", "bot"]

@@ -82,7 +82,8 @@ export class Settings {
         () => (this.listedFor = 0),
       );
     }
-    for (const row of [this.gameRow, this.sizeRow, this.levelRow, ...this.lotRows]) row.hidden = !hosting;
+    for (const row of [this.gameRow, this.sizeRow, this.levelRow, ...this.lotRows])
+      row.hidden = !hosting;
     for (const { option, row, control } of this.variants) {
       const value = table.options[option.name] ?? option.default;
       if (control instanceof HTMLInputElement) control.checked = value === true;
