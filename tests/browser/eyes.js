@@ -2,6 +2,7 @@
 
 window.eyes = (() => {
   const OFFERED = "[data-tap].lit, [data-option]:not(:disabled)";
+  const TAPPABLE = "[data-tap], [data-option], [data-action]";
   const all = (selector) => [...document.querySelectorAll(selector)].filter(isShown);
   const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
   const nameOf = ({ dataset }) => dataset.tap ?? `option ${dataset.option}`;
@@ -10,8 +11,7 @@ window.eyes = (() => {
   function pointOn(element) {
     const box = element.getBoundingClientRect();
     const shares = [0.5, 0.3, 0.7, 0.2, 0.8, 0.12, 0.88, 0.06, 0.94];
-    const lands = (x, y) =>
-      document.elementFromPoint(x, y)?.closest("[data-tap], [data-option]") === element;
+    const lands = (x, y) => document.elementFromPoint(x, y)?.closest(TAPPABLE) === element;
     for (const down of shares) {
       for (const across of shares) {
         const x = Math.round(box.left + across * box.width);
@@ -41,7 +41,7 @@ window.eyes = (() => {
     return {
       prompt,
       over: all(".result").length > 0,
-      writing: all("form.write").length > 0,
+      writing: Boolean(prompt) && all("form.write").length > 0,
       reading: all(".sheet.report").length > 0,
       targets: offered.map(nameOf),
       covered: offered.filter((element) => !reach(element)).map(nameOf),
