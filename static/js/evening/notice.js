@@ -42,7 +42,7 @@ export class Notice {
    * @param {View} view
    * @returns {[string, string, ...Child[]] | undefined} Its kind, its words and its buttons.
    */
-  holdup({ seat: mine, table, waiting }) {
+  holdup({ seat: mine, table, waiting, prompt }) {
     const say = (/** @type {string} */ key, /** @type {object} */ args) =>
       this.table.scene?.stage.say({ key, ...args }) ?? "";
     const sending = (/** @type {object} */ frame) => () => this.send(frame);
@@ -76,7 +76,8 @@ export class Notice {
     const seat = (waiting && !waiting.closes_in ? waiting.seats : []).find(
       (each) => !table.seats[each]?.present && !byBot.includes(each),
     );
-    if (seat !== undefined) {
+    // Not while this player has a choice to make: it might cover what they must tap.
+    if (seat !== undefined && !prompt) {
       const handOver = button("stand-in", t("let_bot_play"), sending({ type: "stand_in", seat }));
       return ["away", say("is_away", { seat }), handOver];
     }
