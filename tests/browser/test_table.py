@@ -78,7 +78,7 @@ def test_twenty_cards_and_eight_players_fit_a_small_phone(screen):
     assert not sight["scrolls"]
     for face in hand:
         card = table.page.locator(f'.hand [data-face="{face}"]')
-        assert card.evaluate("card => eyes.pointOn(card)"), face
+        assert card.evaluate("card => eyes.reach(card)"), face
         assert card.bounding_box()["width"] >= 40
     for seat in table.page.locator(".seat").all():
         expect(seat).to_be_in_viewport(ratio=0.95)
