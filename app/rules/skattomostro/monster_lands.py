@@ -170,10 +170,10 @@ class MonsterLands(Game):
     def first_count(self) -> Step:
         """Show the secret families, and give out the bonuses."""
         self.show([secret.top for secret in self.secrets])
-        yield pause(3, "secrets_shown")
+        yield pause(5, "secrets_shown")
         scores, tiles = self.scores(), self.tiles()
-        self.report(self.score_sheet(), "first_count")
-        yield pause(6, "first_count")
+        for seat, score in enumerate(scores):
+            self.log("first_count", seat=seat, family=self.families(seat)[1], n=score)
         yield from self.give_bonus(sole_best([-score for score in scores]), "fewest")
         for cell in [cell for cell, face in tiles.items() if face is PRENDITEMPO]:
             self.state.judging = cell
