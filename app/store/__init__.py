@@ -4,6 +4,7 @@ from app.store.database import StoreError, open_database
 from app.store.log import Log
 from app.store.matches import Matches
 from app.store.players import Players
+from app.store.statistics import Statistics
 from app.store.writer import Writer
 
 __all__ = ["Store", "StoreError"]
@@ -17,6 +18,7 @@ class Store:
         self.players = Players(self.engine, self.writer)
         self.log = Log(self.engine, self.writer)
         self.matches = Matches(self.engine)
+        self.statistics = Statistics(self.engine)
 
     def start(self) -> None:
         self.writer.start()

@@ -1,25 +1,30 @@
-"""The records of finished matches: written with the last move, and read by the API and pages."""
+"""Reading the records of finished matches."""
 
 from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
-from sqlalchemy import Connection, Engine, Select, func, select
+from msgspec import json
+from sqlalchemy import Connection, Engine, Select, Text, bindparam, cast, false, func, select
 
 from app.rules.engine import Refusal
 from app.rules.engine.records import Record
 from app.store.database import read
-from app.store.log import MOVE, Statements, as_record
+from app.store.log import MOVE, as_record
+from app.store.periods import ALL_TIME, LAST_NUMBER, Period
+from app.store.recording import LAST_REVISION
 from app.store.schema import log, match_seats, matches, players
 from app.store.stamps import as_datetime, could_be_id
 
 _EXPORT_PAGE = 200
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class SeatRecord:
+    """One seat of a finished match. A person who erased themselves has no `id` and no `name`."""
+
     seat: int
     #: The player's id. A bot has none.
     id: str | None
@@ -33,44 +38,48 @@ class SeatRecord:
     rank: int
     score: int
     won: bool
+    #: A bot made at least one of this person's moves.
+    taken_over: bool
+    hinted: bool
+    resigned: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class MatchRecord:
+    """A finished match."""
+
     id: str
     game: str
-    options: dict[str, Any]
-    players: list[SeatRecord]
+    ending: Literal["played_out", "resigned", "abandoned"]
+    rules_version: int
+    moves: int
+    rated: bool
+    voided: bool
     started_at: datetime
     finished_at: datetime
+    options: dict[str, bool | int]
     result: dict[str, Any]
-    ending: str
-    rules_version: int
+    players: list[SeatRecord]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class MatchPage:
+    """`more` says whether another page is ready. In a sync, `next` is never null."""
+
     items: list[MatchRecord]
     next: str | None
+    more: bool
 
 
 @dataclass(frozen=True, slots=True)
 class MatchFilter:
     game: str | None = None
     player: str | None = None
-
-
-def recording(match: dict[str, Any], seats: Sequence[dict[str, Any]]) -> Statements:
-    """The statements that store a row of `matches` and its rows of `match_seats`."""
-
-    def insert(connection: Connection) -> None:
-        number = connection.scalar(_INSERT_MATCH, match)
-        connection.execute(match_seats.insert(), [{**s, "match_number": number} for s in seats])
-
-    return insert
-
-
-_INSERT_MATCH = matches.insert().returning(matches.c.number)
+    #: Someone on another side than `player`.
+    opponent: str | None = None
+    winner: str | None = None
+    bots: bool | None = None
+    period: Period = ALL_TIME
 
 
 class Matches:
@@ -79,19 +88,15 @@ class Matches:
 
     async def page(self, wanted: MatchFilter, limit: int, cursor: str | None = None) -> MatchPage:
         """Finished matches, newest first. `cursor` is the `next` of the page before."""
-        query, order = select(matches), matches.c.number
-        if wanted.game:
-            query = query.where(matches.c.game == wanted.game)
-        if wanted.player:
-            if not could_be_id(wanted.player):
-                return MatchPage([], None)
-            query = query.join(match_seats).where(match_seats.c.player_id == wanted.player)
-            order = match_seats.c.match_number
-        if cursor:
-            query = query.where(order < read_cursor(cursor))
-        found = await self._records(query.order_by(order.desc()).limit(limit + 1))
-        following = str(list(found)[limit - 1]) if len(found) > limit else None
-        return MatchPage(list(found.values())[:limit], following)
+        return await read(
+            self._engine, lambda connection: newest(connection, wanted, limit, cursor)
+        )
+
+    async def changes(self, wanted: MatchFilter, limit: int, after: str) -> MatchPage:
+        """The matches that finished or changed since `after`, in the order of their commits."""
+        return await read(
+            self._engine, lambda connection: changed(connection, wanted, limit, after)
+        )
 
     async def all(self, wanted: MatchFilter) -> AsyncIterator[list[MatchRecord]]:
         """Every such match, a page at a time, with no connection held in between."""
@@ -101,71 +106,136 @@ class Matches:
             page = await self.page(wanted, _EXPORT_PAGE, page.next)
             yield page.items
 
+    async def present(self) -> str:
+        """The `after` that leaves out everything so far."""
+        return str(await read(self._engine, lambda connection: connection.scalar(LAST_REVISION)))
+
     async def get(self, id: str) -> MatchRecord | None:
         if not could_be_id(id):
             return None
-        found = await self._records(select(matches).where(matches.c.id == id))
-        return next(iter(found.values()), None)
+        its = select(matches.c.number).filter_by(id=id)
+        found = await read(self._engine, lambda c: _records(c, c.scalars(its).all()))
+        return found[0] if found else None
 
     async def moves(self, id: str, skip: int, limit: int) -> list[tuple[datetime, Record]]:
         """A finished match's moves, each with its time. Savepoints stay in the database."""
-        within = log.c.number.between(matches.c.first_entry, matches.c.last_entry)
-        query = (
-            select(log.c.at, log.c.body, log.c.events)
-            .join(matches, (matches.c.table_id == log.c.table_id) & within)
-            .where(matches.c.id == id, log.c.kind == MOVE)
-            .order_by(log.c.number)
-            .offset(skip)
-            .limit(limit)
+        return await read(self._engine, lambda connection: moves_of(connection, id, skip, limit))
+
+
+def newest(
+    connection: Connection, wanted: MatchFilter, limit: int, cursor: str | None
+) -> MatchPage:
+    query = _numbers(wanted, before=read_cursor(cursor) if cursor else LAST_NUMBER)
+    query = query.order_by(query.selected_columns[0].desc()).limit(limit + 1)
+    numbers = connection.scalars(query).all()
+    more = len(numbers) > limit
+    following = str(numbers[limit - 1]) if more else None
+    return MatchPage(_records(connection, numbers[:limit]), following, more)
+
+
+def changed(connection: Connection, wanted: MatchFilter, limit: int, after: str) -> MatchPage:
+    start = read_cursor(after or "0", "after")
+    # Read first: whatever commits from now on has a higher revision, and is left for next time.
+    end = connection.execute(LAST_REVISION).scalar_one()
+    if start > end:
+        raise Refusal("bad_cursor", "The parameter after is not from this server. Start at 0.")
+    query = _numbers(wanted, LAST_NUMBER)
+    if wanted.player or wanted.opponent or wanted.winner:
+        # The sum keeps the planner on the player's few matches, and off the index of revisions.
+        query, revision = select(matches.c.number).where(_NUMBER.in_(query)), _REVISION + 0
+    else:
+        revision = _REVISION + 0 if wanted.period.since else _REVISION
+    query = query.add_columns(_REVISION).where(revision > start, revision <= end)
+    rows = connection.execute(query.order_by(revision).limit(limit + 1)).all()
+    more = len(rows) > limit
+    records = _records(connection, [row[0] for row in rows[:limit]])
+    return MatchPage(records, str(rows[limit - 1][1] if more else end), more)
+
+
+def moves_of(
+    connection: Connection, id: str, skip: int, limit: int
+) -> list[tuple[datetime, Record]]:
+    rows = connection.execute(_MOVES, {"id": id, "skip": skip, "limit": limit})
+    return [(as_datetime(at), as_record(body, events)) for at, body, events in rows]
+
+
+def read_cursor(cursor: str, parameter: str = "cursor", highest: int = LAST_NUMBER) -> int:
+    if cursor.isascii() and cursor.isdigit() and len(cursor) < 20 and int(cursor) <= highest:
+        return int(cursor)
+    raise Refusal("bad_cursor", f"The parameter {parameter} takes the `next` of an earlier page.")
+
+
+def _numbers(wanted: MatchFilter, before: int) -> Select[*tuple[Any, ...]]:
+    """The numbers of the wanted matches, from one index: a player's, or else one of `matches`."""
+    people = [id for id in (wanted.player, wanted.opponent, wanted.winner) if id]
+    if not all(map(could_be_id, people)):
+        return select(_NUMBER).where(false())
+    source, number = (match_seats, match_seats.c.match_number) if people else (matches, _NUMBER)
+    query = select(number)
+    if low := wanted.period.low:
+        query = query.where(number >= low)
+    if (high := min(wanted.period.high, before)) < LAST_NUMBER:
+        query = query.where(number < high)
+    if wanted.game:
+        query = query.where(source.c.game == wanted.game)
+    if wanted.bots is not None:
+        query = query.where(source.c.with_bots == wanted.bots)
+    if not people:
+        return query
+    query = query.where(source.c.player_id == people[0])
+    beside = select(_OTHER.c.side).where(_OTHER.c.match_number == number)
+    if wanted.player and wanted.opponent:
+        opposed = _OTHER.c.player_id == wanted.opponent, _OTHER.c.side != source.c.side
+        query = query.where(beside.where(*opposed).exists())
+    if wanted.winner == people[0]:
+        query = query.where(source.c.won)
+    elif wanted.winner:
+        query = query.where(
+            beside.where(_OTHER.c.player_id == wanted.winner, _OTHER.c.won).exists()
         )
-
-        def fetch(connection: Connection) -> list[tuple[datetime, Record]]:
-            rows = connection.execute(query)
-            return [(as_datetime(at), as_record(body, events)) for at, body, events in rows]
-
-        return await read(self._engine, fetch)
-
-    async def _records(self, query: Select[Any]) -> dict[int, MatchRecord]:
-        return await read(self._engine, lambda connection: _records(connection, query))
+    return query
 
 
-def read_cursor(cursor: str) -> int:
-    if not (cursor.isascii() and cursor.isdigit() and len(cursor) <= 15):
-        raise Refusal("bad_cursor", "The parameter cursor takes the `next` of an earlier page.")
-    return int(cursor)
-
-
+_NUMBER, _REVISION, _OTHER = matches.c.number, matches.c.revision, match_seats.alias("other")
+_MOVES = (
+    select(log.c.at, log.c.body, log.c.events)
+    .join(matches, matches.c.table_id == log.c.table_id)
+    .where(log.c.number.between(matches.c.first_entry, matches.c.last_entry))
+    .where(matches.c.id == bindparam("id"), log.c.kind == MOVE)
+    .order_by(log.c.number)
+    .offset(bindparam("skip"))
+    .limit(bindparam("limit"))
+)
+_MATCHES = select(
+    *matches.c["number", "id", "game", "ending", "rules_version", "moves", "rated", "voided"],
+    *matches.c["started_at", "finished_at"],
+    # As text, for msgspec to decode: it is several times faster than the drivers.
+    cast(matches.c.options, Text),
+    cast(matches.c.result, Text),
+).where(_NUMBER.in_(bindparam("numbers")))
+_NAME = select(players.c.name).where(players.c.id == match_seats.c.player_id).scalar_subquery()
 _SEATS = (
     select(
-        match_seats.c.match_number,
-        match_seats.c.seat,
-        match_seats.c.player_id,
-        func.coalesce(players.c.name, match_seats.c.bot_name),
+        *match_seats.c["match_number", "seat", "player_id"],
+        func.coalesce(_NAME, match_seats.c.bot_name, ""),
         *match_seats.c["bot", "avatar", "turn_order", "team", "rank", "score", "won"],
+        *match_seats.c["taken_over", "hinted", "resigned"],
     )
-    .outerjoin(players)
+    .where(match_seats.c.match_number.in_(bindparam("numbers")))
     .order_by(match_seats.c.match_number, match_seats.c.seat)
 )
 
 
-def _records(connection: Connection, query: Select[Any]) -> dict[int, MatchRecord]:
-    """The matches that a query selects, by number."""
-    rows = connection.execute(query).all()
-    theirs = match_seats.c.match_number.in_([row.number for row in rows])
+def _records(connection: Connection, numbers: Sequence[int]) -> list[MatchRecord]:
+    if not numbers:
+        return []
     seats: defaultdict[int, list[SeatRecord]] = defaultdict(list)
-    for number, *seat in connection.execute(_SEATS.where(theirs)):
+    for number, *seat in connection.execute(_SEATS, {"numbers": numbers}).all():
         seats[number].append(SeatRecord(*seat))
-    return {
-        row.number: MatchRecord(
-            id=row.id,
-            game=row.game,
-            options=row.options,
-            players=seats[row.number],
-            started_at=as_datetime(row.started_at),
-            finished_at=as_datetime(row.finished_at),
-            result=row.result,
-            ending=row.ending,
-            rules_version=row.rules_version,
-        )
-        for row in rows
-    }
+    records = {}
+    for row in connection.execute(_MATCHES, {"numbers": numbers}).all():
+        number, *plain, started, finished, options, result = row
+        plain += as_datetime(started), as_datetime(finished)
+        plain += json.decode(options), json.decode(result), seats[number]
+        records[number] = MatchRecord(*plain)
+    return [records[number] for number in numbers]

@@ -1,10 +1,13 @@
 """The database's tables. A change here needs a migration: a test compares the two."""
 
+from typing import Any
+
 from sqlalchemy import (
     JSON,
     BigInteger,
     Boolean,
     Column,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -67,8 +70,10 @@ log = Table(
 matches = Table(
     "matches",
     metadata,
-    # The order of finishing, which pages follow: clocks can tie, or go back.
-    Column("number", Serial, primary_key=True),
+    # The time of finishing, and then bits that break ties: see `periods.py`.
+    Column("number", Serial, primary_key=True, autoincrement=False),
+    # The order of commits. A match takes a new one whenever its record changes.
+    Column("revision", BigInteger, nullable=False, unique=True),
     Column("id", Text, nullable=False, unique=True),
     Column("table_id", ForeignKey(tables.c.id), nullable=False),
     Column("first_entry", Integer, nullable=False),
@@ -83,7 +88,14 @@ matches = Table(
     # The host's wish. A match with bots or hints goes unrated whatever this says.
     Column("unrated", Boolean, nullable=False, default=False),
     Column("result", JSON, nullable=False),
-    Index("ix_matches_game", "game", "number"),
+    Column("moves", Integer, nullable=False),
+    Column("with_bots", Boolean, nullable=False),
+    Column("rated", Boolean, nullable=False),
+    Column("voided", Boolean, nullable=False, default=False),
+    Index("ix_matches_game", "game", "number", "with_bots"),
+    Index("ix_matches_bots", "with_bots", "number"),
+    Index("ix_matches_game_changes", "game", "revision", "with_bots"),
+    Index("ix_matches_bots_changes", "with_bots", "revision"),
 )
 
 match_seats = Table(
@@ -105,7 +117,80 @@ match_seats = Table(
     Column("taken_over", Boolean, nullable=False, default=False),
     Column("hinted", Boolean, nullable=False, default=False),
     Column("resigned", Boolean, nullable=False, default=False),
-    Index("ix_match_seats_player", "player_id", "match_number"),
+    # The team or, without teams, the seat.
+    Column("side", Integer, nullable=False),
+    # Copied from the match, so that a player's index alone answers every filter.
+    Column("game", Text, nullable=False),
+    Column("with_bots", Boolean, nullable=False),
+    Index("ix_match_seats_player", "player_id", "match_number", "game", "with_bots", "won", "side"),
+    sqlite_with_rowid=False,
+)
+
+
+def _running_totals() -> list[Column[Any]]:
+    counts = ("matches", "wins", "streak", "best_streak", "rated_matches")
+    return [
+        Column("player_id", ForeignKey(players.c.id), primary_key=True),
+        Column("game", Text, primary_key=True),
+        *(Column(name, Integer, nullable=False) for name in counts),
+        Column("mu", Double, nullable=False),
+        Column("sigma", Double, nullable=False),
+        # Both are null before the first rated match.
+        Column("rating", Integer),
+        Column("peak", Integer),
+    ]
+
+
+# A player's totals in a game after each match. Two rows give the totals of any period.
+progress = Table(
+    "progress",
+    metadata,
+    *_running_totals(),
+    # The match's number, or just past the previous position if the clock went back.
+    Column("position", BigInteger, primary_key=True),
+    Column("match_number", BigInteger, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Column("rated", Boolean, nullable=False),
+    Index("ix_progress_game", "game", "position", "won", "rated", "player_id"),
+    sqlite_with_rowid=False,
+)
+
+# The latest row of `progress`.
+standings = Table(
+    "standings",
+    metadata,
+    *_running_totals(),
+    Column("position", BigInteger, nullable=False),
+    Index("ix_standings_wins", "game", "wins", "player_id", "position"),
+    Index("ix_standings_peak", "game", "peak", "player_id", "position"),
+    sqlite_with_rowid=False,
+)
+
+# Each pair of people, once from either side.
+rivalries = Table(
+    "rivalries",
+    metadata,
+    Column("player_id", ForeignKey(players.c.id), primary_key=True),
+    Column("rival_id", ForeignKey(players.c.id), primary_key=True),
+    Column("game", Text, primary_key=True),
+    *(Column(name, Integer, nullable=False) for name in ("ahead", "level", "behind", "together")),
+    sqlite_with_rowid=False,
+)
+
+# Sums over the matches that were played out.
+game_tallies = Table(
+    "game_tallies",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("seats", Integer, primary_key=True),
+    Column("with_bots", Boolean, primary_key=True),
+    Column("turn_order", Integer, primary_key=True),
+    Column("matches", Integer, nullable=False),
+    *(
+        Column(name, Double, nullable=False)
+        for name in ("wins", "seconds", "seconds_squared", "moves", "moves_squared")
+    ),
+    sqlite_with_rowid=False,
 )
 
 # A link that was replaced still leads to its table, for those who sit there.

@@ -15,7 +15,7 @@ from app.rules.engine.result import Result
 from app.rules.engine.views import view_from
 from app.rules.registry import game_named
 from app.store.log import Statements
-from app.store.matches import recording
+from app.store.recording import recording
 from app.store.stamps import now, random_id
 from app.tables.conduct import Conduct, with_resigned_last
 from app.tables.privacy import without_typed
@@ -42,7 +42,8 @@ class Sitting:
     """`match` runs ahead of the store by the move that was `made`. The rest is as stored."""
 
     __slots__ = (
-        "_made", "_past", "_rules", "conduct", "match", "opening", "result", "story", "taken_over",
+        "_made", "_past", "_rules", "conduct", "match", "moves", "opening", "result", "story",
+        "taken_over",
     )  # fmt: skip
 
     def __init__(self, opening: Opening, seating: Seating) -> None:
@@ -52,6 +53,7 @@ class Sitting:
         #: None if the match came from the store already finished, or was halted.
         self.match: Match | None = None
         self.result: Result | None = None
+        self.moves = 0
         #: The people for whom a bot has made a move.
         self.taken_over: frozenset[int] = frozenset()
         self._rules = seating.game
@@ -110,6 +112,7 @@ class Sitting:
     def _note(self, record: Record) -> None:
         self.story.add(record.events)
         self.result = result_of(record)
+        self.moves += record.move.kind == "answer"
         if record.move.stand_in and record.move.seat is not None:
             self.taken_over |= {record.move.seat}
 
@@ -141,6 +144,7 @@ class Sitting:
             "rules_version": game.info.version,
             "started_at": self.opening.at,
             "finished_at": now(),
+            "moves": self.moves + (last.move.kind == "answer"),
             "ending": _ENDINGS.get(last.move.kind, "played_out"),
             "unrated": seating.house.unrated,
             "result": without_typed(to_builtins(result)),

@@ -56,7 +56,7 @@ def test_nothing_of_a_running_match_can_be_read(server):
     play_out(ada.connect(code), moves=2)
     for route in (f"/matches/{match}", f"/matches/{match}/moves"):
         assert problem(ada.get(route)) == (404, "unknown_match")
-    assert ok(ada.get("/matches")) == {"items": [], "next": None}
+    assert ok(ada.get("/matches")) == {"items": [], "next": None, "more": False}
 
 
 def test_pages_neither_repeat_nor_skip_while_matches_finish(server):

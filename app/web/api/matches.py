@@ -88,7 +88,7 @@ async def list_moves(
     """A finished match's moves, with every card. Typed text is only for those who played."""
     match, reader = await get_match(id, request), await current_player(request)
     played = reader is not None and any(seat.id == reader.id for seat in match.players)
-    skip = read_cursor(cursor) if cursor else 0
+    skip = read_cursor(cursor, highest=2**31 - 1) if cursor else 0
     moves = await store_of(request).matches.moves(id, skip, limit + 1)
 
     def write() -> bytes:
