@@ -1,6 +1,7 @@
 """The command line. It only declares the commands: `app.commands` does the work."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -15,6 +16,16 @@ cli = typer.Typer(
     # A decorated traceback would show variables, and those can hold passwords.
     pretty_exceptions_enable=False,
 )
+
+Database = Annotated[
+    str | None,
+    Option(
+        envvar="TAVOLATA_DATABASE",
+        metavar="URL",
+        show_default="a SQLite file in your data folder",
+        help="Such as sqlite:///tavolata.db or postgresql://user:password@host/name",
+    ),
+]
 
 
 @cli.command()
@@ -32,15 +43,7 @@ def serve(
         int | None,
         Option(envvar="TAVOLATA_PORT", min=0, max=65535, metavar="PORT", show_default="8000"),
     ] = None,
-    database: Annotated[
-        str | None,
-        Option(
-            envvar="TAVOLATA_DATABASE",
-            metavar="URL",
-            show_default="a SQLite file in your data folder",
-            help="Such as sqlite:///tavolata.db",
-        ),
-    ] = None,
+    database: Database = None,
     workers: Annotated[
         int | None,
         Option(
@@ -63,18 +66,48 @@ def serve(
     open_browser: Annotated[
         bool, Option("--open", envvar="TAVOLATA_OPEN", help="Open a browser when ready.")
     ] = False,
+    share: Annotated[
+        bool,
+        Option(
+            "--share",
+            envvar="TAVOLATA_SHARE",
+            help="Get an https address on the internet. Needs the program cloudflared.",
+        ),
+    ] = False,
 ) -> None:
     """Bring the database up to date, then serve."""
     from app.commands.serve import run
 
     run(
         open_browser,
+        share,
         host=host,
         port=port,
         database=database,
         workers=workers,
         public_url=public_url,
     )
+
+
+@cli.command()
+def backup(
+    file: Annotated[Path, Argument(help="Such as tavolata.ndjson.gz")], database: Database = None
+) -> None:
+    """Save everything in one file. The server may be running."""
+    from app.commands import backup
+
+    backup.back_up(file, database)
+
+
+@cli.command()
+def restore(
+    file: Annotated[Path, Argument(help="A backup, from either kind of database.")],
+    database: Database = None,
+) -> None:
+    """Fill an empty database from a backup."""
+    from app.commands import backup
+
+    backup.restore(file, database)
 
 
 @cli.command()

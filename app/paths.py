@@ -8,4 +8,5 @@ _ROOT = _PACKAGE if (_PACKAGE / "static").is_dir() else _PACKAGE.parent
 
 STATIC = _ROOT / "static"
 TEMPLATES = _ROOT / "templates"
+TEXTS = _PACKAGE / "texts"
 MIGRATIONS = _ROOT / "migrations"

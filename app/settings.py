@@ -1,5 +1,6 @@
 """What a host can set. Each field is also an environment variable, `TAVOLATA_<FIELD>`."""
 
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
@@ -18,6 +19,10 @@ class Settings(BaseSettings):
     port: int = Field(default=8000, ge=0, le=65535)
     database: str = Field(default_factory=_default_database, repr=False)
     workers: int = 1
+    #: Where automatic backups go: by default beside a SQLite file, or in the data folder.
+    backup_folder: Path | None = None
+    #: How many daily backups to keep. At 0, none is taken.
+    backups_kept: int = Field(default=7, ge=0)
     #: The address that players open. Its path, if any, is the sub-path of the whole site.
     public_url: str | None = None
     #: Scales every wait made for people's sake. At 0, matches have no clock.

@@ -2,52 +2,47 @@
 
 import errno
 import io
+import signal
 import socket
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 
 import segno
 import uvicorn
-from pydantic import ValidationError
 from rich.console import Console
 from rich.text import Text
 
 from app.commands import CommandError
+from app.commands.backup_daily import daily_backups
+from app.commands.serve_share import tunnel_to
+from app.commands.shared import read_settings, store_errors_in_one_line
 from app.settings import Settings
-from app.store import StoreError
+from app.store.database import open_database, sole_server
 from app.web.addresses import network_host
 from app.web.application import uvicorn_config
 
 
-def run(open_browser: bool, **flags: Any) -> None:
+@store_errors_in_one_line()
+def run(open_browser: bool, share: bool, **flags: Any) -> None:
     settings = read_settings(flags)
-    # The port comes first, so that a second server leaves the first one's database alone.
-    with listen(settings.host, settings.port) as listener:
+    if share and settings.public_url:
+        raise CommandError("--share finds its own address. Leave out either it or --public-url.")
+    # uvicorn raises the signal again once it has stopped, which must not skip the tidying up.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), ExitStack() as held:
+        # The port comes first, so that a second server leaves the first one's database alone.
+        listener = held.enter_context(listen(settings.host, settings.port))
         settings = settings.model_copy(update={"port": listener.getsockname()[1]})
-        try:
-            server = Server(settings, open_browser)
-        except StoreError as error:
-            raise CommandError(str(error)) from None
-        with suppress(KeyboardInterrupt):
-            server.run([listener])
-
-
-def read_settings(flags: dict[str, Any]) -> Settings:
-    """The flags that were given, and the environment for the rest."""
-    try:
-        return Settings(**{name: value for name, value in flags.items() if value is not None})
-    except ValidationError as error:
-        problem = error.errors()[0]
-        name = str(problem["loc"][0])
-        where = f"TAVOLATA_{name.upper()}"
-        if name in flags:
-            where = f"--{name.replace('_', '-')} or {where}"
-        raise CommandError(
-            f"Bad {where}: {problem['msg'].removeprefix('Value error, ')}."
-        ) from None
+        held.enter_context(sole_server(settings.database))
+        open_database(settings.database, settings.backup_folder).dispose()
+        if share:
+            address = held.enter_context(tunnel_to(own_address(settings).rstrip("/")))
+            settings = settings.model_copy(update={"public_url": address})
+        held.enter_context(daily_backups(settings))
+        Server(settings, open_browser).run([listener])
 
 
 def listen(host: str, port: int) -> socket.socket:

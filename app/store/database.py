@@ -1,22 +1,29 @@
 """Opening a database as people write its address, and reading it without blocking play."""
 
 import asyncio
+import logging
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import date
 from pathlib import Path
 from typing import TypeVar
 
-from alembic import command
-from alembic.config import Config
 from alembic.util import CommandError
+from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 
-from app.paths import MIGRATIONS
+from app.store.archive import SUFFIX, ArchiveError, write_archive
+from app.store.revisions import changing_schema, known_revisions, revision_of, upgrade
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
 _FORMS = "Write the database as sqlite:///path/to/file or postgresql://user:password@host/name."
+_NO_DRIVER = "PostgreSQL needs its driver. In Tavolata's folder, run: pip install '.[postgres]'"
+_POSTGRESQL_DEFAULTS = {"connect_timeout": "10", "client_encoding": "utf8"}
 
 
 class StoreError(Exception):
@@ -26,28 +33,44 @@ class StoreError(Exception):
     def of(cls, error: Exception, doing: str) -> "StoreError":
         # Only the driver's first line: the later ones may quote the row.
         cause = error.orig if isinstance(error, DBAPIError) else error
-        reason = str(cause).partition("\n")[0]
+        reason = getattr(cause, "strerror", None) or str(cause).partition("\n")[0]
         return cls(f"Cannot {doing}: {reason}")
 
 
-def open_database(address: str) -> Engine:
+@contextmanager
+def explaining(doing: str) -> Iterator[None]:
+    """Turn whatever a database, a disk or an archive may raise into a `StoreError`."""
+    try:
+        yield
+    except (SQLAlchemyError, sqlite3.Error, CommandError, ArchiveError, OSError) as error:
+        raise StoreError.of(error, doing) from error
+
+
+def open_database(address: str, backup_folder: Path | None = None) -> Engine:
     """An engine for a database that exists, can be written, and has today's schema."""
     url = parse_address(address)
-    in_a_file = url.drivername == "sqlite"
-    try:
-        engine = create_engine(url, hide_parameters=True, pool_pre_ping=not in_a_file)
-    except ImportError as error:
-        raise StoreError("PostgreSQL needs its driver: install psycopg[binary].") from error
-    try:
-        if in_a_file:
-            Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
-            event.listen(engine, "connect", _tune_sqlite)
-        migrate(engine)
-    except (SQLAlchemyError, CommandError, OSError) as error:
-        engine.dispose()
-        name = url.database if in_a_file else url.set(drivername="postgresql", query={})
-        raise StoreError.of(error, f"use the database {name}") from error
+    with explaining(f"use the database {name_of(url)}"):
+        engine = connect(url)
+        try:
+            _migrate(engine, backup_folder)
+        except BaseException:
+            engine.dispose()
+            raise
     return engine
+
+
+def connect(url: URL) -> Engine:
+    """An engine for a database as it is."""
+    if file := file_of(url):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        engine = create_engine(url, hide_parameters=True)
+        event.listen(engine, "connect", _tune_sqlite)
+        return engine
+    url = url.set(query={**_POSTGRESQL_DEFAULTS, **url.query})
+    try:
+        return create_engine(url, hide_parameters=True, pool_pre_ping=True)
+    except ImportError as error:
+        raise StoreError(_NO_DRIVER) from error
 
 
 def parse_address(address: str) -> URL:
@@ -62,17 +85,62 @@ def parse_address(address: str) -> URL:
     raise StoreError(_FORMS)
 
 
-def migrate(engine: Engine) -> None:
-    config = Config()
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    with engine.begin() as connection:
-        if engine.dialect.name == "sqlite":
-            # The driver would run each change of schema outside the transaction. Writing the
-            # header finds out now, and not at the first move, that the file is read-only.
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            connection.exec_driver_sql("PRAGMA user_version = 0")
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+def file_of(url: URL) -> Path | None:
+    return Path(url.database or "") if url.drivername == "sqlite" else None
+
+
+def name_of(url: URL) -> str:
+    """For messages: it holds no password."""
+    return str(file_of(url) or url.set(drivername="postgresql", query={}))
+
+
+def backup_stem(url: URL, folder: Path | None) -> Path:
+    """What the paths of a database's automatic backups begin with."""
+    file = file_of(url)
+    home = file.parent if file else user_data_path("tavolata", appauthor=False)
+    return (folder or home / "backups").expanduser() / Path(url.database or "tavolata").name
+
+
+@contextmanager
+def sole_server(address: str) -> Iterator[None]:
+    """Keep a SQLite database from any other server, which would not see this one's moves."""
+    with ExitStack() as held:
+        if file := file_of(parse_address(address)):
+            with explaining(f"use the database {file}"):
+                file.parent.mkdir(parents=True, exist_ok=True)
+                # SQLite's own lock works on every system, and ends with the process.
+                lock = sqlite3.connect(f"{file.resolve()}.lock", timeout=1)
+                held.callback(lock.close)
+                try:
+                    lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+                except sqlite3.OperationalError as error:
+                    if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                        raise
+                    raise StoreError(
+                        f"Another server is using {file}. Stop it first: only PostgreSQL "
+                        "can be shared."
+                    ) from None
+        yield
+
+
+def refuse_newer(revision: str | None, what: str) -> None:
+    if revision and revision not in known_revisions():
+        raise StoreError(f"{what} is from a newer Tavolata (schema {revision}). Upgrade this one.")
+
+
+def _migrate(engine: Engine, backup_folder: Path | None) -> None:
+    with changing_schema(engine) as connection:
+        revision = revision_of(connection)
+        refuse_newer(revision, f"The database {name_of(engine.url)}")
+        if revision == known_revisions()[0]:
+            return
+        if revision:
+            stem = backup_stem(engine.url, backup_folder)
+            file = Path(f"{stem}-before-upgrade-{date.today()}-schema-{revision}{SUFFIX}")
+            with explaining(f"save {file}, so the database was not upgraded"):
+                write_archive(engine, file)
+            logger.warning("Upgrading the database. Its backup is %s", file)
+        upgrade(connection)
 
 
 async def read(engine: Engine, query: Callable[[Connection], T]) -> T:

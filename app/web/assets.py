@@ -9,7 +9,7 @@ from functools import cache
 
 from fastapi import FastAPI, Request, Response
 
-from app.paths import STATIC
+from app.paths import STATIC, TEMPLATES, TEXTS
 
 # Not `mimetypes`: on Windows it reads the registry, which often calls a script plain text.
 MEDIA_TYPES = {
@@ -37,7 +37,10 @@ def files() -> dict[str, bytes]:
 
 @cache
 def version() -> str:
+    """Changes with anything that an open page holds: files, markup or texts."""
     digest = hashlib.sha256()
+    for source in sorted([*TEMPLATES.rglob("*.html"), *TEXTS.rglob("*.toml")]):
+        digest.update(source.read_bytes())
     for path, content in files().items():
         digest.update(f"{path}:{len(content)}:".encode() + content)
     return digest.hexdigest()[:12]

@@ -13,11 +13,14 @@ from app.store import StoreError
 from app.tables import actions
 from app.tables.table import Table
 from app.tables.viewers import Viewer, error_frame
+from app.web import assets
 from app.web.context import current_player, hall_of
 from app.web.problems import STATUSES, as_refusal
 
 #: A viewer this many frames behind is dropped. Its page reconnects, and gets one `state`.
 MOST_FRAMES_BEHIND = 256
+#: Closes the socket of a page that was loaded before an upgrade, which then reloads itself.
+PAGE_OUTDATED = 4426
 
 
 class Move(Struct, tag="move", gc=False):
@@ -123,8 +126,11 @@ class TableSocket:
         await receive()
         # Accepted even to be refused, since a browser cannot read a failed handshake.
         await send({"type": "websocket.accept"})
+        request = HTTPConnection(scope)
+        if request.query_params.get("page", assets.version()) != assets.version():
+            await send({"type": "websocket.close", "code": PAGE_OUTDATED})
+            return
         try:
-            request = HTTPConnection(scope)
             player = await current_player(request)
             who = player.id if player else None
             table = await hall_of(request).table(scope["path_params"]["code"], who)

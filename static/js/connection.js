@@ -15,6 +15,9 @@ import { applyPatch } from "./patch.js";
 const PING_AFTER_MS = 3000;
 const GIVE_UP_AFTER_MS = 8000;
 const REFUSED = [4401, 4404];
+const OUTDATED = 4426;
+// Modules are served from static/VERSION/js/.
+const VERSION = import.meta.url.split("/").slice(-3)[0];
 const RETRY_MS = [200, 500, 1000, 2000, 3000];
 
 export class Connection {
@@ -24,6 +27,7 @@ export class Connection {
    */
   constructor(path, listener) {
     this.url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+    this.url += `${path.includes("?") ? "&" : "?"}page=${VERSION}`;
     this.listener = listener;
     /** @type {WebSocket | null} */
     this.socket = null;
@@ -47,7 +51,8 @@ export class Connection {
     const socket = (this.socket = new WebSocket(this.url));
     socket.onmessage = (message) => this.receive(JSON.parse(message.data));
     // The page that the server sends now says why this table or sign-in is no more.
-    socket.onclose = ({ code }) => (REFUSED.includes(code) ? location.reload() : this.lost());
+    socket.onclose = ({ code }) =>
+      code === OUTDATED || REFUSED.includes(code) ? location.reload() : this.lost();
   }
 
   /**

@@ -65,6 +65,13 @@ def test_a_busy_port_gets_one_line_and_leaves_the_database_alone(environment, tm
     assert not (tmp_path / "new").exists()
 
 
+def test_a_second_server_on_one_file_is_refused_until_the_first_is_gone(environment):
+    with serving(environment):
+        assert complaint(environment).startswith("Another server is using")
+    with serving(environment):
+        pass
+
+
 def test_an_unwritable_database_gets_one_line(environment, tmp_path):
     (tmp_path / "new").write_text("a file, where a folder should be")
     assert complaint(environment).startswith("Cannot use the database")

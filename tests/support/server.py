@@ -75,6 +75,7 @@ def server_process(folder, port=None, **settings):
     """`tavolata serve` in a `process` of its own, with its output in `folder/server.log`."""
     port = port or free_port()
     defaults = {"database": database_in(folder), "pace": 0, "rate_limits": "off"}
+    defaults["backup_folder"] = Path(folder) / "backups"
     variables = {f"TAVOLATA_{key.upper()}": str(v) for key, v in (defaults | settings).items()}
     command = [sys.executable, "-m", "app", "serve", "--host", HOST, "--port", str(port)]
     log = Path(folder) / "server.log"

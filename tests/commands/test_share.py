@@ -1,0 +1,67 @@
+"""`serve --share`, against a stand-in for cloudflared that opens no connection."""
+
+import os
+import sys
+
+import pytest
+
+from app.commands import CommandError, serve, serve_share
+from tests.support.server import ok, server_process, wait_until
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is a Unix script")
+
+ADDRESS = "https://four-odd-words-here.trycloudflare.com"
+
+
+@pytest.fixture
+def stand_in(tmp_path, monkeypatch):
+    """Installs a program that says these lines. No other program can be found."""
+    monkeypatch.setenv("PATH", str(tmp_path))
+
+    def install(*lines, then="exec /bin/sleep 600"):
+        program = tmp_path / "cloudflared"
+        said = "".join(f"echo '{line}' >&2\n" for line in lines)
+        program.write_text(f'#!/bin/sh\necho "$$ $*" > "$0.run"\n{said}{then}\n')
+        program.chmod(0o755)
+
+    return install
+
+
+def test_invites_use_the_tunnel_which_ends_with_the_server(stand_in, tmp_path):
+    stand_in("INF Terms: https://www.cloudflare.com/website-terms/", f"INF |  {ADDRESS}  |")
+    with server_process(tmp_path, share=1) as server:
+        table = ok(server.guest().post("/tables", game="leader", seats=2))
+        assert table["invite"] == f"{ADDRESS}/t/{table['code']}"
+        log = tmp_path / "server.log"
+        wait_until(lambda: f"ready at {ADDRESS}/" in log.read_text(), "the announcement")
+    process, *arguments = (tmp_path / "cloudflared.run").read_text().split()
+    assert arguments == ["tunnel", "--no-autoupdate", "--url", server.url]
+    assert server.process.returncode == 0
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(process), 0)
+
+
+def refusal():
+    with pytest.raises(CommandError) as raised, serve_share.tunnel_to("http://127.0.0.1:1"):
+        pass
+    return str(raised.value)
+
+
+def test_without_the_program_it_says_how_to_get_it(stand_in):
+    assert "brew install cloudflared" in refusal()
+
+
+def test_a_tunnel_that_fails_gives_its_reason(stand_in):
+    stand_in('failed: Post "https://api.trycloudflare.com/tunnel": no such host', then="exit 1")
+    assert refusal().endswith("no such host")
+
+
+def test_a_silent_tunnel_is_given_up(stand_in, monkeypatch):
+    monkeypatch.setattr(serve_share, "PATIENCE", 0.1)
+    stand_in()
+    assert "gave no address" in refusal()
+
+
+def test_it_does_not_go_with_another_address(stand_in):
+    with pytest.raises(CommandError, match="either it or --public-url"):
+        serve.run(False, True, public_url="https://example.org")
