@@ -134,6 +134,6 @@ class Game(Tabletop, ABC):
         won = best(standing) if winners is None else sorted(winners)
         order = [(True,) if seat in won else (False, standing[seat]) for seat in self.seats]
         ranks = [1 + sum(other > mine for other in order) for mine in order]
-        raise GameOver(
-            Result(won, list(scores), ranks, as_text(reason), list(sheet), as_text(unit))
-        )
+        result = Result(won, list(scores), ranks, as_text(reason), list(sheet), as_text(unit))
+        result.cooperative = len(self.side_of(0)) == self.players
+        raise GameOver(result)

@@ -16,7 +16,7 @@ class Line(Struct, omit_defaults=True):
     art: str = ""
 
 
-class Result(Struct):
+class Result(Struct, omit_defaults=True):
     winners: list[int]
     scores: list[int]
     #: 1 is best, and equals share a rank.
@@ -25,6 +25,8 @@ class Result(Struct):
     sheet: list[Line]
     #: What the scores count, such as points or cards left.
     unit: Text
+    #: Whether everyone was on one side, so that winning together is no draw.
+    cooperative: bool = False
 
 
 class GameOver(Exception):  # noqa: N818 - control flow, not a fault

@@ -88,9 +88,10 @@ function lineFor(stage, choice) {
  * @param {number[]} winners
  */
 export function verdict(stage, winners) {
-  const { seat, table } = stage.view;
-  if (!winners.length) return t("nobody_wins");
-  if (winners.length > 1 && winners.length === table.seats.length) return t("all_win");
+  const { seat, table, result } = stage.view;
+  const n = table.seats.length;
+  if (!winners.length) return result?.cooperative ? t("all_lose", { n }) : t("nobody_wins");
+  if (n > 1 && winners.length === n) return t(result?.cooperative ? "all_win" : "a_draw");
   if (seat !== null && winners.includes(seat)) return t("you_win");
   return stage.say({ key: "wins", seats: winners, n: winners.length });
 }
@@ -101,6 +102,7 @@ export class Buttons {
     this.actions = actions;
     this.element = el("div", { class: "actions" });
     this.drawnFor = "";
+    addEventListener("resize", () => this.place());
   }
 
   /**
@@ -129,7 +131,11 @@ export class Buttons {
       choice?.complete.map((option) => this.button(stage, option)),
       extra,
     );
-    // Buttons share a line with the player's seat if they fit there, and float above it if not.
+    this.place();
+  }
+
+  /** Buttons share a line with the player's seat if they fit there, and float above it if not. */
+  place() {
     set(this.element, "data-floats", false);
     set(this.element, "data-floats", this.element.scrollWidth > this.element.clientWidth + 1);
   }

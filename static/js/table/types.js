@@ -98,6 +98,7 @@
  * @property {Text} reason
  * @property {Text} unit
  * @property {Line[]} sheet
+ * @property {boolean} [cooperative]
  */
 
 /**

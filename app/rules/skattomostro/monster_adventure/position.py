@@ -70,6 +70,7 @@ class Expedition(Game, ABC):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.state = State(player=self.first)
+        self.teams = [0] * self.players
         self.deck = self.zone("deck")
         self.forest = self.zone("forest", backs=True)
         self.supply = self.zone("supply", Sight.OPEN)
