@@ -2,7 +2,7 @@ FROM python:3.13-slim AS build
 WORKDIR /source
 COPY . .
 RUN python -m venv /opt/tavolata \
- && /opt/tavolata/bin/pip install --no-cache-dir --constraint constraints.txt .
+ && /opt/tavolata/bin/pip install --no-cache-dir --constraint constraints.txt ".[postgres]"
 
 FROM python:3.13-slim
 RUN useradd --uid 1000 --create-home tavolata && install -d -o tavolata /data
@@ -11,6 +11,7 @@ ENV PATH=/opt/tavolata/bin:$PATH \
     PYTHONUNBUFFERED=1 \
     TAVOLATA_HOST=0.0.0.0 \
     TAVOLATA_PORT=8000 \
+    TAVOLATA_BACKUP_FOLDER=/data/backups \
     TAVOLATA_DATABASE=sqlite:////data/tavolata.db
 USER tavolata
 VOLUME /data

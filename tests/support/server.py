@@ -94,10 +94,10 @@ def server_process(folder, port=None, **settings):
 
 
 class Server(ExitStack):
-    def __init__(self, port):
+    def __init__(self, port, sub_path=""):
         super().__init__()
         self.port = port
-        self.url = f"http://{HOST}:{port}"
+        self.url = f"http://{HOST}:{port}{sub_path}"
         self.http = self.enter_context(
             httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False)
         )
@@ -152,7 +152,7 @@ class Guest:
 
     def dial(self, code, query="", **headers):
         """A bare socket, from which nothing has been read."""
-        url = f"ws://{HOST}:{self.server.port}/api/v1/tables/{code}/socket{query}"
+        url = f"ws{self.server.url.removeprefix('http')}/api/v1/tables/{code}/socket{query}"
         headers = self.headers | headers
         return self.server.enter_context(
             connect(url, additional_headers=headers, proxy=None, max_queue=None)
