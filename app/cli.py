@@ -128,12 +128,31 @@ def simulate(
     option: Annotated[
         list[str] | None, Option(metavar="NAME=VALUE", help="A variant. May be repeated.")
     ] = None,
+    budget: Annotated[
+        int | None,
+        Option(
+            min=1,
+            metavar="MOVES",
+            show_default="as at a table",
+            help="How many moves a hard bot simulates for each of its own.",
+        ),
+    ] = None,
+    jobs: Annotated[
+        int | None,
+        Option(
+            min=1,
+            max=61,
+            metavar="N",
+            show_default="one for each core",
+            help="How many processes play.",
+        ),
+    ] = None,
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Play bots against each other, with no server."""
     from app.commands.simulate import run
 
-    run(game, players, matches, seed, bots, option or [], as_json)
+    run(game, players, matches, seed, bots, option or [], budget, jobs, as_json)
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -2,17 +2,84 @@
 
 import random
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from math import ceil, sqrt
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from app import bots
-from app.rules.engine import Game, OptionValues, Setup
-from app.rules.engine.knowledge import Knowledge
+from app.bots import workers
+from app.bots.search import FULL_BUDGET, Budget, shares
+from app.rules.engine import Card, Chance, Game, OptionValues, Setup
+from app.rules.engine.knowledge import Knowledge, reseed
 from app.rules.engine.runner import Runner
+
+#: The hard bot, shown every card. It measures how far luck limits a game, and sits at no table.
+SEER = "seer"
+LEVELS = (*bots.LEVELS, SEER)
 
 #: Every match is meant to end. One that has not by now counts as unfinished.
 MOST_MOVES = 100_000
+#: Less work than this is done before other processes could start on it.
+SECONDS_WORTH_SHARING = 2
+SECONDS_A_BATCH = 0.2
+
+
+class Omniscience(Knowledge):
+    """Every face, and the order of every pile. Only shuffles still to come are unknown."""
+
+    def imagine(self, chance: Chance, forgets: Callable[[Card], bool] | None = None) -> Runner:
+        runner = self._replay()
+        for zone in runner.game.all_zones:
+            for card in zone:
+                card.known |= 1 << self.seat
+        reseed(runner.game, chance)
+        return runner
+
+
+class Played(NamedTuple):
+    finished: bool
+    moves: int
+    #: The winning seats, each with its share.
+    shares: list[tuple[int, float]]
+
+
+class Series(Struct, frozen=True):
+    """Matches with one bot for each of `levels`. After each match they all move on one seat."""
+
+    rules: type[Game]
+    levels: Sequence[str]
+    options: OptionValues
+    seed: str = "0"
+    budget: int = FULL_BUDGET
+
+    def bot_in(self, seat: int, number: int) -> int:
+        return (seat - number) % len(self.levels)
+
+    def play(self, number: int) -> Played:
+        """A match follows from its number alone, so any process may play it."""
+        game = self.rules(Setup(len(self.levels), self.options, f"deal {self.seed} {number}"))
+        levels = [self.levels[self.bot_in(seat, number)] for seat in game.seats]
+        seed = f"bots {self.seed} {number}"
+        fraction = random.Random(seed).random
+        all_random = set(levels) == {"random"}
+        game.set_up()
+        runner = Runner(game, keeps_position=not all_random)
+        moves = runner.play_out(fraction, MOST_MOVES) if all_random else 0
+        while runner.question is not None and moves < MOST_MOVES:
+            seat = runner.asked[0]
+            if levels[seat] == "random":
+                runner.play_out(fraction, 1)
+            else:
+                runner.answer(seat, self._choose(levels[seat], runner, seat, f"{seed} {moves}"))
+            moves += 1
+        result = runner.result
+        return Played(bool(result), moves, shares(result.winners, game.teams) if result else [])
+
+    def _choose(self, level: str, runner: Runner, seat: int, seed: str) -> int:
+        level, knowing = ("hard", Omniscience) if level == SEER else (level, Knowledge)
+        return bots.choose(level, knowing(runner, seat), seed, budget=Budget(self.budget))
 
 
 class Tally(Struct):
@@ -23,49 +90,51 @@ class Tally(Struct):
     seconds: float
     #: For each bot, in the order given.
     wins: list[float]
+    wins_by_turn_order: list[float]
 
 
 def simulate(
-    rules: type[Game], levels: Sequence[str], options: OptionValues, matches: int, seed: str
+    series: Series,
+    matches: int,
+    jobs: int | None = None,
+    after_each: Callable[[], None] = lambda: None,
 ) -> Tally:
-    """Play with one bot for each of `levels`. After each match they all move on one seat."""
-    players = len(levels)
-    tally = Tally(rules.info.id, matches, 0, 0, 0, [0.0] * players)
+    """Play in `jobs` processes, or one for each core. Their number changes only the time taken."""
+    players = len(series.levels)
+    tally = Tally(series.rules.info.id, matches, 0, 0, 0, [0.0] * players, [0.0] * players)
     began = time.perf_counter()
-    for number in range(matches):
-        bot_in = [(seat - number) % players for seat in range(players)]
-        game = rules(Setup(players, options, f"deal {seed} {number}"))
-        runner, moves = _play(game, [levels[bot] for bot in bot_in], f"bots {seed} {number}")
-        tally.moves += moves
-        if runner.result:
-            tally.finished += 1
-            for seat, share in shares(runner.result.winners, game.teams):
-                tally.wins[bot_in[seat]] += share
+    for number, played in enumerate(_play_all(series, matches, jobs or workers.cores())):
+        tally.finished += played.finished
+        tally.moves += played.moves
+        for seat, share in played.shares:
+            tally.wins[series.bot_in(seat, number)] += share
+            tally.wins_by_turn_order[seat] += share
+        after_each()
     tally.seconds = round(time.perf_counter() - began, 6)
     tally.wins = [round(wins, 6) for wins in tally.wins]
     return tally
 
 
-def shares(winners: Sequence[int], teams: Sequence[int] | None) -> Iterator[tuple[int, float]]:
-    """The sides that win split the win, and every member of a side counts its whole share."""
-    sides = {teams[seat] if teams else seat for seat in winners}
-    return ((seat, 1 / len(sides)) for seat in winners)
+def interval(wins: float, matches: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a share of wins. Shared wins make it a little too wide."""
+    z = 1.96
+    middle = (wins + z * z / 2) / (matches + z * z)
+    reach = z * sqrt(max(0, wins * (matches - wins)) / matches + z * z / 4) / (matches + z * z)
+    return max(0, middle - reach), min(1, middle + reach)
 
 
-def _play(game: Game, levels: Sequence[str], seed: str) -> tuple[Runner, int]:
-    all_random = set(levels) == {"random"}
-    fraction = random.Random(seed).random
-    game.set_up()
-    runner = Runner(game, keeps_position=not all_random)
-    if all_random:
-        return runner, runner.play_out(fraction, MOST_MOVES)
-    moves = 0
-    while runner.question is not None and moves < MOST_MOVES:
-        seat = runner.asked[0]
-        if levels[seat] == "random":
-            runner.play_out(fraction, 1)
-        else:
-            choice = bots.choose(levels[seat], Knowledge(runner, seat), f"{seed} {moves}")
-            runner.answer(seat, choice)
-        moves += 1
-    return runner, moves
+def _play_all(series: Series, matches: int, jobs: int) -> Iterator[Played]:
+    """In order. It plays here until it sees that the rest is worth sharing out."""
+    began = time.process_time()
+    for done in range(1, matches + 1):
+        yield series.play(done - 1)
+        spent, left = time.process_time() - began, matches - done
+        is_long = spent * left / done > SECONDS_WORTH_SHARING
+        if jobs > 1 and left > 1 and is_long and spent > SECONDS_WORTH_SHARING / 10:
+            pool = workers.new_pool(jobs, gives_way=False)
+            batch = min(ceil(SECONDS_A_BATCH * done / spent), ceil(left / jobs))
+            try:
+                yield from pool.map(series.play, range(done, matches), chunksize=batch)
+            finally:
+                pool.shutdown(wait=False, cancel_futures=True)
+            return

@@ -1,15 +1,18 @@
 """`tavolata simulate`: reads the arguments, and prints the tally."""
 
+import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 import msgspec
 
-from app import bots
-from app.bots.simulation import Tally, simulate
+from app.bots.search import FULL_BUDGET
+from app.bots.simulation import LEVELS, Series, Tally, interval, simulate
 from app.commands import CommandError
 from app.rules.engine import Game, Refusal
 from app.rules.registry import game_named
+
+JSON_KEYS = ("game", "matches", "finished", "moves", "seconds", "wins")
 
 
 def run(
@@ -19,6 +22,8 @@ def run(
     seed: str,
     bot_list: str,
     assignments: Iterable[str],
+    budget: int | None,
+    jobs: int | None,
     as_json: bool,
 ) -> None:
     levels, chosen = read_levels(bot_list), read_options(assignments)
@@ -33,9 +38,10 @@ def run(
         levels *= players
     if len(levels) != players:
         raise CommandError(f"--bots names {len(levels)} bots for {players} players.")
-    tally = simulate(rules, levels, options, matches, seed)
+    series = Series(rules, levels, options, seed, budget or FULL_BUDGET)
+    tally = _with_progress(rules.info.name, series, matches, jobs)
     if as_json:
-        print(msgspec.json.encode(tally).decode())
+        print(msgspec.json.encode({key: getattr(tally, key) for key in JSON_KEYS}).decode())
     else:
         _show(rules.info.name, levels, tally)
 
@@ -43,8 +49,8 @@ def run(
 def read_levels(bot_list: str) -> list[str]:
     levels = [level.strip() for level in bot_list.split(",")]
     for level in levels:
-        if level not in bots.LEVELS:
-            raise CommandError(f"No bot level {level!r}. There are: {', '.join(bots.LEVELS)}.")
+        if level not in LEVELS:
+            raise CommandError(f"No bot level {level!r}. There are: {', '.join(LEVELS)}.")
     return levels
 
 
@@ -71,18 +77,40 @@ def smallest_table(rules: type[Game], chosen: Mapping[str, object]) -> int:
     return rules.info.players[0]
 
 
+def _with_progress(name: str, series: Series, matches: int, jobs: int | None) -> Tally:
+    """The bar goes to standard error, and only if that is a terminal."""
+    if not sys.stderr.isatty():
+        return simulate(series, matches, jobs)
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as progress:
+        task = progress.add_task(name, total=matches)
+        return simulate(series, matches, jobs, lambda: progress.advance(task))
+
+
 def _show(name: str, levels: list[str], tally: Tally) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Column, Table
 
-    numbers = (Column(title, justify="right") for title in ("Wins", "Share"))
-    table = Table("Bot", "Level", *numbers, box=box.SIMPLE)
-    for number, (level, wins) in enumerate(zip(levels, tally.wins, strict=True), 1):
-        table.add_row(str(number), level, f"{wins:.1f}", f"{wins / tally.matches:.1%}")
+    def table(title: str, labels: Iterable[str], all_wins: list[float]) -> Table:
+        numbers = (Column(each, justify="right") for each in ("Wins", "Share", "95% interval"))
+        table = Table(Column(title, min_width=10), *numbers, box=box.SIMPLE)
+        for label, wins in zip(labels, all_wins, strict=True):
+            low, high = interval(wins, tally.matches)
+            table.add_row(
+                label, f"{wins:.1f}", f"{wins / tally.matches:.1%}", f"{low:.1%} to {high:.1%}"
+            )
+        return table
+
     console = Console(highlight=False)
     console.print(
-        f"[bold]{name}[/]: {tally.finished:,} of {tally.matches:,} matches finished, "
-        f"{tally.moves:,} moves in {tally.seconds:.2f} s"
+        f"[bold]{name}[/]: {tally.finished:,} of {tally.matches:,} matches finished "
+        f"in {tally.seconds:.2f} s\n"
+        f"{tally.moves / tally.matches:,.1f} moves a match, "
+        f"{tally.moves / tally.seconds:,.0f} moves a second"
     )
-    console.print(table)
+    places = [str(number) for number in range(1, len(levels) + 1)]
+    console.print(table("Bot", map(" ".join, zip(places, levels, strict=True)), tally.wins))
+    console.print(table("Turn order", places, tally.wins_by_turn_order))

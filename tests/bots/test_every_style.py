@@ -16,14 +16,14 @@ def extreme_tables(rules):
     return [allowed[0], allowed[-1]]
 
 
-@pytest.mark.parametrize(
-    ("rules", "players", "options"),
-    [
-        pytest.param(rules, *table, id=table_name(rules, *table))
-        for rules in games().values()
-        for table in extreme_tables(rules)
-    ],
-)
+EXTREME_TABLES = [
+    pytest.param(rules, *table, id=table_name(rules, *table))
+    for rules in games().values()
+    for table in extreme_tables(rules)
+]
+
+
+@pytest.mark.parametrize(("rules", "players", "options"), EXTREME_TABLES)
 def test_normal_and_easy_bots_finish_a_match(rules, players, options):
     game = rules(Setup(players, options, "seed"))
     game.set_up()

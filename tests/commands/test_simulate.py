@@ -64,14 +64,13 @@ def test_sides_share_a_win_and_team_mates_do_not(winners, teams, shares):
 def test_bots_move_round_the_table_and_take_their_wins_with_them(simulate, monkeypatch):
     seats = []
 
-    def choose(level, knowledge, seed):
+    def choose(level, knowledge, seed, budget):
         seats.append(knowledge.seat)
         return knowledge.choices[0]
 
-    monkeypatch.setattr(bots, "LEVELS", ("random", "first"))
     monkeypatch.setattr(bots, "choose", choose)
     monkeypatch.setattr(simulation, "shares", lambda winners, teams: [(seats[-1], 1)])
-    tally = simulate("leader --bots random,first,random --matches 4")
+    tally = simulate("leader --bots random,easy,random --matches 4 --jobs 1")
     assert seats[::16] == [1, 2, 0, 1]
     assert tally["wins"] == [0, 4, 0]
 
@@ -79,7 +78,9 @@ def test_bots_move_round_the_table_and_take_their_wins_with_them(simulate, monke
 def test_a_match_that_goes_on_too_long_is_not_finished(monkeypatch):
     monkeypatch.setattr(simulation, "MOST_MOVES", 5)
     rules = game_named("leader")
-    tally = simulation.simulate(rules, ["random"] * 2, rules.check_options(2, {}), 3, "0")
+    tally = simulation.simulate(
+        simulation.Series(rules, ["random"] * 2, rules.check_options(2, {})), 3, 1
+    )
     assert (tally.finished, tally.moves, tally.wins) == (0, 15, [0, 0])
 
 
@@ -95,6 +96,41 @@ def test_without_json_it_prints_a_table(capsys):
     printed = capsys.readouterr().out
     assert "5 of 5 matches finished" in printed
     assert printed.count("random") == 3
+    for words in ("48.0 moves a match", "moves a second", "Turn order", "95% interval"):
+        assert words in printed
+
+
+def test_a_terminal_gets_a_progress_bar_that_stays_out_of_the_json(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    with pytest.raises(SystemExit):
+        main(["simulate", "leader", "--matches", "3", "--json"])
+    printed = capsys.readouterr()
+    assert "100%" in printed.err
+    assert json.loads(printed.out)["finished"] == 3
+
+
+def test_the_number_of_processes_changes_no_result(simulate, monkeypatch):
+    monkeypatch.setattr(simulation, "SECONDS_WORTH_SHARING", 0)
+    arguments = "leader --bots hard,easy,seer --budget 200 --matches 5 --jobs"
+    alone, shared = (simulate(f"{arguments} {jobs}") | {"seconds": 0} for jobs in (1, 2))
+    assert alone == shared
+
+
+def test_wins_by_turn_order_stay_with_the_seat(monkeypatch):
+    monkeypatch.setattr(simulation, "shares", lambda winners, teams: [(1, 1)])
+    rules = game_named("leader")
+    series = simulation.Series(rules, ["random"] * 3, rules.check_options(3, {}))
+    tally = simulation.simulate(series, 3, 1)
+    assert (tally.wins, tally.wins_by_turn_order) == ([1, 1, 1], [0, 3, 0])
+
+
+@pytest.mark.parametrize(
+    ("wins", "matches", "expected"),
+    [(50, 100, (0.4038, 0.5962)), (0, 10, (0, 0.2775)), (10, 10, (0.7225, 1))],
+)
+def test_intervals_are_wilsons(wins, matches, expected):
+    assert simulation.interval(wins, matches) == pytest.approx(expected, abs=1e-4)
 
 
 @pytest.mark.parametrize(

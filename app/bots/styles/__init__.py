@@ -1,18 +1,29 @@
 """How a sensible person plays each game: a module named after it, with `choose(turn)`.
 
 `choose` returns one of `turn.answers`. The hard bot calls it for every move of its playouts, so
-it should be quick.
+it should be quick, and should read no face that `turn.knows` denies it. The module may also
+define the other fields of `Style`, constants in capitals.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 from typing import Any
 
+from msgspec import Struct
+
 from app.bots.turn import Turn
 from app.rules.engine import Game
 
-Style = Callable[[Turn[Any]], Any]
+
+class Style(Struct, frozen=True):
+    choose: Callable[[Turn[Any]], Any] = Turn.any
+    #: How each seat stands, the higher the better, in a match that may not be over.
+    evaluate: Callable[[Any], Sequence[float]] | None = None
+    #: A playout stops after this many moves, and is judged by `evaluate`. 0 turns search off.
+    horizon: int = 1000
+    #: What a move takes from the search's budget: 1 for every 80 µs or so.
+    cost: float = 1
 
 
 @cache
@@ -20,9 +31,15 @@ def style_of(rules: type[Game]) -> Style:
     """A game's style. Until one is written, bots play it at random."""
     name = f"{__name__}.{rules.info.id.replace('-', '_')}"
     try:
-        style: Style = import_module(name).choose
+        module = import_module(name)
     except ModuleNotFoundError as missing:
         if missing.name != name:
             raise
-        return Turn.any
-    return style
+        return Style()
+    usual = Style()
+    return Style(
+        module.choose,
+        getattr(module, "evaluate", usual.evaluate),
+        getattr(module, "HORIZON", usual.horizon),
+        getattr(module, "COST", usual.cost),
+    )

@@ -18,6 +18,8 @@ from app.rules.skattomostro.accalappiamostri import (
 )
 from app.rules.skattomostro.deck import CATTURAMOSTRI, MONSTER, MOSTRODISPETTO, PRENDITEMPO
 
+COST = 2
+
 
 def choose(turn: Turn[AccalappiaMostri]) -> Any:
     game, seat = turn.game, turn.seat

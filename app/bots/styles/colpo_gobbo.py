@@ -18,6 +18,11 @@ from app.rules.skattomostro.deck import MONSTERS, alike
 from app.rules.skattomostro.shared import all_alike
 
 WIN = 100
+#: The risk in turning up a card that the seat does not remember.
+BLIND_FLIP = 0.1
+
+HORIZON = 8
+COST = 10
 
 
 def choose(turn: Turn[ColpoGobbo]) -> Any:
@@ -71,11 +76,12 @@ def choose(turn: Turn[ColpoGobbo]) -> Any:
         card, cell = answer
         if cell is None:
             return merit(showing) - risk_of_passing(card, showing)
-        after = {**showing, cell: (card or bottoms[cell]).face}
-        if tris_through(cell, after) and (card or cell in remembered):
+        face = card.face if card else remembered.get(cell)
+        after = {**showing, cell: face} if face else showing
+        if face and tris_through(cell, after):
             return WIN
         passing = [risk_of_passing(other, after) for other in hand if other is not card]
-        return merit(after) - min(passing, default=0) - 0.01
+        return merit(after) - min(passing, default=0) - (0.01 if face else BLIND_FLIP)
 
     if turn.prompt == "pass_card":
         return turn.best(lambda card: -risk_of_passing(card, showing))
@@ -85,3 +91,7 @@ def choose(turn: Turn[ColpoGobbo]) -> Any:
 @cache
 def finishers(one: Face, other: Face) -> frozenset[Face]:
     return frozenset(face for face in MONSTERS if all_alike(one, other, face)) - {one, other}
+
+
+def evaluate(game: ColpoGobbo) -> list[int]:
+    return game.scores()

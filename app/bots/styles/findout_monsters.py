@@ -16,6 +16,8 @@ from app.rules.skattomostro.findout_monsters import (
     Power,
 )
 
+COST = 2
+
 
 def choose(turn: Turn[FindOutMonsters]) -> Any:
     game, state = turn.game, turn.game.state

@@ -9,6 +9,9 @@ from app.rules.skattomostro.idola import COLOURS, Idola
 
 CONQUEST = 10
 
+HORIZON = 14
+COST = 1.5
+
 
 def choose(turn: Turn[Idola]) -> Any:
     game, seat = turn.game, turn.seat
@@ -48,3 +51,13 @@ def choose(turn: Turn[Idola]) -> Any:
     if turn.prompt == "steal_or_draw":
         return turn.best(lambda answer: loot(answer) if isinstance(answer, Card) else 0)
     return turn.best(worth)
+
+
+def evaluate(game: Idola) -> list[float]:
+    """The challenges won, and the share of this one that the positions held come to."""
+    state, scores = game.state, game.scores()
+    at_stake = sum(game.values[len(state.winners) :][:1])
+    return [
+        score + at_stake * held / game.target
+        for score, held in zip(scores, game.held(), strict=True)
+    ]

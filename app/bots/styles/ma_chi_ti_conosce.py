@@ -8,6 +8,9 @@ from app.rules.engine import Button, Zone
 from app.rules.skattomostro.deck import ZOOM
 from app.rules.skattomostro.ma_chi_ti_conosce.rules import WILL_GUESS, WILL_MISS, MaChiTiConosce
 
+#: No search can find out a person's tastes.
+HORIZON = 0
+
 
 def choose(turn: Turn[MaChiTiConosce]) -> Any:
     game, question = turn.game, turn.game.state.question

@@ -11,6 +11,8 @@ from app.rules.skattomostro.match_day.rules import LEAVE, SWAP, MatchDay, Play
 #: How hard it is to return a ball that many steps away.
 TROUBLE = (-3, 0, 0.6, 0.8, 2)
 
+HORIZON = 14
+
 
 def choose(turn: Turn[MatchDay]) -> Any:
     game, seat = turn.game, turn.seat
@@ -60,3 +62,9 @@ def choose(turn: Turn[MatchDay]) -> Any:
     if turn.prompt == "swap_take":
         return turn.best(lambda pair: (use(pair[0]), -use(pair[1]), pair[1].face not in aims))
     return turn.best(worth)
+
+
+def evaluate(game: MatchDay) -> list[int]:
+    """All the points won so far."""
+    sets = [*game.state.sets, game.state.points]
+    return [sum(points[side] for points in sets) for side in game.sides]

@@ -19,6 +19,9 @@ LOSS = 1000
 #: How much of a job's worth is left when it is one turn further off.
 PATIENCE = 0.55
 
+HORIZON = 24
+COST = 3
+
 
 def choose(turn: Turn[MonsterAdventure]) -> Any:
     game, prompt, state = turn.game, turn.prompt, turn.game.state
@@ -139,3 +142,11 @@ class Plan:
             # From a Monster its next move is fixed, so the team cannot steer it with a die.
             total += 6 * any(at and FOREST.distance(end, at) == face.value for at in pawns)
         return total
+
+
+def evaluate(game: MonsterAdventure) -> list[float]:
+    """For the whole team: the Monsters saved or on their way, and who is still free."""
+    carried, stolen = (sum(map(len, zones)) for zones in (game.carried, game.loot))
+    caught = sum(not explorer.free for explorer in game.state.explorers)
+    worth = len(game.delivered) + 0.6 * carried - 0.7 * stolen - caught + 0.1 * game.state.clock
+    return [worth] * game.players

@@ -9,6 +9,8 @@ from app.rules.skattomostro.monster_lands import DONE, MonsterLands, beside, fam
 #: How much a family's points matter to us, while it may be a rival's secret.
 UNCLAIMED = -0.3
 
+COST = 6
+
 
 def choose(turn: Turn[MonsterLands]) -> Any:
     game, tiles = turn.game, turn.game.tiles()

@@ -10,6 +10,8 @@ from app.rules.skattomostro.monsters_fun_battle.rules import MonstersFunBattle
 #: A lead this large is rarely answered, so a larger one is wasted.
 SAFE_LEAD = 7
 
+COST = 1.5
+
 
 def choose(turn: Turn[MonstersFunBattle]) -> Any:
     game, seat, state = turn.game, turn.seat, turn.game.state

@@ -17,6 +17,9 @@ MOST_MOVES = 25
 #: What a tableau is worth, and what each move costs.
 BUILT, SPARE_ROW, EMPTY, SAFE_DRAW, BURIED, EFFORT = 10, 0.5, 2, 12, 1.5, 0.05
 
+#: It searches already, and too slowly for playouts.
+HORIZON = 0
+
 
 def choose(turn: Turn[MostroSolitario]) -> Any:
     game, tableau = turn.game, turn.game.tableau

@@ -12,6 +12,8 @@ WORTH_OF_A_DRAW = 0.8
 #: Alone, takes are free, and three of them swap two cards.
 TAKES_AHEAD = 3
 
+COST = 3
+
 
 def choose(turn: Turn[Neuro]) -> Any:
     game, seat = turn.game, turn.seat

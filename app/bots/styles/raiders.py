@@ -7,6 +7,7 @@ from app.bots.turn import Turn
 from app.rules.engine import Card
 from app.rules.raiders import numbers, rascals, scoring, threats
 from app.rules.raiders.cards import good_of, place_of
+from app.rules.raiders.castaway_witch import Witch
 from app.rules.raiders.cursed_loot import AMULET, LEAVE, TAKE, CursedLoot
 from app.rules.raiders.expansion import Action, Expansion
 from app.rules.raiders.flying_knives import LET_IT_GO, THROW, FlyingKnives, points_for
@@ -18,9 +19,13 @@ from app.rules.raiders.welcome_to_shella import WelcomeToShella
 E = TypeVar("E", bound=Expansion)
 
 DOUBLOON = 1.5
+#: An unseen token of the Cursed Loot.
+TOKEN = 3.4
 RAID_WORTH_A_KNIFE = 7
 #: The points that each Rascal brings on average.
 RASCAL_HAULS = {"parrot": 4.8, "chest": 3.0, "letter": 4.6}
+
+COST = 2
 
 
 def choose(turn: Turn[Raiders]) -> Any:
@@ -67,7 +72,15 @@ class Pirate:
         lead = counts[self.seat] - max(counts[other] for other in self.game.others(self.seat))
         doubt = 0.4 + 0.35 * self.threats_to_come
         before, after = (1 / (1 + exp(-margin / doubt)) for margin in (lead, lead + more))
-        return scoring.majority_points(self.game, good) * (after - before)
+        return self.majority_points(good) * (after - before)
+
+    def majority_points(self, good: str) -> int:
+        """The Witch's hidden card counts only for a seat that has seen it."""
+        if self.game.options["castaway_witch"]:
+            seen = filter(self.turn.knows, self.expansion(Witch).cards)
+            if good not in map(good_of, seen):
+                return scoring.MAJORITY_POINTS
+        return scoring.majority_points(self.game, good)
 
     def cards(self, cards: list[Card]) -> float:
         goods = [good_of(card) for card in cards]
@@ -90,9 +103,10 @@ class Pirate:
         if any(token.face is AMULET for token in filter(self.turn.knows, loot.loot)):
             return 0
         if loot.loot_tokens[self.seat]:
-            return 2.5 - loot.worth / 4
+            knows = self.turn.knows
+            return 2.5 - sum(each.face.value if knows(each) else TOKEN for each in loot.loot) / 4
         tokens = len(loot.loot) + 1
-        return 3.4 * tokens * (1 - tokens / 6) / (1 + 0.4 * self.threats_to_come)
+        return TOKEN * tokens * (1 - tokens / 6) / (1 + 0.4 * self.threats_to_come)
 
     def token(self, pair: int) -> float:
         """It waits until the night sides can be judged, then goes down before the raid."""

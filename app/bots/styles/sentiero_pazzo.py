@@ -21,6 +21,8 @@ from app.rules.skattomostro.sentiero_pazzo.rules import UPGRADE, SentieroPazzo
 BONUS = {DOPPIO: 5, CATTURAMOSTRI: -5, SCATTOMOSSO: -12}
 WIN = 1000
 
+HORIZON = 20
+
 
 def choose(turn: Turn[SentieroPazzo]) -> Any:
     game, seat = turn.game, turn.seat
@@ -91,3 +93,8 @@ def standing(game: SentieroPazzo, seat: int, square: int, spent: Face | None = N
         return -to_go - 2 * too_early
     left = left or [1, 2, 3, 4, 5]
     return -to_go + (15 if to_go in left else -15 if to_go < min(left) else 0)
+
+
+def evaluate(game: SentieroPazzo) -> list[float]:
+    walkers = game.state.walkers
+    return [12 * walkers[s].value + standing(game, s, walkers[s].square) for s in game.seats]

@@ -34,6 +34,8 @@ SCORERS = [
 ]
 WORTH = {"goal_kick": 6, "pressing": 3, "referee": 2, "injury": 4, "tackle": 7}
 
+HORIZON = 30
+
 
 def choose(turn: Turn[SkattoInCampo]) -> Any:
     game, seat = turn.game, turn.seat
@@ -93,9 +95,8 @@ def worth(turn: Turn[SkattoInCampo], answer: Any) -> float:
         return 3.5 if GOAL_CARD in seen or len(seen) == 2 else -1
     kind, card, square = answer
     if kind == "shot" and square in GOAL[1 - seat]:
-        # The imagined goal keeps what the seat remembers, so its Goal card is a fair guess.
         target = game.goal_cards[1 - seat][GOAL[1 - seat].index(square)]
-        return 10 if target.face is GOAL_CARD else 0 if turn.knows(target) else 9
+        return 10 * (target.face is GOAL_CARD) if turn.knows(target) else 9
     if kind in ("shot", "pass", "dribble"):
         keeps_ball = kind == "dribble" or square in state.team(seat)
         return min(depth[square], 6) - depth[state.ball] - 0.4 if keeps_ball else -5
@@ -111,3 +112,12 @@ def spares(turn: Turn[SkattoInCampo]) -> list[Card]:
     hand = turn.game.hands[turn.seat]
     kept = [hand.find(face) for face in (BASE, DOPPIO, FLASH, ZOOM)]
     return [card for card in hand if card not in kept]
+
+
+def evaluate(game: SkattoInCampo) -> list[float]:
+    """The goals, and a little for having the ball far up the pitch."""
+    state = game.state
+    attacks = [
+        (state.ball in state.team(s)) * (2 + DEPTH[s].get(state.ball, 0)) for s in game.seats
+    ]
+    return [goals + 0.04 * attack for goals, attack in zip(state.goals, attacks, strict=True)]

@@ -16,6 +16,9 @@ from app.rules.skattomostro.spaccafamiglie.rules import WITHDRAW, Spaccafamiglie
 #: The least combination with which to accept each bet. A bet of 1 comes back as the consolation.
 WORTH_ACCEPTING = {1: 0, 2: HEAD_RUN_OF_TWO, 3: THREE}
 
+HORIZON = 24
+COST = 2.5
+
 
 def choose(turn: Turn[Spaccafamiglie]) -> Any:
     game, seat = turn.game, turn.seat
@@ -74,3 +77,7 @@ def best_three(turn: Turn[Spaccafamiglie], *extra: Card) -> tuple[Combination, t
 def linked(one: Face, other: Face) -> bool:
     gap = abs(one.value - other.value)
     return gap <= 2 if one.family == other.family else gap == 0
+
+
+def evaluate(game: Spaccafamiglie) -> list[int]:
+    return game.state.tokens

@@ -2,4 +2,8 @@
 
 from app.bots.turn import Turn
 
+#: There is nothing for a search to find.
+HORIZON = 0
+
+
 choose = Turn.any

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Sequence
 
+from msgspec.structs import replace
+
 from app.rules.engine.cards import Card, Face
 from app.rules.engine.chance import Chance
 from app.rules.engine.game import Game
@@ -31,8 +33,7 @@ class Knowledge:
 
         `forgets` may drop cards that the seat has seen, and no longer sees, from its memory.
         """
-        runner = Runner.replay(self.rules, self._checkpoint, self._answers)
-        runner.timed = False
+        runner = self._replay()
         game, viewer = runner.game, 1 << self.seat
         _sort_hands(game, viewer)
         if forgets:
@@ -41,9 +42,20 @@ class Knowledge:
                     if card.known & ~card.seen_by & viewer and forgets(card):
                         card.known &= ~viewer
         redeal(game, unseen_by(game, viewer), chance)
-        game.chance = Chance(f"{chance.below(1 << 128):x}")
+        reseed(game, chance)
         runner.forget_options()
         return runner
+
+    def _replay(self) -> Runner:
+        """The real match, without its clock and the record of how it came about."""
+        runner = Runner.replay(self.rules, self._checkpoint, self._answers)
+        runner.timed, runner.checkpoint, runner.answers = False, b"", []
+        return runner
+
+
+def reseed(game: Game, chance: Chance) -> None:
+    game.setup = replace(game.setup, seed=f"{chance.below(1 << 128):x}")
+    game.chance = Chance(game.setup.seed)
 
 
 def unseen_by(game: Game, viewer: int) -> list[Card]:
@@ -83,4 +95,11 @@ def _sort_hands(game: Game, viewer: int) -> None:
     """The order of a hand that the viewer does not hold is a secret too."""
     for zone in game.all_zones:
         if zone.is_hand and not zone.seen_by & viewer:
-            zone.sort(key=lambda card: (card.face.id if card.known & viewer else "", card.batch))
+            zone.sort(
+                key=lambda card: (
+                    card.face.id if card.known & viewer else "",
+                    card.batch,
+                    card.known,
+                    card.shown,
+                )
+            )
