@@ -10,7 +10,8 @@ export function applyPatch(document, ops) {
   for (const { op, path, value } of ops) {
     const keys = path.slice(1).split("/");
     const last = keys.pop() ?? "";
-    const parent = keys.reduce((node, key) => node[key], document);
+    // In a replay, a piece that an upgrade added in mid-match has changes but no arrival.
+    const parent = keys.reduce((node, key) => node[key] ?? {}, document);
     if (op === "remove") delete parent[last];
     else parent[last] = value;
   }

@@ -100,7 +100,7 @@ class Sight(Enum):
 class Zone(list[Card]):
     """A deck, hand, pile, row or grid. The last card is the top one."""
 
-    __slots__ = ("backs", "exposed", "id", "is_hand", "owner", "seen_by", "top_only")
+    __slots__ = ("backs", "counted_by", "exposed", "id", "is_hand", "owner", "seen_by", "top_only")
 
     # Two empty zones are not the same zone.
     __eq__ = object.__eq__
@@ -115,6 +115,8 @@ class Zone(list[Card]):
         self.seen_by = EVERYONE if sight is Sight.OPEN else holders | RECORD
         #: Whether unseen cards lie there one by one, as backs. Otherwise they are a count.
         self.backs = backs
+        #: Who gets this zone as a count, and not card by card.
+        self.counted_by = NOBODY if backs else EVERYONE & ~self.seen_by
         self.top_only = sight is Sight.TOP
         #: Others cannot tell which card leaves a hand, as they can with a pile or a row.
         self.is_hand = holders != NOBODY and not backs
@@ -124,11 +126,6 @@ class Zone(list[Card]):
     @property
     def top(self) -> Card:
         return self[-1]
-
-    @property
-    def counted_by(self) -> Audience:
-        """Who gets this zone as a count, and not card by card."""
-        return NOBODY if self.backs else EVERYONE & ~self.seen_by
 
     @property
     def faces(self) -> list[Face]:

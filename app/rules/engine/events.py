@@ -75,6 +75,8 @@ class Placed(_Event):
     piece: Json | None
     audience: Audience
     gone_for: Audience
+    #: The one field that differs, if that is all, as when a pawn moves or a counter counts.
+    field: str = ""
 
 
 class Walked(_Event):

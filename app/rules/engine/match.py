@@ -116,14 +116,14 @@ class Match:
     def clock(self) -> Pause | Together | None:
         """The pause or window that `time_up` must end. A new object is a new wait."""
         runner, question = self.runner, self.runner.question
-        if runner.timed and isinstance(question, Pause | Together) and question.seconds:
+        if runner.timed and isinstance(question, (Pause, Together)) and question.seconds:
             return question if type(question) is Pause or runner.times_windows else None
         return None
 
     def view(self, viewer: Audience, pace: float = 1) -> Json:
         """All that a viewer may see now, worked out from the position."""
         events: list[Event] = [Opened(self.game.layout()), *map(laid, self.game.all_zones)]
-        events += [Placed(p.id, p.describe(), p.to, NOBODY) for p in self._pieces.values()]
+        events += [piece.replacing(None) for piece in self._pieces.values()]
         events += [Prompted(seat, prompt) for seat, prompt in self.prompts.items()]
         events.append(Awaited(self._waiting))
         if self.result:
@@ -240,7 +240,7 @@ class Match:
         for id, piece in self._pieces.items():
             before = old.pop(id, None)
             if piece != before:
-                events.append(Placed(id, piece.describe(), piece.to, before.to if before else 0))
+                events.append(piece.replacing(before))
         events += [Placed(id, None, NOBODY, gone.to) for id, gone in old.items()]
 
     def _record_question(self, events: list[Event]) -> None:
@@ -260,7 +260,7 @@ class Match:
 
     def _prompt(self, seat: int) -> Json:
         question = self.runner.question
-        assert isinstance(question, Ask | Together)
+        assert isinstance(question, (Ask, Together))
         self._prompts_given[seat] += 1
         id = f"{self.game.setup.number}.{seat}.{self._prompts_given[seat]}"
         text = question.prompt if isinstance(question, Ask) else question.prompts[seat]
@@ -287,7 +287,7 @@ class Match:
 
 
 def _reveals(event: Event) -> bool:
-    if isinstance(event, Moved | Turned):
+    if isinstance(event, (Moved, Turned)):
         return event.card.seen_by & ~event.before.seen_by != NOBODY
     return type(event) is Laid and event.shown
 

@@ -7,9 +7,10 @@ up like a card.
 """
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
-from app.rules.engine.audience import EVERYONE, Audience
-from app.rules.engine.events import Json
+from app.rules.engine.audience import EVERYONE, NOBODY, Audience
+from app.rules.engine.events import Json, Placed
 from app.rules.engine.layout import compact
 from app.rules.engine.prompts import tap_id
 from app.rules.engine.questions import Tap
@@ -33,7 +34,22 @@ class Piece(Struct, gc=False):
     #: The seat whose piece it is: drawn as that player's monster if it has no art.
     owner: int | None = None
 
-    def describe(self) -> Json:
+    def replacing(self, before: "Piece | None") -> Placed:
+        """The event of this piece taking the place of its earlier self, if it had one."""
+        described = self._describe()
+        if before is None:
+            return Placed(self.id, described, self.to, NOBODY)
+        changed = [
+            field
+            for field, now, was in zip(
+                self.__struct_fields__, astuple(self), astuple(before), strict=True
+            )
+            if now != was
+        ]
+        field = changed[0] if len(changed) == 1 and changed[0] in described else ""
+        return Placed(self.id, described, self.to, before.to, field)
+
+    def _describe(self) -> Json:
         return compact(
             kind=self.kind,
             at=self.at,

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
-from app.rules.engine.cards import Card, Zone
+from app.rules.engine.cards import Card
 from app.rules.engine.events import Json
 from app.rules.engine.layout import seat_id
 from app.rules.engine.questions import Button, Option, Tap, Write, Written
@@ -26,9 +26,9 @@ def describe_prompt(id: str, seat: int, prompt: str | Text, options: Sequence[An
 
 
 def tap_id(tap: Tap) -> str:
-    if isinstance(tap, Card | Zone):
-        return tap.id
-    return tap if isinstance(tap, str) else seat_id(tap)
+    if isinstance(tap, str):
+        return tap
+    return seat_id(tap) if isinstance(tap, int) else tap.id
 
 
 def _describe(id: str, option: object, seat: int) -> Json:

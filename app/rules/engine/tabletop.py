@@ -99,8 +99,13 @@ class Tabletop:
             to.append(card)
             card.at = at
         if events is not None and before is not None:
-            left = (source.id, source.counted_by, len(source))
-            events.append(Moved(*left, to.id, to.counted_by, len(to), before, state_of(card)))
+            events.append(
+                Moved(
+                    source.id, source.counted_by, len(source),
+                    to.id, to.counted_by, len(to),
+                    before, state_of(card),
+                )
+            )  # fmt: skip
 
     # Mixing cards
 

@@ -16,7 +16,7 @@ def say(key: str, /, **arguments: object) -> Text:
     """
     text: Text = {"key": key}
     for name, value in arguments.items():
-        text[name] = _plain(value)
+        text[name] = value if type(value) in (int, str) else _plain(value)
     return text
 
 
@@ -29,6 +29,6 @@ def _plain(value: object) -> object:
         return value.face.id
     if isinstance(value, Face):
         return value.id
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [_plain(item) for item in value]
     return value

@@ -41,11 +41,12 @@ def apply_ops(view: Json, ops: Iterable[Json]) -> None:
         *path, key = op["path"][1:].split("/")
         parent = view
         for step in path:
-            parent = parent[step]
+            # A piece that an upgrade added in mid-match has changes on record, but no arrival.
+            parent = parent.get(step, {})
         if op["op"] == "remove":
             parent.pop(key, None)
         else:
-            parent[key] = op["value"]
+            parent[key] = dict(op["value"]) if path == ["pieces"] else op["value"]
 
 
 class Patch:
@@ -151,10 +152,12 @@ class Patch:
             self.events.append(told)
 
     def _placed(self, event: Placed) -> None:
-        if event.audience & self.viewer:
-            self._set(f"/pieces/{event.id}", event.piece)
+        path, piece, field = f"/pieces/{event.id}", event.piece, event.field
+        if piece and event.audience & self.viewer:
+            path, value = (f"{path}/{field}", piece[field]) if field else (path, piece)
+            self.ops.append({"op": "add", "path": path, "value": value})
         elif event.gone_for & self.viewer:
-            self._remove(f"/pieces/{event.id}")
+            self.ops.append({"op": "remove", "path": path})
 
     def _walked(self, event: Walked) -> None:
         self.events.append({"type": "walk", "piece": event.piece, "route": event.route})

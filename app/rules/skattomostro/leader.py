@@ -30,7 +30,6 @@ from app.rules.engine import (
     pile,
     row,
     say,
-    slot_id,
     sole_best,
     spot,
     table,
@@ -162,7 +161,7 @@ class Leader(Game):
             top=[spot("status")],
             centre=[
                 box(stock, spot("last_trick"), style="stock"),
-                row(self.trick, "trick", slots=self.players, style="bare"),
+                row(self.trick, "trick", slots=self.players, style="bare by-seat"),
             ],
             seats=[
                 [fan(self.hands[seat]), pile(self.won[seat], "won", browse=True)]
@@ -178,12 +177,7 @@ class Leader(Game):
             yield mark(winning_card(self.trick, self.state.trumps), "highlight", label="winning")
         if state.last_trick:
             faces = " ".join([face.id for face in state.last_trick])
-            yield badge("last", "last_trick", "last_trick", art=faces, style="plain stacked")
-        for seat in self.seats:
-            owner = say("that_player", seat=seat)
-            yield badge(
-                f"slot{seat}", slot_id(self.trick, seat), label=owner, owner=seat, style="plain"
-            )
+            yield badge("last", "last_trick", "last_trick", art=faces)
         if self.target:
             yield badge("deal", "status", say("deal_to", n=state.deal, target=self.target))
             for seat, total in enumerate(state.totals):

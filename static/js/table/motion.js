@@ -37,7 +37,7 @@ export function prepareMotion(stage, layer, { events, ops }) {
   const pawns = [...stage.pieces]
     .filter(
       ([id, pawn]) =>
-        pawn.classList.contains("pawn") && ops.some((op) => op.path === `/pieces/${id}`),
+        pawn.classList.contains("pawn") && ops.some((op) => op.path.split("/")[2] === id),
     )
     .map(([id, pawn]) => ({ id, pawn, box: pawn.getBoundingClientRect() }));
 

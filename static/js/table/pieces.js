@@ -12,7 +12,7 @@ export class Pieces {
   /** @param {Stage} stage */
   constructor(stage) {
     this.stage = stage;
-    /** @type {WeakMap<HTMLElement, Piece>} What each element was last drawn from. */
+    /** @type {WeakMap<HTMLElement, string>} What each element was last drawn from. */
     this.drawnFrom = new WeakMap();
     /** @type {Set<HTMLElement>} Everything that carried a piece, mark or target last time. */
     this.dressed = new Set();
@@ -61,8 +61,9 @@ export class Pieces {
     const { stage } = this;
     const element = stage.pieces.get(id) ?? el("span", { "data-id": id });
     stage.pieces.set(id, element);
-    if (this.drawnFrom.get(element) === piece) return;
-    this.drawnFrom.set(element, piece);
+    const looks = JSON.stringify({ ...piece, at: null });
+    if (this.drawnFrom.get(element) === looks) return;
+    this.drawnFrom.set(element, looks);
     const owner = piece.owner === undefined ? undefined : stage.view.table.seats[piece.owner];
     const pictures =
       piece.art?.split(" ").map((symbol) => art(symbol)) ?? (owner ? [avatar(owner.avatar)] : []);

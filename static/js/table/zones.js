@@ -1,5 +1,6 @@
 // Piles, rows and other players' fans.
 
+import { avatar } from "../art.js";
 import { arrange, el, set } from "../dom.js";
 import { t } from "../texts.js";
 import { classes, picture } from "./stage.js";
@@ -39,9 +40,13 @@ export function pile(stage, node) {
  */
 export function row(stage, node) {
   const { element, cards, pictures } = zone(stage, node);
+  const bySeat = element.classList.contains("by-seat");
   const slots = Array.from({ length: node.slots ?? 0 }, (_, index) => {
     const slot = el("div", { class: "slot", "data-slot": index }, el("div", { class: "cards" }));
-    return stage.anchor(`${node.id}:${index}`, `${element.dataset.name} ${index + 1}`, slot);
+    const owner = bySeat && stage.view.table.seats[index];
+    if (owner) slot.append(avatar(owner.avatar));
+    const name = owner ? (stage.names[index] ?? "") : `${element.dataset.name} ${index + 1}`;
+    return stage.anchor(`${node.id}:${index}`, name, slot);
   });
   set(element, "--slots", node.slots);
   cards.append(...slots);
