@@ -1,0 +1,143 @@
+"""Measure the bots against each other, and rewrite the tables in docs/bots.md.
+
+Results are saved in bots.json after every batch, so a run can be stopped and taken up again.
+"""
+
+import argparse
+import json
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from app.bots import workers
+from app.bots.search import FULL_BUDGET
+from app.bots.simulation import SEER, Series, interval, simulate
+from app.bots.styles import style_of
+from app.rules.registry import games
+
+RESULTS = Path(__file__).with_suffix(".json")
+PAGE = Path(__file__).parents[1] / "docs" / "bots.md"
+SMALL_BUDGET = 2_000
+#: Even, so that both bots begin equally often.
+BATCH = 20
+
+
+class Contest(NamedTuple):
+    level: str
+    rival: str
+    matches: int
+    budget: int = SMALL_BUDGET
+
+
+#: Where there is no rival, `level` fills the table.
+CONTESTS = {
+    "random": Contest("random", "random", 200),
+    "easy": Contest("easy", "random", 200),
+    "normal": Contest("normal", "random", 400),
+    "hard": Contest("hard", "normal", 100),
+    "full": Contest("hard", "normal", 0, FULL_BUDGET),
+    "seer": Contest(SEER, "normal", 0),
+}
+#: How many players take on the game itself.
+UNOPPOSED = {"monster-adventure": 2, "mostro-solitario": 1, "neuro alone": 1}
+DUELS = [game for game in games() if game not in UNOPPOSED]
+
+#: By row and contest: the matches played, and the wins.
+Results = dict[str, dict[str, list[float]]]
+
+
+class Batch(NamedTuple):
+    row: str
+    contest: str
+    number: int
+
+    def wins(self) -> float:
+        rules, contest = games()[self.row.split()[0]], CONTESTS[self.contest]
+        if self.row in UNOPPOSED:
+            levels = [contest.level] * UNOPPOSED[self.row]
+        else:
+            # In a game for four only, partners sit opposite each other.
+            levels = [contest.level, contest.rival] * (1 if 2 in rules.info.players else 2)
+        options = rules.check_options(len(levels), {})
+        series = Series(rules, levels, options, str(self.number), contest.budget)
+        return simulate(series, BATCH, jobs=1).wins[0]
+
+
+def makes_sense(row: str, name: str) -> bool:
+    if CONTESTS[name].level in ("hard", SEER):
+        return style_of(games()[row.split()[0]]).horizon > 0
+    return name != "random" or row in UNOPPOSED
+
+
+def cell(results: Results, row: str, name: str) -> str:
+    matches, wins = results.get(row, {}).get(name, (0, 0))
+    if not matches:
+        return "" if makes_sense(row, name) else "as `normal`" if name == "hard" else ""
+    low, high = interval(wins, int(matches))
+    return f"**{100 * wins / matches:.0f}** ({100 * low:.0f}–{100 * high:.0f}) of {matches:,}"
+
+
+def table(results: Results, rows: list[str], titles: dict[str, str]) -> str:
+    lines = [["Game", *titles.values()], ["---"] * (1 + len(titles))]
+    for row in rows:
+        mark = " †" if "tactics" in games()[row.split()[0]].info.categories else ""
+        lines.append([f"`{row}`{mark}", *(cell(results, row, name) for name in titles)])
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
+def with_tables(page: str, results: Results) -> str:
+    duels = {
+        "easy": "`easy` v `random`",
+        "normal": "`normal` v `random`",
+        "hard": f"`hard` at {SMALL_BUDGET:,} v `normal`",
+        "full": f"`hard` at {FULL_BUDGET:,} v `normal`",
+        "seer": f"`seer` at {SMALL_BUDGET:,} v `normal`",
+    }
+    levels = {name: f"`{name}`" for name in ("random", "easy", "normal")}
+    levels["hard"] = f"`hard` at {SMALL_BUDGET:,}"
+    tables = iter([table(results, DUELS, duels), table(results, [*UNOPPOSED], levels)])
+    return re.sub(r"^\| Game \|.*\n(\|.*\n)*", lambda _: next(tables), page, flags=re.MULTILINE)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rows", nargs="*", metavar="GAME", help="default: all")
+    parser.add_argument("--contest", action="append", choices=CONTESTS, help="default: all")
+    parser.add_argument("--matches", type=int, help="play up to this many; default: as last time")
+    parser.add_argument("--again", action="store_true", help="forget the saved results first")
+    parser.add_argument("--jobs", type=int, default=workers.cores())
+    asked = parser.parse_args()
+    if unknown := set(asked.rows) - {*DUELS, *UNOPPOSED}:
+        parser.error(f"no such game: {', '.join(sorted(unknown))}")
+
+    results: Results = json.loads(RESULTS.read_text()) if RESULTS.exists() else {}
+    batches = []
+    for name in asked.contest or CONTESTS:
+        for row in asked.rows or [*DUELS, *UNOPPOSED]:
+            if makes_sense(row, name):
+                played = int(results.setdefault(row, {}).get(name, [0])[0])
+                wanted = asked.matches or played or CONTESTS[name].matches
+                first = 0 if asked.again else played // BATCH
+                batches += [Batch(row, name, n) for n in range(first, wanted // BATCH)]
+
+    pool = workers.new_pool(asked.jobs, gives_way=True)
+    try:
+        for batch, wins in zip(batches, pool.map(Batch.wins, batches), strict=True):
+            row, name, number = batch
+            before = results[row][name][1] if number else 0
+            results[row][name] = [(number + 1) * BATCH, round(before + wins, 3)]
+            save(results)
+            print(row, name, cell(results, row, name), flush=True)
+    finally:
+        pool.shutdown(cancel_futures=True)
+        PAGE.write_text(with_tables(PAGE.read_text("utf-8"), results), "utf-8")
+
+
+def save(results: Results) -> None:
+    """A line for each game, so that a diff shows which were measured again."""
+    rows = [f"  {json.dumps(row)}: {json.dumps(results[row])}" for row in sorted(results)]
+    RESULTS.write_text("{\n" + ",\n".join(rows) + "\n}\n")
+
+
+if __name__ == "__main__":
+    main()
