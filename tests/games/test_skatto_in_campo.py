@@ -307,8 +307,8 @@ def test_the_referee_gives_a_penalty_to_whoever_holds_a_base():
     assert (said(match)[-1], match["discards"]) == ("saved", ["red-6", "skatto-base"])
 
 
-def score(seed="0"):
-    match = stepped("B6:d7 B2:a1 P2:a4", "d7", "skatto-base", "albumdeiricordi", seed=seed)
+def score(seed="0", pink="P6:e4 P2:a4"):
+    match = stepped(f"B6:d7 B2:a1 {pink}", "d7", "skatto-base", "albumdeiricordi", seed=seed)
     match.play(0, "skatto-base d8")
     return match
 
@@ -316,12 +316,18 @@ def score(seed="0"):
 def test_after_a_goal_those_on_the_pitch_line_up_and_the_other_side_moves():
     match = score()
     match.play(1, "play_on", "b8 c8")
-    assert match.state.places == {"black-6": "c3", "black-2": "b1", "pink-2": "d7"}
+    assert match.state.places == {"black-6": "c3", "black-2": "b1", "pink-6": "c5", "pink-2": "d7"}
     assert (match.state.goals, match.state.ball, match.prompt(1)) == (
         [1, 0],
         State().ball,
         "step_pawn",
     )
+
+
+def test_the_side_that_conceded_has_possession_even_without_its_striker():
+    match = score(pink="P4:e4 P2:a4")
+    match.play(1, "play_on", "b8 c8")
+    assert match.state.team(1)[match.state.ball] == "pink-4"
 
 
 def test_the_var_cancels_one_goal_in_four_for_a_goal_kick():

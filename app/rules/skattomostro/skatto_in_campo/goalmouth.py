@@ -8,12 +8,10 @@ from app.rules.engine import Button, Option, Step, ask, pause, say
 from app.rules.skattomostro.deck import ALBUMDEIRICORDI, BASE
 from app.rules.skattomostro.skatto_in_campo.pitch import (
     BOX,
-    CENTRE,
     CORNER_CARD,
     CORNERS,
     GOAL,
     GOAL_CARD,
-    LINE_UP,
     NUMBER,
 )
 from app.rules.skattomostro.skatto_in_campo.plays import Play, options, receivers
@@ -55,8 +53,7 @@ def goal(game: SkattoInCampo, seat: int) -> Step:
         state.goals[seat] -= 1
         state.give_keeper(rival)
     else:
-        line_up = LINE_UP[0] | LINE_UP[1]
-        state.places, state.ball = {pawn: line_up[pawn] for pawn in state.places}, CENTRE
+        state.line_up(kick_off=rival)
     if game.turns_left > 1:
         yield from game.ask_to_arrange(rival)
 

@@ -93,6 +93,13 @@ class State(Struct):
             self.ball = square
         self.places[pawn] = square
 
+    def line_up(self, kick_off: int) -> None:
+        """Only a striker is a step from the centre, so a side without one is handed the ball."""
+        squares = LINE_UP[0] | LINE_UP[1]
+        self.places = {pawn: squares[pawn] for pawn in self.places}
+        foremost, *_ = self.team(kick_off)
+        self.ball = CENTRE if CENTRE in PITCH.neighbours[foremost] else foremost
+
     def give_keeper(self, seat: int) -> None:
         if self.ball not in GOAL[seat]:
             self.ball = GOAL[seat][1]
