@@ -1,10 +1,11 @@
 """What a host can set. Each field is also an environment variable, `TAVOLATA_<FIELD>`."""
 
+from ipaddress import ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, field_validator
+from pydantic import Field, PositiveInt, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -27,7 +28,33 @@ class Settings(BaseSettings):
     public_url: str | None = None
     #: Scales every wait made for people's sake. At 0, matches have no clock.
     pace: float = Field(default=1, ge=0, le=100)
+
+    #: Closes the server to all but those who know it, or are invited to a table.
+    passphrase: str | None = Field(default=None, repr=False, pattern=r"\S")
+    #: Addresses and networks, with commas between, whose X-Forwarded headers are believed.
+    trusted_proxies: str = ""
+    #: Opens /metrics to whoever sends it as a bearer token.
+    metrics_token: str | None = Field(default=None, repr=False)
+
+    max_body_bytes: int = Field(default=16384, ge=1024)
+    max_frame_bytes: int = Field(default=16384, ge=1024)
+    max_json_depth: int = Field(default=16, ge=4, le=100)
+    max_text_length: int = Field(default=500, ge=64)
+    #: Off lifts all the limits below.
     rate_limits: bool = True
+    requests_per_minute: PositiveInt = 1800
+    frames_per_second: PositiveInt = 20
+    wrong_codes_per_10_minutes: PositiveInt = 120
+    new_players_per_hour: PositiveInt = 200
+    tables_per_player: PositiveInt = 50
+    sockets_per_player: PositiveInt = 32
+    sockets_per_address: PositiveInt = 500
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _networks(cls, proxies: str) -> str:
+        listed = filter(None, map(str.strip, proxies.split(",")))
+        return proxies if proxies == "*" else ",".join(str(ip_network(each)) for each in listed)
 
     @field_validator("workers")
     @classmethod

@@ -40,7 +40,11 @@ def run(open_browser: bool, share: bool, **flags: Any) -> None:
         open_database(settings.database, settings.backup_folder).dispose()
         if share:
             address = held.enter_context(tunnel_to(own_address(settings).rstrip("/")))
-            settings = settings.model_copy(update={"public_url": address})
+            # The tunnel is a proxy on this computer, and says who each visitor is.
+            proxies = settings.trusted_proxies or f"127.0.0.1,::1,{listener.getsockname()[0]}"
+            settings = settings.model_copy(
+                update={"public_url": address, "trusted_proxies": proxies}
+            )
         held.enter_context(daily_backups(settings))
         Server(settings, open_browser).run([listener])
 

@@ -1,5 +1,6 @@
 """Everything that is kept: players, each table's log, and the records of finished matches."""
 
+from app.store.controls import Controls
 from app.store.database import StoreError, open_database
 from app.store.log import Log
 from app.store.matches import Matches
@@ -16,6 +17,7 @@ class Store:
         self.engine = open_database(url)
         self.writer = Writer(self.engine)
         self.players = Players(self.engine, self.writer)
+        self.controls = Controls(self.engine, self.writer)
         self.log = Log(self.engine, self.writer)
         self.matches = Matches(self.engine)
         self.statistics = Statistics(self.engine)

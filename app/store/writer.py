@@ -41,6 +41,8 @@ class Writer:
         self._engine = engine
         self._queue: SimpleQueue[Write | None] = SimpleQueue()
         self._thread = Thread(target=self._run, name="writer", daemon=True)
+        #: Hears of each stored group, and its commit's seconds, once its callers have been told.
+        self.on_commit: Callable[[Sequence[Write], float], None] = lambda group, seconds: None
 
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -73,7 +75,7 @@ class Writer:
             time.sleep(max(0, began + COMMIT_INTERVAL - time.monotonic()))
 
     def _store(self, group: list[Write]) -> None:
-        failure = None
+        failure, began = None, time.monotonic()
         try:
             self._commit(group)
         except Exception as error:
@@ -84,7 +86,12 @@ class Writer:
                 return
             failure = StoreError.of(error, "write to the database")
             logger.error("%s", failure)
-        self._loop.call_soon_threadsafe(_tell, group, failure)
+        self._loop.call_soon_threadsafe(self._finish, group, failure, time.monotonic() - began)
+
+    def _finish(self, group: list[Write], failure: StoreError | None, seconds: float) -> None:
+        _tell(group, failure)
+        if not failure:
+            self.on_commit(group, seconds)
 
     def _commit(self, group: list[Write]) -> None:
         with self._engine.begin() as connection:

@@ -15,11 +15,21 @@ from app.store import Store
 from app.tables.hall import Hall
 from app.web.api import PREFIX, include_api
 from app.web.assets import mount_assets
+from app.web.guards.door import Door
+from app.web.guards.gate import Gate
+from app.web.logs import log_config
+from app.web.metrics import Metrics
 from app.web.pages import error_page, router
 from app.web.problems import handle_errors
 from app.web.socket import TableSocket
 
-LARGEST_FRAME = 16 * 1024
+
+class Application(FastAPI):
+    def build_middleware_stack(self) -> ASGIApp:
+        # Not `add_middleware`: the page for a server fault would miss the gate's headers.
+        settings = self.state.settings
+        gate = Gate(super().build_middleware_stack(), settings, self.state.door)
+        return UnderSubPath(gate, settings.sub_path) if settings.sub_path else gate
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -40,7 +50,7 @@ def create_app(settings: Settings) -> FastAPI:
             await store.close()
 
     # FastAPI's own docs pages load scripts from another host.
-    app = FastAPI(
+    app = Application(
         title="Tavolata",
         version="1",
         lifespan=lifespan,
@@ -50,13 +60,15 @@ def create_app(settings: Settings) -> FastAPI:
     )
     app.state.settings, app.state.store, app.state.hall = settings, store, hall
     app.router.routes.append(WebSocketRoute(f"{PREFIX}/tables/{{code}}/socket", TableSocket()))
+    app.state.door = Door(settings)
+    metrics = Metrics(hall, settings.workers)
+    store.writer.on_commit = metrics.committed
+    app.add_route("/metrics", metrics.serve, include_in_schema=False)
     include_api(app)
     app.add_api_route("/healthz", health, tags=["server"])
     mount_assets(app)
     app.include_router(router)
     handle_errors(app, error_page)
-    if settings.sub_path:
-        app.add_middleware(UnderSubPath, sub_path=settings.sub_path)
     return app
 
 
@@ -66,9 +78,12 @@ def uvicorn_config(settings: Settings) -> uvicorn.Config:
         host=settings.host,
         port=settings.port,
         ws="websockets-sansio",
-        ws_max_size=LARGEST_FRAME,
+        ws_max_size=settings.max_frame_bytes,
         ws_per_message_deflate=False,
         lifespan="on",
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=settings.trusted_proxies,
+        log_config=log_config(),
         log_level="warning",
         # Paths hold invite codes.
         access_log=False,

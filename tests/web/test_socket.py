@@ -49,7 +49,7 @@ def test_each_bad_frame_has_its_code_and_changes_nothing(server):
     for frame, expected in [
         ("{", "malformed_frame"),
         (b"\0", "malformed_frame"),
-        ('{"type": "ping", "x": ' + "[" * 8000, "malformed_frame"),
+        ('{"type": "ping", "x": ' + "[" * 8000, "too_deep"),
         ({"type": "dance"}, "malformed_frame"),
         (move | {"option": 0}, "malformed_frame"),
         (typing | {"text": ["\ud800", "b"]}, "malformed_frame"),

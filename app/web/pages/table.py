@@ -10,6 +10,7 @@ from app.rules.registry import game_named
 from app.web import assets
 from app.web.addresses import invite_url
 from app.web.context import hall_of
+from app.web.guards.door import code_in
 from app.web.pages.rendering import Visit
 
 router = APIRouter()
@@ -18,8 +19,7 @@ router = APIRouter()
 @router.get("/join")
 async def join(page: Visit, code: str = "") -> Response:
     """Where the form for a table's code goes. People paste whole links into it too."""
-    typed = code.strip().rstrip("/").rpartition("/")[2]
-    table = await hall_of(page.request).table(typed)
+    table = await hall_of(page.request).table(code_in(code))
     return RedirectResponse(f"{page.base}/t/{table.code}", 303)
 
 

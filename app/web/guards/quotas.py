@@ -1,0 +1,53 @@
+"""How much one address or one player may ask for."""
+
+from contextlib import ExitStack
+
+from starlette.requests import HTTPConnection
+
+from app.rules.engine import Refusal
+from app.settings import Settings
+from app.store.stamps import now
+from app.web.context import current_player, store_of
+from app.web.guards.allowance import Allowance, Holdings, address_of
+
+#: An older table no longer counts, or those left half-played would add up for ever.
+TABLE_COUNTS_MS = 24 * 60 * 60 * 1000
+
+
+class Quotas:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self.requests = Allowance(settings.requests_per_minute, 60, "too_fast", "requests")
+        self._newcomers = Allowance(
+            settings.new_players_per_hour, 3600, "too_many_players", "new players"
+        )
+        self._sockets = Holdings()
+        self._opening = Holdings()
+
+    async def claim(self, request: HTTPConnection, path: str, held: ExitStack) -> None:
+        """Count what the request takes, until `held` closes."""
+        if request.scope["type"] == "websocket":
+            await self._claim_socket(request, held)
+        elif request.scope["method"] == "POST" and path == "/api/v1/players":
+            self._newcomers.take(address_of(request))
+        elif request.scope["method"] == "POST" and path == "/api/v1/tables":
+            await self._claim_table(request, held)
+
+    async def _claim_socket(self, request: HTTPConnection, held: ExitStack) -> None:
+        limits = [("An address", address_of(request), self._settings.sockets_per_address)]
+        if player := await current_player(request):
+            limits.append(("A player", player.id, self._settings.sockets_per_player))
+        for whose, key, most in limits:
+            if held.enter_context(self._sockets.one_more(key)) > most:
+                raise Refusal("too_many_sockets", f"{whose} may have {most} sockets open.")
+
+    async def _claim_table(self, request: HTTPConnection, held: ExitStack) -> None:
+        if player := await current_player(request):
+            most = self._settings.tables_per_player
+            opening = held.enter_context(self._opening.one_more(player.id))
+            since = now() - TABLE_COUNTS_MS
+            if opening + await store_of(request).controls.open_tables(player.id, since) > most:
+                raise Refusal(
+                    "too_many_tables",
+                    f"A player may have {most} unfinished tables. Finish one, or leave it.",
+                )
