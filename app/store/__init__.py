@@ -2,10 +2,12 @@
 
 from app.store.controls import Controls
 from app.store.database import StoreError, open_database
+from app.store.devices import Devices
 from app.store.log import Log
 from app.store.matches import Matches
 from app.store.players import Players
 from app.store.statistics import Statistics
+from app.store.traces import Traces
 from app.store.writer import Writer
 
 __all__ = ["Store", "StoreError"]
@@ -18,6 +20,8 @@ class Store:
         self.writer = Writer(self.engine)
         self.players = Players(self.engine, self.writer)
         self.controls = Controls(self.engine, self.writer)
+        self.devices = Devices(self.engine, self.writer, self.players)
+        self.traces = Traces(self.engine, self.writer)
         self.log = Log(self.engine, self.writer)
         self.matches = Matches(self.engine)
         self.statistics = Statistics(self.engine)

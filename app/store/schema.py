@@ -36,6 +36,20 @@ players = Table(
     Column("id", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("created_at", Moment, nullable=False),
+    # One of active, banned and erased.
+    Column("status", Text, nullable=False, server_default="active"),
+    # The last change to the name, the status or the tokens. Every server watches this.
+    Column("revised_at", Moment),
+    Index("ix_players_revised", "revised_at"),
+)
+
+# Those who play on someone else's devices.
+children = Table(
+    "children",
+    metadata,
+    Column("player_id", ForeignKey(players.c.id), primary_key=True),
+    Column("guardian_id", ForeignKey(players.c.id), nullable=False),
+    Index("ix_children_guardian", "guardian_id"),
 )
 
 tokens = Table(
@@ -44,6 +58,11 @@ tokens = Table(
     Column("hash", Text, primary_key=True),
     Column("player_id", ForeignKey(players.c.id), nullable=False),
     Column("created_at", Moment, nullable=False),
+    # One of device, script, link and recovery.
+    Column("kind", Text, nullable=False, server_default="device"),
+    Column("label", Text, nullable=False, server_default=""),
+    Column("used_at", Moment),
+    Column("expires_at", Moment),
     Index("ix_tokens_player", "player_id"),
 )
 
@@ -199,6 +218,15 @@ old_codes = Table(
     metadata,
     Column("code", Text, primary_key=True),
     Column("table_id", ForeignKey(tables.c.id), nullable=False),
+)
+
+# Who has left a table. With `open_seats` and `match_seats`, it finds every log that has a name.
+departures = Table(
+    "departures",
+    metadata,
+    Column("player_id", ForeignKey(players.c.id), primary_key=True),
+    Column("table_id", ForeignKey(tables.c.id), primary_key=True),
+    Column("entry", Integer, primary_key=True),
 )
 
 # Who sits at a table that is in its lobby or in mid-match: an index to the logs.

@@ -139,11 +139,15 @@ class Seating(Struct, frozen=True):
             return self
         gone = [who for who in self.occupants if leaver.key in (who.key, who.guardian)]
         left = replace(self, seats=tuple(None if who in gone else who for who in self.seats))
-        if left.seat_of(self.host) is not None:
-            return left
-        heir = next(iter(left.grown_ups.values()), None)
+        return left.hosted()
+
+    def hosted(self) -> Seating:
+        """With another host, if this one has no seat."""
+        if self.seat_of(self.host) is not None:
+            return self
+        heir = next(iter(self.grown_ups.values()), None)
         # A locked table with nobody at it could never be opened again.
-        return replace(left, host=heir, house=left.house if heir else House())
+        return replace(self, host=heir, house=self.house if heir else House())
 
     def reordered(self, by: Player, order: Sequence[int]) -> Seating:
         """`order` lists the present seats in their new order."""

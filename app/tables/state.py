@@ -14,6 +14,7 @@ from app.rules.registry import game_named
 from app.store.invites import code_change
 from app.store.log import REMARKS_KEPT, Entry, Statements, StoredTable
 from app.store.open_seats import seating_change
+from app.store.traces import departure
 from app.tables.chat import Remark
 from app.tables.conduct import Conduct
 from app.tables.facts import Amendment, Fact, as_entry, as_fact
@@ -130,7 +131,10 @@ class TableState:
                     also.append(sitting.record(self.id, number, seating, conduct, fact))
                     listed = frozenset()
             elif type(fact) is Seating:
-                seating, listed = fact, frozenset(fact.people.values())
+                listed = frozenset(fact.people.values())
+                if gone := set(seating.people.values()) - listed:
+                    also.append(departure(self.id, number, gone))
+                seating = fact
             elif type(fact) is Amendment:
                 seating = fact.seating
             elif type(fact) is Opening:

@@ -338,6 +338,10 @@ class Table:
         for viewer in self.viewers:
             viewer.refuse(actions.game_fault())
 
+    def reload(self) -> None:
+        """Read the log again, since its entries were rewritten."""
+        self._turnstile.enter(None, self._start_over)
+
     def _start_over(self) -> None:
         self._turnstile.hold()
         self._timers.stop()

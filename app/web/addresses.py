@@ -1,9 +1,11 @@
 """The address to give to friends: never localhost, when a better one exists."""
 
 import re
+from io import BytesIO
 from ipaddress import IPv4Address, IPv4Network, ip_address
 
 import ifaddr
+import segno
 from starlette.requests import HTTPConnection
 
 from app.settings import Settings
@@ -40,12 +42,23 @@ def network_host(settings: Settings) -> str | None:
 
 
 def invite_url(request: HTTPConnection, code: str) -> str:
+    return public_url(request, f"t/{code}")
+
+
+def qr_code(url: str) -> str:
+    """As SVG, which fills whatever it is put in."""
+    image, qr = BytesIO(), segno.make_qr(url, error="m")
+    qr.save(image, kind="svg", scale=6, light="#fff", xmldecl=False, omitsize=True)
+    return image.getvalue().decode()
+
+
+def public_url(request: HTTPConnection, path: str) -> str:
     settings, url = settings_of(request), request.base_url
     if settings.public_url:
-        return f"{settings.public_url}/t/{code}"
+        return f"{settings.public_url}/{path}"
     if _is_local(url.hostname or "") and (host := network_host(settings)):
         url = url.replace(hostname=host)
-    return f"{url.scheme}://{url.netloc}{base_path(request)}t/{code}"
+    return f"{url.scheme}://{url.netloc}{base_path(request)}{path}"
 
 
 def _is_local(host: str) -> bool:

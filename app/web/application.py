@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 import uvicorn
 from fastapi import FastAPI
@@ -12,9 +13,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from app.rules.registry import games
 from app.settings import Settings
 from app.store import Store
+from app.tables import identity
 from app.tables.hall import Hall
 from app.web.api import PREFIX, include_api
 from app.web.assets import mount_assets
+from app.web.callers import Callers
 from app.web.guards.door import Door
 from app.web.guards.gate import Gate
 from app.web.logs import log_config
@@ -37,15 +40,19 @@ def create_app(settings: Settings) -> FastAPI:
     games()
     store = Store(settings.database)
     hall = Hall(store.log, settings.pace)
+    callers = Callers(store.players)
+    store.players.listeners.append(partial(identity.follow, store, hall))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         store.start()
         sweeping = asyncio.create_task(hall.keep_sweeping())
+        following = asyncio.create_task(store.players.keep_following())
         try:
             yield
         finally:
             sweeping.cancel()
+            following.cancel()
             hall.close()
             await store.close()
 
@@ -59,7 +66,9 @@ def create_app(settings: Settings) -> FastAPI:
         redoc_url=None,
     )
     app.state.settings, app.state.store, app.state.hall = settings, store, hall
-    app.router.routes.append(WebSocketRoute(f"{PREFIX}/tables/{{code}}/socket", TableSocket()))
+    app.router.routes.append(
+        WebSocketRoute(f"{PREFIX}/tables/{{code}}/socket", TableSocket(callers))
+    )
     app.state.door = Door(settings)
     metrics = Metrics(hall, settings.workers)
     store.writer.on_commit = metrics.committed

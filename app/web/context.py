@@ -1,14 +1,17 @@
 """What a route needs from its request: the server's parts, and who is asking."""
 
 from starlette.requests import HTTPConnection
+from starlette.responses import Response
 
 from app.rules.engine import Refusal
 from app.settings import Settings
 from app.store import Store
-from app.store.players import Player
+from app.store.devices import banned
+from app.store.players import Bearer, Player
 from app.tables.hall import Hall
 
 COOKIE = "tavolata_token"
+A_YEAR = 365 * 24 * 60 * 60
 
 
 def settings_of(request: HTTPConnection) -> Settings:
@@ -31,19 +34,53 @@ def base_path(request: HTTPConnection) -> str:
     return f"{request.scope.get('root_path', '')}/"
 
 
-async def current_player(request: HTTPConnection) -> Player | None:
+async def current_bearer(request: HTTPConnection) -> Bearer | None:
     """Who is asking. A wrong bearer token is refused, but an old cookie is just a stranger's."""
     players = store_of(request).players
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
-        if player := await players.by_token(token.strip()):
-            return player
-        raise Refusal("bad_token", "This server does not know that token.")
+        bearer = await players.bearer(token.strip())
+        if not bearer:
+            raise Refusal("bad_token", "This server does not know that token.")
+        if bearer.banned:
+            raise banned()
+        return bearer
     cookie = request.cookies.get(COOKIE)
-    return await players.by_token(cookie) if cookie else None
+    bearer = await players.bearer(cookie) if cookie else None
+    return bearer if bearer and not (bearer.banned or bearer.read_only) else None
+
+
+async def current_player(request: HTTPConnection) -> Player | None:
+    bearer = await current_bearer(request)
+    return bearer.player if bearer else None
+
+
+async def required_bearer(request: HTTPConnection, *, read_only: bool = False) -> Bearer:
+    """`read_only` says that a script's token will do."""
+    bearer = await current_bearer(request)
+    if not bearer:
+        raise Refusal("not_signed_in", "Send a token. POST /api/v1/players gives one.")
+    if bearer.read_only and not read_only:
+        raise read_only_token()
+    return bearer
 
 
 async def required_player(request: HTTPConnection) -> Player:
-    if player := await current_player(request):
-        return player
-    raise Refusal("not_signed_in", "Send a token. POST /api/v1/players gives one.")
+    return (await required_bearer(request)).player
+
+
+def read_only_token() -> Refusal:
+    return Refusal("read_only", "This token only reads records.")
+
+
+def keep_signed_in(request: HTTPConnection, response: Response, token: str | None) -> None:
+    """Give the browser its token for a year from now or, with None, take it away."""
+    response.set_cookie(
+        COOKIE,
+        token or "",
+        max_age=A_YEAR if token else 0,
+        path=base_path(request),
+        secure=request.url.scheme == "https",
+        httponly=True,
+        samesite="lax",
+    )

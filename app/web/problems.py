@@ -22,6 +22,13 @@ MEDIA_TYPE = "application/problem+json"
 STATUSES = {
     "not_signed_in": 401,
     "bad_token": 401,
+    "bad_key": 401,
+    "banned": 403,
+    "read_only": 403,
+    "not_guardian": 403,
+    "unknown_token": 404,
+    "too_many_children": 409,
+    "too_many_tokens": 409,
     "not_host": 403,
     "not_seated": 403,
     "table_locked": 403,

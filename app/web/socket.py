@@ -14,7 +14,8 @@ from app.tables import actions
 from app.tables.table import Table
 from app.tables.viewers import Viewer, error_frame
 from app.web import assets
-from app.web.context import current_player, hall_of
+from app.web.callers import Callers, caller_of
+from app.web.context import hall_of
 from app.web.problems import STATUSES, as_refusal
 
 #: A viewer this many frames behind is dropped. Its page reconnects, and gets one `state`.
@@ -122,6 +123,9 @@ class Outbox:
 
 
 class TableSocket:
+    def __init__(self, callers: Callers) -> None:
+        self._callers = callers
+
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await receive()
         # Accepted even to be refused, since a browser cannot read a failed handshake.
@@ -131,8 +135,8 @@ class TableSocket:
             await send({"type": "websocket.close", "code": PAGE_OUTDATED})
             return
         try:
-            player = await current_player(request)
-            who = player.id if player else None
+            caller = await caller_of(request)
+            who = caller.player if caller else None
             table = await hall_of(request).table(scope["path_params"]["code"], who)
         except (Refusal, StoreError) as error:
             refusal = as_refusal(error)
@@ -144,6 +148,8 @@ class TableSocket:
                 outbox = Outbox(cutoff)
                 viewer = Viewer(outbox, None if "watch" in request.query_params else who)
                 delivery = asyncio.create_task(outbox.deliver(send))
+                if caller:
+                    self._callers.add(caller, outbox.hang_up)
                 try:
                     table.join(viewer)
                     while (message := await receive())["type"] == "websocket.receive":
@@ -152,6 +158,11 @@ class TableSocket:
                     outbox.close()
                     delivery.cancel()
                     table.leave(viewer)
+                    if caller:
+                        self._callers.remove(caller)
+        if caller and caller.signed_out:
+            with suppress(OSError, RuntimeError):
+                await send({"type": "websocket.close", "code": 4000 + STATUSES["bad_token"]})
 
 
 def _act(table: Table, viewer: Viewer, text: str) -> None:

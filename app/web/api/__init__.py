@@ -2,7 +2,7 @@
 
 from fastapi import FastAPI
 
-from app.web.api import admission, games, matches, players, tables
+from app.web.api import admission, devices, games, matches, players, tables
 from app.web.problems import MEDIA_TYPE, Problem
 
 PREFIX = "/api/v1"
@@ -13,5 +13,5 @@ def include_api(app: FastAPI) -> None:
         "description": "A problem, with a stable `code`",
         "content": {MEDIA_TYPE: {"schema": Problem.model_json_schema()}},
     }
-    for module in (tables, admission, players, games, matches):
+    for module in (tables, admission, players, devices, games, matches):
         app.include_router(module.router, prefix=PREFIX, responses={"default": problem})

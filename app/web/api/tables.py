@@ -1,9 +1,7 @@
 """Tables and their seats. Whoever has a table's code may look, and sit."""
 
-from io import BytesIO
 from typing import Any
 
-import segno
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -13,8 +11,8 @@ from app.tables.house import LONGEST_TURN, Pace
 from app.tables.seating import Seating
 from app.tables.state import Status
 from app.tables.table import Table
-from app.web.addresses import invite_url
-from app.web.context import current_player, hall_of, required_player
+from app.web.addresses import invite_url, qr_code
+from app.web.context import current_player, hall_of, required_player, store_of
 
 router = APIRouter(tags=["tables"])
 
@@ -71,6 +69,7 @@ class Start(Body):
 
 class NewSeat(Body):
     bot: str | None = None
+    child: str | None = Field(default=None, description="A child who plays on your devices")
 
 
 class Seat(BaseModel):
@@ -137,8 +136,14 @@ async def create_table(body: NewTable, request: Request) -> TableSummary:
 
 @router.post("/tables/{code}/seats")
 async def take_seat(code: str, request: Request, body: NewSeat | None = None) -> Seated:
-    """Sit down or, as the host, seat a bot. Sitting twice gives the same seat."""
+    """Sit down, seat your child or, as the host, seat a bot. Sitting twice gives the same seat."""
+    child = None
+    if body and body.child is not None:
+        guardian = await required_player(request)
+        child = await store_of(request).players.child_of(guardian.id, body.child)
     player, table = await _player_at(request, code)
+    if child:
+        return Seated(seat=await table.sit(child, guardian=player.id))
     if body and body.bot is not None:
         return Seated(seat=await table.add_bot(player, body.bot))
     return Seated(seat=await table.sit(player))
@@ -195,7 +200,5 @@ async def empty_seat(code: str, seat: int, request: Request) -> None:
 )
 async def invite_qr(code: str, request: Request) -> Response:
     """The invite link as a QR code."""
-    table, image = await _table(request, code), BytesIO()
-    qr = segno.make_qr(invite_url(request, table.code), error="m")
-    qr.save(image, kind="svg", scale=6, light="#fff", xmldecl=False, omitsize=True)
-    return Response(image.getvalue(), media_type="image/svg+xml")
+    table = await _table(request, code)
+    return Response(qr_code(invite_url(request, table.code)), media_type="image/svg+xml")

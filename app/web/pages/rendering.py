@@ -16,7 +16,7 @@ from app.paths import TEMPLATES
 from app.rules.skattomostro.deck import DECK, MONSTERS
 from app.store.players import LONGEST_NAME, Player
 from app.web.assets import accepts_gzip, static_url
-from app.web.context import base_path, current_player
+from app.web.context import COOKIE, base_path, current_player, keep_signed_in
 from app.web.pages.language import language_names, language_of
 
 _templates = Environment(
@@ -86,7 +86,10 @@ class Page:
         if accepts_gzip(self.request):
             body = gzip.compress(body, compresslevel=5)
             headers["Content-Encoding"] = "gzip"
-        return HTMLResponse(body, status, headers)
+        response = HTMLResponse(body, status, headers)
+        if self.me and (token := self.request.cookies.get(COOKIE)):
+            keep_signed_in(self.request, response, token)
+        return response
 
 
 async def _visit(request: Request) -> Page:
