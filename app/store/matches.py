@@ -1,22 +1,26 @@
 """Reading the records of finished matches."""
 
 from collections import defaultdict
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Literal
+from itertools import count
+from typing import Any, Literal, TypeVar
 
 from msgspec import json
 from sqlalchemy import Connection, Engine, Select, Text, bindparam, cast, false, func, select
+from sqlalchemy.exc import SQLAlchemyError
 
 from app.rules.engine import Refusal
 from app.rules.engine.records import Record
-from app.store.database import read
+from app.store.database import StoreError, read
 from app.store.log import MOVE, as_record
 from app.store.periods import ALL_TIME, LAST_NUMBER, Period
 from app.store.recording import LAST_REVISION
 from app.store.schema import log, match_seats, matches, players
 from app.store.stamps import as_datetime, could_be_id
+
+T = TypeVar("T")
 
 _EXPORT_PAGE = 200
 
@@ -98,14 +102,6 @@ class Matches:
             self._engine, lambda connection: changed(connection, wanted, limit, after)
         )
 
-    async def all(self, wanted: MatchFilter) -> AsyncIterator[list[MatchRecord]]:
-        """Every such match, a page at a time, with no connection held in between."""
-        page = await self.page(wanted, _EXPORT_PAGE)
-        yield page.items
-        while page.next:
-            page = await self.page(wanted, _EXPORT_PAGE, page.next)
-            yield page.items
-
     async def present(self) -> str:
         """The `after` that leaves out everything so far."""
         return str(await read(self._engine, lambda connection: connection.scalar(LAST_REVISION)))
@@ -120,6 +116,29 @@ class Matches:
     async def moves(self, id: str, skip: int, limit: int) -> list[tuple[datetime, Record]]:
         """A finished match's moves, each with its time. Savepoints stay in the database."""
         return await read(self._engine, lambda connection: moves_of(connection, id, skip, limit))
+
+    def every_page(self, wanted: MatchFilter, after: str | None) -> Iterator[list[MatchRecord]]:
+        """For a thread of its own: it blocks, but holds no connection between pages."""
+        query: Callable[..., MatchPage] = newest if after is None else changed
+        page = MatchPage([], after, more=True)
+        while page.more:
+            page = self._read_here(query, wanted, _EXPORT_PAGE, page.next)
+            yield page.items
+
+    def every_move(self, id: str) -> Iterator[list[tuple[datetime, Record]]]:
+        """As `every_page`, for one match's moves."""
+        for skip in count(0, _EXPORT_PAGE):
+            moves = self._read_here(moves_of, id, skip, _EXPORT_PAGE)
+            yield moves
+            if len(moves) < _EXPORT_PAGE:
+                return
+
+    def _read_here(self, query: Callable[..., T], *arguments: object) -> T:
+        try:
+            with self._engine.connect() as connection:
+                return query(connection, *arguments)
+        except SQLAlchemyError as error:
+            raise StoreError.of(error, "read the database") from error
 
 
 def newest(

@@ -91,7 +91,7 @@ class Statistics:
         query = select(*counts, *standings.c["rating", "peak", "position"])
         query = query.filter_by(player_id=player)
         rows = await self._rows(query.order_by(standings.c.matches.desc(), standings.c.game))
-        return [Standing(*[*row[:-1], time_of(row.position)]) for row in rows]
+        return [_standing(**row._asdict()) for row in rows]
 
     async def rivals(self, player: str, limit: int = 10) -> list[Rival]:
         """Those whom a player has met most."""
@@ -134,6 +134,10 @@ class Statistics:
 
     async def _rows(self, query: Executable) -> Sequence[Any]:
         return await read(self._engine, lambda connection: connection.execute(query).all())
+
+
+def _standing(position: int, **figures: Any) -> Standing:
+    return Standing(**figures, last_played_at=time_of(position))
 
 
 def _table_size(turns: Sequence[Any]) -> TableSize:

@@ -35,6 +35,7 @@ STATUSES = {
     "unknown_table": 404,
     "unknown_seat": 404,
     "unknown_match": 404,
+    "unknown_player": 404,
     "table_full": 409,
     "seats_taken": 409,
     "empty_seats": 409,
@@ -58,6 +59,8 @@ _HTTP_CODES = {400: "malformed_request", 404: "not_found", 405: "method_not_allo
 
 
 class Problem(BaseModel):
+    """An RFC 9457 problem. `detail` is for people, and `code` for programs."""
+
     type: str = "about:blank"
     title: str
     status: int

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.records import Books
 from tests.support.server import serving
 from tests.tables.quiz import register
 
@@ -13,3 +14,8 @@ def server(tmp_path, database):
 @pytest.fixture
 def quiz(monkeypatch):
     register(monkeypatch)
+
+
+@pytest.fixture
+def books(server):
+    return Books(server)

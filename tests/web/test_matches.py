@@ -1,10 +1,7 @@
-import csv
-import json
 from datetime import datetime, timedelta
 
 import pytest
 
-from app.store import matches
 from tests.support.server import ok, play_out, problem
 from tests.tables.quiz import OPTIONS
 
@@ -71,18 +68,6 @@ def test_pages_neither_repeat_nor_skip_while_matches_finish(server):
     assert ids(ok(ada.get("/matches", player="\0"))) == []
 
 
-def test_a_bad_parameter_is_named(server):
-    for name, value, code in [
-        ("game", "chess", "unknown_game"),
-        ("limit", 0, "invalid_request"),
-        ("cursor", "x", "bad_cursor"),
-        ("cursor", "9" * 30, "bad_cursor"),
-    ]:
-        response = server.stranger.get("/matches", **{name: value})
-        assert problem(response) == (422, code)
-        assert name in response.json()["detail"]
-
-
 def test_moves_are_readable_and_hold_no_secret_of_the_table(server):
     ada = server.guest()
     code, match = play_quiz(ada, typed="my cat")
@@ -106,20 +91,8 @@ def test_typed_text_is_only_for_those_who_played(server):
     assert move["text"] == ["my cat", "other"]
     assert move["events"][0]["text"] == {"key": "wrote", "seat": 0, "typed": "my cat"}
     for reader in (cy, server.stranger):
-        for route in (f"/matches/{match}/moves", f"/matches/{match}", "/matches/export"):
+        exports = ("/matches/export", "/matches/moves/export")
+        for route in (f"/matches/{match}/moves", f"/matches/{match}", *exports):
             response = reader.get(route)
             assert response.is_success
             assert "my cat" not in response.text
-
-
-def test_exports_hold_every_match_and_no_formula(server, monkeypatch):
-    monkeypatch.setattr(matches, "_EXPORT_PAGE", 2)
-    host = server.guest("=Niccolò,1")
-    played = [play_quiz(host)[1] for _ in range(3)][::-1]
-    lines = host.get("/matches/export", format="ndjson").text.splitlines()
-    assert [json.loads(line) for line in lines] == ok(host.get("/matches"))["items"]
-    sheet = host.get("/matches/export", format="csv").content.decode("utf-8-sig")
-    rows = list(csv.DictReader(sheet.splitlines()))
-    assert [(row["match"], row["seat"]) for row in rows] == [(m, s) for m in played for s in "012"]
-    assert rows[0]["name"] == "'=Niccolò,1"
-    assert host.get("/matches/export", game="leader").text == ""

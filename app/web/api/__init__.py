@@ -2,16 +2,14 @@
 
 from fastapi import FastAPI
 
-from app.web.api import admission, devices, games, matches, players, tables
-from app.web.problems import MEDIA_TYPE, Problem
+from app.web.api import admission, devices, exports, games, matches, players, statistics, tables
+from app.web.api.schema import PROBLEM, complete_schema
 
 PREFIX = "/api/v1"
 
 
 def include_api(app: FastAPI) -> None:
-    problem = {
-        "description": "A problem, with a stable `code`",
-        "content": {MEDIA_TYPE: {"schema": Problem.model_json_schema()}},
-    }
-    for module in (tables, admission, players, devices, games, matches):
-        app.include_router(module.router, prefix=PREFIX, responses={"default": problem})
+    complete_schema(app)
+    # Exports go before matches, whose `/matches/{id}` would take their path.
+    for module in (tables, admission, players, devices, games, exports, matches, statistics):
+        app.include_router(module.router, prefix=PREFIX, responses={"default": PROBLEM})

@@ -1,32 +1,33 @@
-"""Finished matches: their records, their moves, and exports."""
+"""Finished matches: their records and their moves."""
 
 import asyncio
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Query, Request, Response
-from fastapi.responses import StreamingResponse
+from fastapi import APIRouter, Query, Request, Response
 from msgspec import json
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from app.rules.engine import Refusal
-from app.rules.registry import game_named
-from app.store.matches import MatchFilter, MatchPage, MatchRecord, read_cursor
-from app.web.api import exports
+from app.store.matches import MatchPage, MatchRecord, read_cursor
+from app.web.api.filters import After, Cursor, Limit, Wanted
 from app.web.api.moves import describe_move
 from app.web.context import current_player, store_of
 
 router = APIRouter(tags=["matches"])
 
+_MOST_MOVES = 2**31 - 1
+
 
 class MoveRecord(BaseModel):
     seq: int
-    seat: int | None
+    seat: int | None = Field(description="Null for the set-up and the clock")
     at: datetime
-    kind: str
+    kind: str = Field(description="start, answer, back, time_up, restart, resign or abandon")
     option: str | None
-    text: list[str] | None = None
-    events: list[dict[str, Any]]
+    stand_in: bool = Field(description="A bot answered in a person's place")
+    text: list[str] | None = Field(default=None, description="Only for those who played")
+    events: list[dict[str, Any]] = Field(description="Each has a `type`, and that type's fields")
 
 
 class MovePage(BaseModel):
@@ -34,45 +35,22 @@ class MovePage(BaseModel):
     next: str | None
 
 
-async def match_filter(game: str | None = None, player: str | None = None) -> MatchFilter:
-    if game:
-        game_named(game)
-    return MatchFilter(game, player)
-
-
-Wanted = Annotated[MatchFilter, Depends(match_filter)]
-
-
 @router.get("/matches")
 async def list_matches(
-    request: Request,
-    wanted: Wanted,
-    limit: Annotated[int, Query(ge=1, le=200)] = 50,
-    cursor: str | None = None,
+    request: Request, wanted: Wanted, limit: Limit = 50, cursor: Cursor = None, after: After = None
 ) -> MatchPage:
-    """Finished matches, newest first."""
-    return await store_of(request).matches.page(wanted, limit, cursor)
-
-
-@router.get(
-    "/matches/export",
-    response_class=StreamingResponse,
-    responses={200: {"content": {kind: {} for kind in exports.MEDIA_TYPES.values()}}},
-)
-async def export_matches(
-    request: Request, wanted: Wanted, format: Literal["ndjson", "csv"] = "ndjson"
-) -> StreamingResponse:
-    """A stream with one match a line or, in CSV, one seat a row."""
-    pages = store_of(request).matches.all(wanted)
-    return StreamingResponse(
-        exports.as_csv(pages) if format == "csv" else exports.as_ndjson(pages),
-        media_type=exports.MEDIA_TYPES[format],
-        headers={"Content-Disposition": f'attachment; filename="matches.{format}"'},
-    )
+    """Finished matches, newest first. With `after`, those that are new or changed, for a sync."""
+    matches = store_of(request).matches
+    if after is None:
+        return await matches.page(wanted, limit, cursor)
+    if cursor:
+        raise Refusal("bad_cursor", "A sync takes no cursor: send `next` back as after.")
+    return await matches.changes(wanted, limit, after)
 
 
 @router.get("/matches/{id}")
 async def get_match(id: str, request: Request) -> MatchRecord:
+    """The record of a finished match."""
     if match := await store_of(request).matches.get(id):
         return match
     raise Refusal("unknown_match", "No finished match has this id.")
@@ -82,13 +60,13 @@ async def get_match(id: str, request: Request) -> MatchRecord:
 async def list_moves(
     id: str,
     request: Request,
-    limit: Annotated[int, Query(ge=1, le=2000)] = 2000,
-    cursor: str | None = None,
+    limit: Annotated[int, Query(ge=1, le=2000, description="The most moves to return")] = 2000,
+    cursor: Cursor = None,
 ) -> Response:
     """A finished match's moves, with every card. Typed text is only for those who played."""
     match, reader = await get_match(id, request), await current_player(request)
     played = reader is not None and any(seat.id == reader.id for seat in match.players)
-    skip = read_cursor(cursor, highest=2**31 - 1) if cursor else 0
+    skip = read_cursor(cursor, highest=_MOST_MOVES) if cursor else 0
     moves = await store_of(request).matches.moves(id, skip, limit + 1)
 
     def write() -> bytes:

@@ -28,6 +28,7 @@ def describe_move(seq: int, at: datetime, record: Record, seats: int, *, with_ty
         "at": at,
         "kind": move.kind,
         "option": None if move.option is None else str(move.option),
+        "stand_in": move.stand_in,
         "events": events if with_typed else without_typed(events),
     }
     if with_typed and move.text:

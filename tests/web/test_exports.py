@@ -1,0 +1,101 @@
+import csv
+import json
+from io import BytesIO, StringIO
+
+import httpx
+import pandas
+import pytest
+from sqlalchemy.exc import OperationalError
+
+from app.store import matches
+from app.store.schema import players
+from tests.support.server import ok, problem
+
+
+@pytest.fixture(autouse=True)
+def small_pages(monkeypatch):
+    monkeypatch.setattr(matches, "_EXPORT_PAGE", 2)
+
+
+def lines(response):
+    return [json.loads(line) for line in response.text.splitlines()]
+
+
+def rows(response, delimiter=","):
+    return list(csv.DictReader(StringIO(response.content.decode("utf-8-sig")), delimiter=delimiter))
+
+
+def test_an_export_holds_every_match_and_a_sync_goes_on_from_it(books):
+    played = [books.finish("ada", None) for _ in range(5)][::-1]
+    export = books.get("/matches/export")
+    assert lines(export) == books.read("/matches")["items"]
+    sheet = rows(books.get("/matches/export", format="csv"))
+    assert [(row["match"], row["seat"]) for row in sheet] == [(m, s) for m in played for s in "01"]
+    assert [(row["bot"], row["won"]) for row in sheet[:2]] == [("", "true"), ("easy", "false")]
+    assert books.get("/matches/export", game="tana").text == ""
+    later = [books.finish("bob", "cy") for _ in range(3)]
+    rest = books.get("/matches/export", after=export.headers["Tavolata-After"])
+    assert [match["id"] for match in lines(rest)] == later
+
+
+def test_a_spreadsheet_gets_accents_and_no_formula(books):
+    names = {"ada": "=Niccolò,1", "bob": "a;@b, -c", "cy": 'Anna-"Zoë"', "di": "+39"}
+    for id, name in names.items():
+        books.do(
+            lambda c, *args: c.execute(*args), players.update().filter_by(id=id), {"name": name}
+        )
+    books.finish(*names)
+    for delimiter, character in (("comma", ","), ("semicolon", ";")):
+        response = books.get("/matches/export", format="csv", delimiter=delimiter)
+        assert response.content.startswith(b"\xef\xbb\xbfmatch" + character.encode())
+        cells = [row["name"] for row in rows(response, character)]
+        assert cells == ["'=Niccolò,1", "a;'@b,' -c", 'Anna-"Zoë"', "'+39"]
+
+
+def test_moves_in_bulk_are_one_event_a_row_with_every_face(server, monkeypatch):
+    monkeypatch.setattr(matches, "_EXPORT_PAGE", 20)
+    ada = server.guest()
+    id = ada.play_bots("leader")
+    ada.start(ada.open_table("leader", bots=1))
+    moves = ok(ada.get(f"/matches/{id}/moves"))["items"]
+    events = lines(ada.get("/matches/moves/export"))
+    assert [(row["match"], row["seq"], row["type"], row["face"]) for row in events] == [
+        (id, move["seq"], event["type"], event.get("card", {}).get("face"))
+        for move in moves
+        for event in move["events"]
+    ]
+    dealt = [row for row in events if row["type"] == "moved" and row["target"] == "hand1"]
+    assert dealt
+    assert all(row["face"] and row["seen_by"] == [1] for row in dealt)
+    sheet = rows(ada.get("/matches/moves/export", format="csv"))
+    assert list(sheet[0]) == list(events[0])
+    assert [json.loads(row["detail"]) for row in sheet] == [row["detail"] for row in events]
+
+
+def test_an_export_that_fails_cannot_pass_for_whole(server, books, monkeypatch):
+    for _ in range(3):
+        books.finish("ada", "bob")
+    newest = matches.newest
+
+    def fail(*_):
+        raise OperationalError("", None, OSError("the disk is gone"))
+
+    def fail_later(connection, wanted, limit, cursor):
+        return fail() if cursor else newest(connection, wanted, limit, cursor)
+
+    def receive(format, into):
+        with server.http.stream("GET", f"/api/v1/matches/export?format={format}") as response:
+            for chunk in response.iter_raw():
+                into.write(chunk)
+
+    monkeypatch.setattr(matches, "newest", fail_later)
+    readers = {"csv": pandas.read_csv, "ndjson": lambda file: pandas.read_json(file, lines=True)}
+    for format, reader in readers.items():
+        file = BytesIO()
+        with pytest.raises(httpx.RemoteProtocolError):
+            receive(format, file)
+        assert b"ada" in file.getvalue()
+        with pytest.raises(ValueError, match=r"(?i)string|unmatched"):
+            reader(BytesIO(file.getvalue()))
+    monkeypatch.setattr(matches, "newest", fail)
+    assert problem(books.get("/matches/export", format="csv")) == (503, "unavailable")
