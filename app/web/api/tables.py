@@ -175,6 +175,7 @@ async def replace_link(code: str, request: Request) -> TableSummary:
 
 @router.get("/tables/{code}")
 async def get_table(code: str, request: Request) -> TableSummary:
+    """A table's game, seats and state."""
     return _summary(request, await _table(request, code))
 
 
