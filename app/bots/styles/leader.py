@@ -1,8 +1,18 @@
 """Leader: win the tricks that hold points, cheaply, and give nothing away in the others."""
 
+from collections import defaultdict
+from itertools import accumulate
+from math import prod
+from operator import mul
+
 from app.bots.turn import Turn
 from app.rules.engine import Card
-from app.rules.skattomostro.leader import Leader, winning_card
+from app.rules.skattomostro.deck import FAMILIES
+from app.rules.skattomostro.leader import WHOLE_FAMILY_POINTS, Leader, winning_card
+
+HORIZON = 6
+#: What a trump in hand can be expected to capture.
+TRUMP = 0.6
 
 
 def choose(turn: Turn[Leader]) -> Card:
@@ -37,3 +47,34 @@ def choose(turn: Turn[Leader]) -> Card:
 
     best: Card = turn.best(worth)
     return best
+
+
+def evaluate(game: Leader) -> list[float]:
+    """The points that each side can expect, from the chance that each card ends in each pile."""
+    trumps, fair = game.state.trumps, 1 / game.players
+    winner = winning_card(game.trick, trumps).at if game.trick else None
+    worths = []
+    for seat in game.seats:
+        chances: defaultdict[str, list[float]] = defaultdict(lambda: [fair] * 6)
+        for owner in game.seats:
+            for card in game.won[owner]:
+                chances[card.face.family][card.face.value - 1] = owner == seat
+            for card in game.hands[owner]:
+                face = card.face
+                keeps = 0.75 + face.value / 24 if face.family == trumps else 0.35 + face.value / 20
+                chances[face.family][face.value - 1] = (
+                    keeps if owner == seat else (1 - keeps) / (game.players - 1)
+                )
+        for card in game.trick:
+            chances[card.face.family][card.face.value - 1] = (fair + (winner == seat)) / 2
+        worth = sum(accumulate(chances[trumps], mul))
+        for family in map(chances.__getitem__, FAMILIES):
+            worth += family[0] + 0.25 * family[5] + 0.05 * sum(family)
+            worth += WHOLE_FAMILY_POINTS * prod(family) ** 0.75
+        if game.deck:
+            worth += TRUMP * sum(card.face.family == trumps for card in game.hands[seat])
+        worths.append(worth)
+    return [
+        game.state.totals[seat] + sum(worths[each] for each in game.side_of(seat))
+        for seat in game.seats
+    ]
