@@ -17,6 +17,10 @@ export default [
       "prefer-const": "error",
     },
   },
+  {
+    files: ["benchmarks/**/*.js"],
+    languageOptions: { sourceType: "commonjs", globals: globals.node },
+  },
   { files: ["static/**/*.js", "tests/**/*.js"], languageOptions: { globals: globals.browser } },
   {
     // Safari 15.0 has ES2021 and class fields. Newer built-ins fail in tsc: see jsconfig.json.

@@ -10,6 +10,7 @@ from functools import cache
 from fastapi import FastAPI, Request, Response
 
 from app.paths import STATIC, TEMPLATES, TEXTS
+from app.web.joining import join
 
 # Not `mimetypes`: on Windows it reads the registry, which often calls a script plain text.
 MEDIA_TYPES = {
@@ -55,8 +56,10 @@ def accepts_gzip(request: Request) -> bool:
 
 
 @cache
-def _compressed(path: str) -> bytes:
-    return gzip.compress(files()[path], mtime=0)
+def _content(path: str, joined: bool, compressed: bool) -> bytes:
+    if compressed:
+        return gzip.compress(_content(path, joined, False), mtime=0)
+    return join(files(), path) if joined else files()[path]
 
 
 async def _serve(request: Request) -> Response:
@@ -66,10 +69,15 @@ async def _serve(request: Request) -> Response:
     # A page opened before an upgrade still gets the file, but must not keep it under the old name.
     current = request.path_params["version"] == version()
     headers = {"Cache-Control": FOR_EVER if current else "no-store", "Vary": "Accept-Encoding"}
-    content = files()[path]
-    if accepts_gzip(request) and not path.endswith(ALREADY_COMPRESSED):
-        content = _compressed(path)
+    joined = "joined" in request.query_params and path.endswith((".js", ".css"))
+    compressed = accepts_gzip(request) and not path.endswith(ALREADY_COMPRESSED)
+    if compressed:
         headers["Content-Encoding"] = "gzip"
+    try:
+        content = _content(path, joined, compressed)
+    except ValueError:
+        # A browser can always follow the imports itself.
+        content = _content(path, False, compressed)
     return Response(content, headers=headers, media_type=MEDIA_TYPES[path.rpartition(".")[2]])
 
 

@@ -10,7 +10,7 @@ from app.rules.skattomostro.deck import MONSTERS
 from tests.support.position import position
 
 MOUNT = """async () => {
-  const entry = document.querySelector('script[type="module"][src$="play.js"]').src;
+  const entry = document.querySelector('script[type="module"][src*="play.js"]').src;
   const { Table } = await import(new URL("table/table.js", entry));
   const { applyPatch } = await import(new URL("patch.js", entry));
   const root = document.createElement("div");
