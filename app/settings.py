@@ -5,7 +5,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, PositiveInt, field_validator
+from pydantic import Field, PositiveInt, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -19,7 +19,7 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: int = Field(default=8000, ge=0, le=65535)
     database: str = Field(default_factory=_default_database, repr=False)
-    workers: int = 1
+    workers: int = Field(default=1, ge=1, le=64)
     #: Where automatic backups go: by default beside a SQLite file, or in the data folder.
     backup_folder: Path | None = None
     #: How many daily backups to keep. At 0, none is taken.
@@ -58,9 +58,9 @@ class Settings(BaseSettings):
 
     @field_validator("workers")
     @classmethod
-    def _one_worker(cls, workers: int) -> int:
-        if workers != 1:
-            raise ValueError("the server runs as one worker")
+    def _one_worker_on_sqlite(cls, workers: int, given: ValidationInfo) -> int:
+        if workers > 1 and given.data.get("database", "").startswith("sqlite"):
+            raise ValueError("SQLite takes one worker; for more, use a postgresql:// database")
         return workers
 
     @field_validator("public_url")

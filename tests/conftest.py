@@ -8,6 +8,9 @@ from tests.support.server import database_in
 
 def pytest_addoption(parser):
     parser.addoption(
+        "--kills", type=int, default=4, help="how often the fault test kills the server"
+    )
+    parser.addoption(
         "--to-the-end",
         action="store_true",
         help="in the browser, play every game to its end rather than for a few moves",

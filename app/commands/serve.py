@@ -8,6 +8,7 @@ import sys
 import threading
 import webbrowser
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import Any
 
 import segno
@@ -19,6 +20,7 @@ from app.commands import CommandError
 from app.commands.backup_daily import daily_backups
 from app.commands.serve_share import tunnel_to
 from app.commands.shared import read_settings, store_errors_in_one_line
+from app.commands.workers import Workers
 from app.settings import Settings
 from app.store.database import open_database, sole_server
 from app.web.addresses import network_host
@@ -46,7 +48,10 @@ def run(open_browser: bool, share: bool, **flags: Any) -> None:
                 update={"public_url": address, "trusted_proxies": proxies}
             )
         held.enter_context(daily_backups(settings))
-        Server(settings, open_browser).run([listener])
+        if settings.workers > 1:
+            Workers(settings, listener, partial(welcome, settings, open_browser)).run()
+        else:
+            Server(settings, open_browser).run([listener])
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -78,11 +83,15 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
-            announce(self.settings)
-            if self.open_browser:
-                # Some browsers do not return until they are closed.
-                address = own_address(self.settings)
-                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            welcome(self.settings, self.open_browser)
+
+
+def welcome(settings: Settings, open_browser: bool) -> None:
+    announce(settings)
+    if open_browser:
+        # Some browsers do not return until they are closed.
+        address = own_address(settings)
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
 
 def own_address(settings: Settings) -> str:

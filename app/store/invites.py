@@ -4,7 +4,11 @@ from collections.abc import Callable
 
 from sqlalchemy import Connection, select, union_all
 
-from app.store.schema import old_codes, tables
+from app.store.schema import closed_tables, old_codes, tables
+
+
+def plain_code(typed: str) -> str:
+    return typed.lower().replace("-", "").replace(" ", "")
 
 
 def table_with(connection: Connection, code: str) -> int | None:
@@ -14,7 +18,8 @@ def table_with(connection: Connection, code: str) -> int | None:
             select(old_codes.c.table_id).where(old_codes.c.code == code),
         )
     )
-    return id
+    closed = select(closed_tables).filter_by(table_id=id)
+    return None if id is None or connection.scalar(closed) else id
 
 
 def code_change(table_id: int, old: str, new: str) -> Callable[[Connection], None]:

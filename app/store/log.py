@@ -7,6 +7,7 @@ from msgspec import Struct
 from sqlalchemy import Connection, Engine, Select, func, select
 
 from app.rules.engine.records import Record, decode_events, decode_move, encode
+from app.store.closing import close_table, closed_ids
 from app.store.database import read
 from app.store.invites import table_with
 from app.store.open_seats import Listing, listings, marking, seating_change
@@ -27,6 +28,7 @@ Statements = Callable[[Connection], None]
 class StoredEntry(Struct, gc=False):
     number: int
     kind: str
+    at: int
     body: bytes
     #: Only a move has these.
     events: bytes | None
@@ -96,11 +98,23 @@ class Log:
     async def load(self, table_id: int) -> StoredTable | None:
         return await read(self._engine, lambda connection: _load(connection, table_id))
 
-    async def since(self, table_id: int, number: int) -> list[StoredEntry]:
-        """The entries from this number on."""
-        query = _ENTRIES.where(log.c.table_id == table_id, log.c.number >= number)
+    async def since_savepoint(self, table_id: int, number: int) -> list[StoredEntry]:
+        """The entries from this number on, after those that lead to it from a savepoint."""
+        its = log.c.table_id == table_id
+        saved = select(log.c.number).where(its, log.c.number < number, log.c.savepoint.is_not(None))
+        last = saved.order_by(log.c.number.desc()).limit(1).correlate(None).scalar_subquery()
+        query = _ENTRIES.where(its, log.c.number >= func.coalesce(last, number))
         query = query.order_by(log.c.number)
         return await read(self._engine, lambda connection: _entries(connection, query))
+
+    async def close(self, code: str) -> bool:
+        """Close a table for good, on every server. False if no open table has this code."""
+        found: list[bool] = []
+        await self._writer.run(lambda connection: found.append(close_table(connection, code)))
+        return found[-1]
+
+    async def closed(self) -> set[int]:
+        return await read(self._engine, closed_ids)
 
     def mark_waiting(self, table_id: int, players: Collection[str]) -> None:
         """Note whom a table waits for. It is only a reminder, so nothing waits for the write."""
@@ -111,11 +125,11 @@ class Log:
         return await read(self._engine, lambda connection: listings(connection, player, limit))
 
 
-_ENTRIES = select(*log.c["number", "kind", "body", "events", "savepoint"])
+_ENTRIES = select(*log.c["number", "kind", "at", "body", "events", "savepoint"])
 
 
 def _entries(
-    connection: Connection, query: Select[int, str, bytes, bytes | None, bytes | None]
+    connection: Connection, query: Select[int, str, int, bytes, bytes | None, bytes | None]
 ) -> list[StoredEntry]:
     return [StoredEntry(*row) for row in connection.execute(query)]
 

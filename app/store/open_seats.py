@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from msgspec import Struct
 from sqlalchemy import Connection, bindparam, func, select
 
-from app.store.schema import log, open_seats, tables
+from app.store.schema import closed_tables, log, open_seats, tables
 
 _SIT = open_seats.insert()
 _RISE = open_seats.delete().where(
@@ -59,6 +59,8 @@ def listings(connection: Connection, player: str, limit: int) -> list[Listing]:
         .join_from(open_seats, tables)
         .join(log, (log.c.table_id == tables.c.id) & (log.c.number == last_seating))
         .where(open_seats.c.player_id == player)
+        # Someone may have sat down before their server learnt of the closing.
+        .where(tables.c.id.not_in(select(closed_tables.c.table_id)))
         .order_by(open_seats.c.waiting.desc(), tables.c.id.desc())
         .limit(limit)
     )

@@ -239,3 +239,29 @@ open_seats = Table(
     Column("waiting", Boolean, nullable=False, default=False),
     Index("ix_open_seats_player", "player_id"),
 )
+
+closed_tables = Table(
+    "closed_tables",
+    metadata,
+    Column("table_id", ForeignKey(tables.c.id), primary_key=True),
+    Column("closed_at", Moment, nullable=False),
+)
+
+# The processes that serve a PostgreSQL database, and who is connected to each.
+nodes = Table(
+    "nodes",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("expires_at", Moment, nullable=False),
+    info={"transient": True},
+)
+
+presence = Table(
+    "presence",
+    metadata,
+    Column("table_id", BigInteger, primary_key=True),
+    Column("node_id", BigInteger, primary_key=True),
+    Column("players", JSON, nullable=False),
+    Column("since", Moment, nullable=False),
+    info={"transient": True},
+)

@@ -55,7 +55,7 @@ class Traces:
 
 
 def _entries(connection: Connection, table_id: int, lock: bool = False) -> list[StoredEntry]:
-    heads = select(*log.c["number", "kind", "body"]).filter_by(table_id=table_id)
+    heads = select(*log.c["number", "kind", "at", "body"]).filter_by(table_id=table_id)
     heads = heads.order_by(log.c.number)
     light = heads.add_columns(null(), null())
     rows = connection.execute(light.with_for_update() if lock else light).all()

@@ -4,16 +4,18 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Sequence
+from operator import itemgetter
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any
 
 from msgspec import Struct
 from sqlalchemy import Connection, Engine
-from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy.exc import IntegrityError, InterfaceError, OperationalError
 
 from app.store import schema
 from app.store.database import StoreError
+from app.store.notices import ENTRIES, notify
 
 logger = logging.getLogger(__name__)
 
@@ -23,21 +25,30 @@ COMMIT_INTERVAL = 0.005
 Done = Callable[[StoreError | None], None]
 
 _APPEND = schema.log.insert()
+#: PostgreSQL's codes.
+_UNIQUE_VIOLATION, _DEADLOCK = "23505", "40P01"
+
+
+class NumberTakenError(StoreError):
+    """Another node wrote to that table first. It is routine, so it is not logged."""
 
 
 class Write(Struct):
     """Stored whole or not at all."""
 
-    #: Called in the event loop, with None once the write is on disk.
+    #: Called in the event loop, with None once the write is on disk. After an error it may be
+    #: there all the same, if the connection broke during the commit.
     done: Done
     #: Rows of the log. A group's go in by one statement.
     entries: Sequence[dict[str, Any]] = ()
-    #: Any other statements, run before those.
+    #: Any other statements, run after those.
     also: Callable[[Connection], None] | None = None
 
 
 class Writer:
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, node: int | None = None) -> None:
+        """With a `node`, other nodes write too, and are told of each entry."""
+        self._node = node
         self._engine = engine
         self._queue: SimpleQueue[Write | None] = SimpleQueue()
         self._thread = Thread(target=self._run, name="writer", daemon=True)
@@ -79,13 +90,14 @@ class Writer:
         try:
             self._commit(group)
         except Exception as error:
-            if len(group) > 1 and not isinstance(error, OperationalError | InterfaceError):
+            if len(group) > 1 and not _is_outage(error):
                 # The database is well, so one write is at fault. It must not fail the others.
                 for write in group:
                     self._store([write])
                 return
             failure = StoreError.of(error, "write to the database")
-            logger.error("%s", failure)
+            if not isinstance(error, NumberTakenError):
+                logger.error("%s", failure)
         self._loop.call_soon_threadsafe(self._finish, group, failure, time.monotonic() - began)
 
     def _finish(self, group: list[Write], failure: StoreError | None, seconds: float) -> None:
@@ -95,11 +107,29 @@ class Writer:
 
     def _commit(self, group: list[Write]) -> None:
         with self._engine.begin() as connection:
+            if entries := [entry for write in group for entry in write.entries]:
+                self._append(connection, entries)
             for write in group:
                 if write.also:
                     write.also(connection)
-            if entries := [entry for write in group for entry in write.entries]:
-                connection.execute(_APPEND, entries)
+
+    def _append(self, connection: Connection, entries: list[dict[str, Any]]) -> None:
+        if self._node:
+            # An entry locks its table, and nodes that lock in the same order cannot deadlock.
+            entries.sort(key=itemgetter("table_id"))
+            notify(connection, ENTRIES, self._node, {entry["table_id"] for entry in entries})
+        try:
+            connection.execute(_APPEND, entries)
+        except IntegrityError as error:
+            if getattr(error.orig, "sqlstate", None) == _UNIQUE_VIOLATION:
+                raise NumberTakenError("the entry's number is taken") from None
+            raise
+
+
+def _is_outage(error: Exception) -> bool:
+    if not isinstance(error, OperationalError | InterfaceError):
+        return False
+    return getattr(error.orig, "sqlstate", None) != _DEADLOCK
 
 
 def _tell(group: list[Write], failure: StoreError | None) -> None:

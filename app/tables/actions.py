@@ -86,7 +86,7 @@ def welcome_back(state: TableState) -> list[Fact]:
     """Whoever returns has their seat again."""
     if not state.sitting or state.status != "playing":
         return []
-    return _conducted(state.sitting, stand_ins=state.conduct.stand_ins - state.present())
+    return _conducted(state.sitting, stand_ins=state.conduct.stand_ins - state.here())
 
 
 def resign(state: TableState, seat: int, match: str) -> list[Fact]:

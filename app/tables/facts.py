@@ -1,7 +1,10 @@
 """What a table's log can hold, and how each fact becomes an entry and comes back."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct, json
 
+from app.rules.engine.events import Awaited, Prompted
 from app.rules.engine.records import Record
 from app.store import log
 from app.tables.chat import Remark
@@ -38,3 +41,20 @@ def as_fact(stored: log.StoredEntry) -> Fact:
     if stored.events is not None:
         return log.as_record(stored.body, stored.events, stored.savepoint)
     return json.decode(stored.body, type=_TYPES[stored.kind])
+
+
+def wait_began(entries: Sequence[log.StoredEntry]) -> int:
+    """When the clock last started: at the move that asked the open question, or at a resumption."""
+    resumed_at = None
+    for entry in reversed(entries):
+        fact = as_fact(entry)
+        if type(fact) is Conduct:
+            if fact.paused is not None:
+                return resumed_at or entry.at
+            resumed_at = entry.at
+        elif type(fact) is Record and any(
+            type(event) is Awaited or (type(event) is Prompted and event.prompt)
+            for event in fact.events
+        ):
+            return entry.at
+    return entries[0].at

@@ -1,20 +1,29 @@
 """The tables that are in memory. They are a cache: any can be dropped, and loaded again."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
-from msgspec import json
+from msgspec import DecodeError, json
 
 from app.rules.engine import Refusal
-from app.store.log import Log
+from app.store import StoreError
+from app.store.invites import plain_code
+from app.store.log import Log, StoredTable
+from app.store.nodes import Company, Nodes
 from app.store.players import Player
 from app.store.stamps import rising_id
+from app.tables.actions import game_fault
+from app.tables.cluster import Cluster
+from app.tables.privacy import log_fault
 from app.tables.seating import Seating
 from app.tables.table import Table
 from app.tables.thinking import Thinker
 
 SWEEP_SECONDS = 60
+#: How often to look for tables that the operator has closed.
+CLOSINGS_SECONDS = 2
 MOST_LISTED = 20
 
 
@@ -31,7 +40,7 @@ class OpenTable:
 
 
 class Hall:
-    def __init__(self, log: Log, pace: float) -> None:
+    def __init__(self, log: Log, pace: float, nodes: Nodes | None = None) -> None:
         self.log = log
         self.pace = pace
         self.thinker = Thinker()
@@ -42,6 +51,7 @@ class Hall:
         self._loading: dict[str, asyncio.Task[None]] = {}
         #: The tables that were idle at the last sweep, and not asked for since.
         self._unwanted: set[int] = set()
+        self._cluster = Cluster(nodes, self.live) if nodes else None
 
     async def create(
         self,
@@ -61,8 +71,8 @@ class Hall:
 
         Use the table before the next `await`, after which it may be gone.
         """
-        code = typed.lower().replace("-", "").replace(" ", "")
-        while not (table := self.live.get(self._ids.get(code, -1))):
+        code = plain_code(typed)
+        while not (table := await self._up_to_date(self._ids.get(code, -1))):
             if code not in self._loading:
                 self._loading[code] = asyncio.create_task(self._load(code))
             await asyncio.shield(self._loading[code])
@@ -75,7 +85,10 @@ class Hall:
         """Where a player has a seat in a lobby or a running match. It loads no table."""
         found = []
         for listing in await self.log.open_to(player, MOST_LISTED):
-            seating = json.decode(listing.seating, type=Seating)
+            try:
+                seating = json.decode(listing.seating, type=Seating)
+            except DecodeError:
+                continue
             names = [who.name for who in seating.occupants if who.player != player]
             live = self.live.get(listing.table_id)
             waiting = player in live.state.awaited() if live else listing.waiting
@@ -86,6 +99,10 @@ class Hall:
         if self.live.get(table.id) is table:
             del self.live[table.id]
 
+    def publish(self, table: Table, sockets: Sequence[str | None]) -> None:
+        if self._cluster:
+            self._cluster.publish(table.id, sockets)
+
     def sweep(self) -> None:
         """Drop the tables that nobody has wanted since the sweep before."""
         idle = {id for id, table in self.live.items() if table.idle}
@@ -94,15 +111,46 @@ class Hall:
         self._unwanted = idle - self._unwanted
         self._ids = {code: id for code, id in self._ids.items() if id in self.live}
 
-    async def keep_sweeping(self) -> None:
-        while True:
-            await asyncio.sleep(SWEEP_SECONDS)
-            self.sweep()
+    async def run(self) -> None:
+        """Look after the live tables, until cancelled."""
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._keep_sweeping())
+            tasks.create_task(self._keep_closing())
+            if self._cluster:
+                tasks.create_task(self._cluster.run())
 
     def close(self) -> None:
         while self.live:
             self.live.popitem()[1].close()
         self.thinker.close()
+        if self._cluster:
+            self._cluster.close()
+
+    async def _keep_sweeping(self) -> None:
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            self.sweep()
+
+    async def _keep_closing(self) -> None:
+        while True:
+            await asyncio.sleep(CLOSINGS_SECONDS)
+            if self.live:
+                with suppress(StoreError):
+                    for id in await self.log.closed() & self.live.keys():
+                        self.live.pop(id).close()
+
+    async def _up_to_date(self, id: int) -> Table | None:
+        """Whoever asks may know, through another node, of a change whose notice is on its way."""
+        if self._cluster and id in self.live:
+            await self._cluster.refresh(id)
+        return self.live.get(id)
+
+    def _loaded(self, stored: StoredTable, elsewhere: Company) -> Table:
+        try:
+            return Table.loaded(self, stored, elsewhere)
+        except Exception as error:
+            log_fault(error, "A damaged seating", stored.id, stored.entries[0].number)
+            raise game_fault() from None
 
     async def _load(self, code: str) -> None:
         try:
@@ -110,12 +158,13 @@ class Hall:
             if id is None:
                 raise _unknown_table()
             if id not in self.live:
+                elsewhere = await self._cluster.company_at(id) if self._cluster else Company()
                 stored = await self.log.load(id)
                 if stored is None:
                     raise _unknown_table()
                 # It may have been loaded meanwhile, by another of its codes.
                 if id not in self.live:
-                    self.live[id] = Table.loaded(self, stored)
+                    self.live[id] = self._loaded(stored, elsewhere)
             self._ids[code] = id
         finally:
             del self._loading[code]

@@ -3,27 +3,29 @@
 from collections import Counter
 from collections.abc import Container
 
+from app.store.nodes import Company
+
+_NOBODY = Company()
+
 
 class Presence:
-    """After any change here, call the table's `presence_changed`."""
-
-    __slots__ = ("_sockets",)
+    __slots__ = ("elsewhere", "sockets")
 
     def __init__(self) -> None:
-        #: By player's id. None counts the strangers and the big screens.
-        self._sockets: Counter[str | None] = Counter()
+        #: A player's id for each socket on this node. None is a stranger or a big screen.
+        self.sockets: tuple[str | None, ...] = ()
+        self.elsewhere = _NOBODY
 
     def arrive(self, player: str | None) -> None:
-        self._sockets[player] += 1
+        self.sockets += (player,)
 
     def depart(self, player: str | None) -> None:
-        self._sockets[player] -= 1
-        if not self._sockets[player]:
-            del self._sockets[player]
+        index = self.sockets.index(player)
+        self.sockets = self.sockets[:index] + self.sockets[index + 1 :]
 
     def __contains__(self, player: object) -> bool:
-        return player is not None and player in self._sockets
+        return player is not None and (player in self.sockets or player in self.elsewhere.players)
 
     def spectators(self, seated: Container[str]) -> int:
-        unseated = sum(who is not None and who not in seated for who in self._sockets)
-        return unseated + self._sockets[None]
+        everyone = Counter((*self.sockets, *self.elsewhere.players))
+        return sum(who is not None and who not in seated for who in everyone) + everyone[None]

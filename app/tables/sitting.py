@@ -101,11 +101,22 @@ class Sitting:
         self.match, restart = Match.restore(game_named(self._rules), records)
         return restart and self.made(restart)
 
+    def rewind(self, records: Sequence[Record]) -> bool:
+        """Go back to the stored moves, if one was `made` after them. That gives a new `match`."""
+        if not self._made:
+            return False
+        self._made = None
+        self._resume(records)
+        return True
+
+    def _resume(self, records: Sequence[Record]) -> None:
+        self.match, restart = Match.restore(game_named(self._rules), records)
+        if restart:
+            raise OutOfStepError
+
     def _follow(self, record: Record) -> None:
         if record.move.kind in ("start", "restart"):
-            self.match, restart = Match.restore(game_named(self._rules), [record])
-            if restart:
-                raise OutOfStepError
+            self._resume([record])
         elif not (self.match and self.match.follow(record)):
             raise OutOfStepError
 

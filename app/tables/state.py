@@ -77,6 +77,11 @@ class TableState:
     def present(self) -> set[int]:
         return {seat for seat, player in self.seating.people.items() if player in self.presence}
 
+    def here(self) -> set[int]:
+        """The seats that are present through this node."""
+        sockets = self.presence.sockets
+        return {seat for seat, player in self.seating.people.items() if player in sockets}
+
     def awaited(self) -> set[str]:
         """The people whose move it is."""
         match = self.sitting and self.sitting.match
@@ -173,13 +178,16 @@ class TableState:
     def load(self, stored: StoredTable) -> Record | None:
         """Start again from the store. Returns a record to store, if a step must start again."""
         self.chat, records = [], []
-        for fact in map(as_fact, (*stored.remarks, *stored.entries)):
-            if type(fact) is Record:
-                # Together, so that only the last step is played again.
-                records.append(fact)
-            else:
-                self.apply(fact)
-        self.length = stored.entries[-1].number + 1
+        try:
+            for fact in map(as_fact, (*stored.remarks, *stored.entries)):
+                if type(fact) is Record:
+                    # Together, so that only the last step is played again.
+                    records.append(fact)
+                else:
+                    self.apply(fact)
+        finally:
+            # Even after a damaged entry, so that a rematch can follow it.
+            self.length = stored.entries[-1].number + 1
         if not self.sitting:
             return None
         restart = self.sitting.restore(records)

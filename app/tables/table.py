@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext
 from functools import partial
 from typing import Protocol
 
@@ -14,16 +14,18 @@ from app.rules.engine import Json, Refusal
 from app.rules.engine.events import Event
 from app.rules.engine.knowledge import Knowledge
 from app.rules.engine.records import Record
-from app.store import StoreError
 from app.store.log import Log, StoredEntry, StoredTable
+from app.store.nodes import Company
 from app.store.players import Player
+from app.store.stamps import now
 from app.tables import actions, hosting
 from app.tables.actions import Action
 from app.tables.chat import Remark
-from app.tables.facts import Fact, as_fact
+from app.tables.facts import Fact, wait_began
 from app.tables.gallery import Gallery
 from app.tables.hints import Hint
 from app.tables.privacy import log_fault
+from app.tables.scribe import Draft, Scribe, Then, unavailable
 from app.tables.seating import Seating
 from app.tables.state import Status, TableState
 from app.tables.thinking import Chosen, Thinker
@@ -31,14 +33,8 @@ from app.tables.timing import Timers
 from app.tables.turnstile import Asker, Request, Turnstile
 from app.tables.viewers import Viewer
 
-#: Seconds before each reload in a row, so that a full disk does not set bots spinning. After
-#: the last, the table closes.
-RELOAD_DELAYS = (0, 0.5, 1, 2, 2)
 #: Long enough for a host to go and send the link from another app.
 HOST_AWAY_SECONDS = 120
-
-#: What to do once an action's facts are stored and told.
-Then = Callable[[], None] | None
 
 
 class Keeper(Protocol):
@@ -49,6 +45,8 @@ class Keeper(Protocol):
     thinker: Thinker
 
     def forget(self, table: Table) -> None: ...
+
+    def publish(self, table: Table, sockets: Sequence[str | None]) -> None: ...
 
 
 class Table:
@@ -69,20 +67,23 @@ class Table:
         self._gallery = Gallery(self.state, self._timers)
         self._hints: dict[int, Hint] = {}
         self._succession: asyncio.TimerHandle | None = None
-        self._failures = 0
-        self._reloading: asyncio.Task[None] | None = None
+        self._scribe = Scribe(self, keeper.log, self._turnstile, self._timers)
+        self._published: Sequence[str | None] = ()
         # Worked out by `_refresh`, so that a move need not.
         self._scene: object = None
         self._bots: dict[int, str] = {}
         self._awake = False
+        #: Whether a seated person is on this node. If not, its clock only shows the time.
+        self._in_charge = False
         self._absent: set[str] = set()
         #: The absent people whom the store shows as awaited. None if that is not known.
         self._reminded: set[str] | None = set()
 
     @classmethod
-    def loaded(cls, keeper: Keeper, stored: StoredTable) -> Table:
+    def loaded(cls, keeper: Keeper, stored: StoredTable, elsewhere: Company) -> Table:
         table = cls(keeper, stored.id, json.decode(stored.entries[0].body, type=Seating))
-        table._load(stored)
+        table.state.presence.elsewhere = elsewhere
+        table.load(stored)
         return table
 
     # Looking
@@ -116,8 +117,11 @@ class Table:
     def leave(self, viewer: Viewer) -> None:
         self._turnstile.enter(None, self._leave, viewer)
 
-    def presence_changed(self) -> None:
-        self._turnstile.enter(None, self._refresh)
+    def meet(self, elsewhere: Company) -> None:
+        """Learn who is at the table through the other nodes."""
+        if elsewhere != self.state.presence.elsewhere:
+            self.state.presence.elsewhere = elsewhere
+            self._turnstile.enter(None, self._refresh)
 
     def _join(self, viewer: Viewer, code: str) -> None:
         if code != self.code:
@@ -163,7 +167,7 @@ class Table:
             return with_bot
 
         await self.reseat(add)
-        return seats[0]
+        return seats[-1]
 
     async def start(self, by: Player, fill: str | None = None, shrink: bool = False) -> str:
         """Start the first match, or a rematch. Returns its id."""
@@ -207,8 +211,13 @@ class Table:
         self._turnstile.enter(None, self._end_wait, action, wait)
 
     def _end_wait(self, action: Action, wait: object) -> None:
-        if self._timers.holds(wait):
+        if not self._timers.holds(wait):
+            return
+        if self._in_charge:
             self._decide(None, None, action, (wait,))
+        else:
+            # If no other node ends it, it opens again for whoever comes here.
+            self._timers.stop()
 
     def _by_itself(self, action: Action) -> None:
         self._turnstile.enter(None, self._decide, None, None, action, ())
@@ -233,42 +242,15 @@ class Table:
                 asker.refuse(actions.game_fault())
             return
         if facts:
-            self._turnstile.hold()
-            self._keeper.log.append(entries, partial(self._written, facts, asker, then), also)
+            self._scribe.write(Draft(facts, entries, also, asker, then))
         elif then:
             then()
 
-    def _written(
-        self, facts: Sequence[Fact], asker: Asker | None, then: Then, error: StoreError | None
-    ) -> None:
-        if error:
-            if asker:
-                asker.refuse(Refusal("not_saved", "The server could not save that. Try again."))
-            return self._start_over()
-        self._failures = 0
-        try:
-            self._apply(facts)
-            if then:
-                then()
-        finally:
-            self._turnstile.release()
-        return None
-
     def catch_up(self, entries: Sequence[StoredEntry]) -> None:
         """Take in entries that another server may have written. Known ones are skipped."""
-        self._turnstile.enter(None, self._catch_up, entries)
+        self._turnstile.enter(None, self._scribe.catch_up, entries)
 
-    def _catch_up(self, entries: Sequence[StoredEntry]) -> None:
-        news = [entry for entry in entries if entry.number >= self.state.length]
-        if not news:
-            return None
-        with suppress(Exception):
-            if news[0].number == self.state.length:
-                return self._apply([as_fact(entry) for entry in news])
-        # There is a gap, or the match here does not lead to them. Loading says why, if it fails.
-        return self._start_over()
-
-    def _apply(self, facts: Sequence[Fact]) -> None:
+    def apply(self, facts: Sequence[Fact]) -> None:
         """The one way from stored facts to the table's state, its timers and its viewers."""
         state, only_moves = self.state, True
         events: list[Event] = []
@@ -294,8 +276,9 @@ class Table:
         if afresh:
             self._timers.stop()
             self._timers.set_pace(self._keeper.pace, house)
-        present = state.present()
-        self._bots, self._awake = state.bots(), bool(present) and not paused
+        present, here = state.present(), state.here()
+        self._awake, self._in_charge = bool(present) and not paused, bool(here)
+        self._bots = state.bots() if here else {}
         self._absent = {who for seat, who in state.seating.people.items() if seat not in present}
         try:
             self._follow_match()
@@ -304,8 +287,9 @@ class Table:
             if state.halted:
                 raise
             return self._halt(error)
+        self._publish(state.presence.sockets)
         self._watch_host(away=hosting.heir(state) is not None)
-        if state.conduct.stand_ins & present and state.status == "playing":
+        if state.conduct.stand_ins & here and state.status == "playing":
             self._by_itself(actions.welcome_back)
         return None
 
@@ -320,6 +304,11 @@ class Table:
             if awaited != self._reminded:
                 self._reminded = awaited
                 self._keeper.log.mark_waiting(self.id, awaited)
+
+    def _publish(self, sockets: Sequence[str | None]) -> None:
+        if sockets != self._published:
+            self._published = sockets
+            self._keeper.publish(self, sockets)
 
     def _watch_host(self, away: bool) -> None:
         if away and not self._succession:
@@ -340,27 +329,9 @@ class Table:
 
     def reload(self) -> None:
         """Read the log again, since its entries were rewritten."""
-        self._turnstile.enter(None, self._start_over)
+        self._turnstile.enter(None, self._scribe.reload)
 
-    def _start_over(self) -> None:
-        self._turnstile.hold()
-        self._timers.stop()
-        self._reloading = asyncio.create_task(self._reload())
-
-    async def _reload(self) -> None:
-        stored = None
-        if self._failures < len(RELOAD_DELAYS):
-            await asyncio.sleep(RELOAD_DELAYS[self._failures])
-            self._failures += 1
-            with suppress(StoreError):
-                stored = await self._keeper.log.load(self.id)
-        if stored:
-            self._turnstile.release(first=partial(self._load, stored))
-        else:
-            self._keeper.forget(self)
-            self.close()
-
-    def _load(self, stored: StoredTable) -> None:
+    def load(self, stored: StoredTable) -> None:
         """Become what the store says, and show everyone."""
         self._scene = None
         try:
@@ -370,15 +341,23 @@ class Table:
         self._reminded = None if self.status == "playing" else set()
         if restart:
             return self._decide(None, self._refresh, lambda _: [restart], ())
-        return self._refresh()
+        # A wait that people on another node have been sitting through was not interrupted.
+        since = self.state.presence.elsewhere.since
+        elapsed = since and max(0, now() - max(since, wait_began(stored.entries))) / 1000
+        with nullcontext() if elapsed is None else self._timers.following(elapsed):
+            return self._refresh()
+
+    def give_up(self) -> None:
+        self._keeper.forget(self)
+        self.close()
 
     def close(self) -> None:
         """Turn everyone away. Pages reconnect, and so load the table again."""
         self._timers.stop()
         self._watch_host(away=False)
-        if self._reloading:
-            self._reloading.cancel()
+        self._scribe.close()
+        self._publish(())
         waiting = [asker for asker, _, _ in self._turnstile.waiting if isinstance(asker, Viewer)]
-        self._turnstile.close(Refusal("unavailable", "The table cannot be reached. Try again."))
+        self._turnstile.close(unavailable())
         for viewer in (*self.viewers, *waiting):
             viewer.line.hang_up()

@@ -1,7 +1,8 @@
 """When the clock runs out and when each bot answers. It is handed the time, and never sleeps."""
 
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, Protocol
 
@@ -16,6 +17,8 @@ HELPER = "normal"
 THINKING = (0.8, 1.7)
 #: In a window, it takes at most this share of the time left.
 SHARE_OF_WINDOW = (0.25, 0.6)
+#: A node waits this many seconds more after another's move, so that the two seldom race.
+GIVE_WAY = 0.25
 
 #: Sets a bot of some level thinking.
 Think = Callable[[str, Knowledge, Chosen], None]
@@ -52,8 +55,8 @@ class Turn:
 
 class Timers:
     __slots__ = (
-        "_alarm", "_answer", "_bot_pace", "_clock", "_deadline", "_scheduler", "_think",
-        "_time_up", "_turn_seconds", "_turns", "pace",
+        "_alarm", "_answer", "_bot_pace", "_clock", "_deadline", "_elapsed", "_lag", "_question",
+        "_scheduler", "_think", "_time_up", "_turn_seconds", "_turns", "pace",
     )  # fmt: skip
 
     def __init__(
@@ -69,7 +72,10 @@ class Timers:
             time_up,
             answer,
         )
+        #: The wait that the alarm was set for, and the same wait in the match as it now is.
         self._clock: object = None
+        self._question: object = None
+        self._lag = self._elapsed = 0.0
         self._alarm: Alarm | None = None
         self._deadline = 0.0
         self._turns: dict[int, Turn] = {}
@@ -93,12 +99,13 @@ class Timers:
     def follow(self, match: Match, bots: Mapping[int, str]) -> None:
         """Set the alarms that the match now needs, and leave running those that it still does."""
         clock = match.clock
-        if clock is not self._clock:
+        if clock is not self._question:
             self._stop_clock()
             if clock:
                 seconds = clock.seconds * self.pace
-                self._clock, self._deadline = clock, self._scheduler.time() + seconds
-                self._alarm = self._scheduler.call_later(seconds, self._time_up, clock)
+                self._clock = self._question = clock
+                self._deadline = self._scheduler.time() + seconds - self._elapsed
+                self._alarm = self._scheduler.call_later(seconds + self._lag, self._time_up, clock)
         if not (bots or self._turns or self._turn_seconds):
             return
         # In a window with a clock, silence passes: nobody needs a turn timer.
@@ -115,6 +122,24 @@ class Timers:
             if seat not in self._turns:
                 self._begin(seat, prompt, level, match.knowledge(seat))
 
+    @contextmanager
+    def following(self, elapsed: float = 0) -> Iterator[None]:
+        """Alarms set meanwhile are for waits that another node began, `elapsed` seconds ago.
+
+        People are shown the time that is left, but the alarms run in full: the other node's ring
+        on time, and no error in `elapsed` can cut a wait short.
+        """
+        self._lag, self._elapsed = GIVE_WAY, elapsed
+        try:
+            yield
+        finally:
+            self._lag = self._elapsed = 0
+
+    def carry_over(self, match: Match) -> None:
+        """Keep the clock running for a new copy of the match, at the same point."""
+        if self._clock:
+            self._question = match.clock
+
     def stop(self) -> None:
         """Nothing moves until the next `follow`, which opens a window or a turn again in full."""
         self._stop_clock()
@@ -127,7 +152,9 @@ class Timers:
 
     def _begin(self, seat: int, prompt: str, level: str | None, knowledge: Knowledge) -> None:
         delay = self._bot_delay() if level else self._turn_seconds
-        turn = self._turns[seat] = Turn(seat, prompt, level, self._scheduler.time() + delay)
+        deadline = self._scheduler.time() + delay - self._elapsed
+        turn = self._turns[seat] = Turn(seat, prompt, level, deadline)
+        delay += self._lag
         think = partial(self._think, level or HELPER, knowledge, partial(self._chosen, turn))
         turn.due = not level
         if level:
@@ -149,7 +176,7 @@ class Timers:
     def _stop_clock(self) -> None:
         if self._alarm:
             self._alarm.cancel()
-        self._clock = self._alarm = None
+        self._clock = self._question = self._alarm = None
 
     def _bot_delay(self) -> float:
         delay, left = random.uniform(*THINKING) * self._bot_pace, self.seconds_left

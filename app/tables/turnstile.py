@@ -33,15 +33,19 @@ class Request(Generic[T]):
             self.outcome.set_exception(refusal)
 
 
+Entrant = tuple[Asker | None, Callable[..., None], tuple[object, ...]]
+
+
 class Turnstile:
     """An action is a plain call, made at once unless the turnstile is held: a move needs no
     task, future or lock."""
 
-    __slots__ = ("_closed", "held", "waiting")
+    __slots__ = ("_closed", "_last", "held", "waiting")
 
     def __init__(self) -> None:
         self.held = False
-        self.waiting: list[tuple[Asker | None, Callable[..., None], tuple[object, ...]]] = []
+        self.waiting: list[Entrant] = []
+        self._last: Entrant | None = None
         self._closed: Refusal | None = None
 
     def enter(self, asker: Asker | None, action: Callable[..., None], *arguments: object) -> None:
@@ -51,6 +55,7 @@ class Turnstile:
         elif self.held:
             self.waiting.append((asker, action, arguments))
         else:
+            self._last = (asker, action, arguments)
             try:
                 action(*arguments)
             except Refusal as refusal:
@@ -64,6 +69,11 @@ class Turnstile:
 
     def hold(self) -> None:
         self.held = True
+
+    def repeat(self) -> None:
+        """Put the action that holds the turnstile back at the head of the queue."""
+        assert self._last
+        self.waiting.insert(0, self._last)
 
     def release(self, first: Callable[[], None] | None = None) -> None:
         """Let those who wait through, in order, until one of them holds the turnstile again."""

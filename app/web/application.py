@@ -1,6 +1,9 @@
 """Puts the server together."""
 
 import asyncio
+import multiprocessing
+import signal
+import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
@@ -39,19 +42,19 @@ def create_app(settings: Settings) -> FastAPI:
     """Opens and migrates the database at once, so that a `StoreError` comes before serving."""
     games()
     store = Store(settings.database)
-    hall = Hall(store.log, settings.pace)
+    hall = Hall(store.log, settings.pace, store.nodes)
     callers = Callers(store.players)
     store.players.listeners.append(partial(identity.follow, store, hall))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         store.start()
-        sweeping = asyncio.create_task(hall.keep_sweeping())
+        upkeep = asyncio.create_task(hall.run())
         following = asyncio.create_task(store.players.keep_following())
         try:
             yield
         finally:
-            sweeping.cancel()
+            upkeep.cancel()
             following.cancel()
             hall.close()
             await store.close()
@@ -81,9 +84,25 @@ def create_app(settings: Settings) -> FastAPI:
     return app
 
 
+def create_worker_app(settings: Settings) -> FastAPI:
+    """A worker stops if its supervisor is killed, or it would keep the port for ever."""
+
+    def stop_when_orphaned() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            signal.raise_signal(signal.SIGTERM)
+
+    threading.Thread(target=stop_when_orphaned, daemon=True).start()
+    return create_app(settings)
+
+
 def uvicorn_config(settings: Settings) -> uvicorn.Config:
+    several = settings.workers > 1
     return uvicorn.Config(
-        create_app(settings),
+        partial(create_worker_app, settings) if several else create_app(settings),
+        factory=several,
+        workers=settings.workers,
+        timeout_worker_healthcheck=30,
         host=settings.host,
         port=settings.port,
         ws="websockets-sansio",

@@ -47,5 +47,5 @@ def test_a_taken_number_fails_that_write_whole_and_no_other(database, caplog):
     assert [error is None for error in errors] == [True, False, True]
     assert rows(store, log.c.table_id, log.c.number) == [(1, 0), (2, 0)]
     assert rows(store, players.c.id) == []
-    assert "unique" in caplog.text.lower()
+    assert "unique" in str(errors[1]).lower() or "number is taken" in str(errors[1])
     assert "secret" not in caplog.text

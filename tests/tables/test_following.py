@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from app.store.nodes import Company
 from app.tables import actions
 from app.tables import table as table_module
 from app.tables.hall import Hall
@@ -20,15 +21,14 @@ async def settled(table):
 async def test_a_copy_that_follows_the_log_tells_its_viewers_the_same(evening):  # noqa: F811
     table, log, host = evening.table, evening.store.log, evening.host
     copy = await Hall(log, pace=1).table(table.code)
-    copy.state.presence.arrive(evening.bob.id)
     bob = evening.watch(evening.bob)
     here, there = evening.watch(), Viewer(Ear(), None)
-    copy.state.presence.arrive(evening.ada.id)
+    copy.meet(Company([evening.ada.id, evening.bob.id]))
     copy.join(there)
 
     async def followed():
         await settled(table)
-        copy.catch_up(await log.since(table.id, copy.state.length - 1))
+        copy.catch_up(await log.since_savepoint(table.id, copy.state.length))
         assert there.line == here.line
 
     for step in (
@@ -56,7 +56,7 @@ async def test_a_copy_that_misses_an_entry_loads_the_table_again(evening):  # no
     copy = await Hall(log, pace=1).table(evening.table.code)
     for _ in range(2):
         await evening.choose("draw")
-    copy.catch_up(await log.since(copy.id, copy.state.length + 1))
+    copy.catch_up((await log.load(copy.id)).entries[-1:])
     await until(lambda: copy.state.length == evening.table.state.length)
 
 

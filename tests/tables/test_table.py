@@ -4,10 +4,11 @@ import asyncio
 import json
 
 import pytest
+from sqlalchemy.exc import OperationalError
 
 from app.rules.engine import ask
-from app.store import Store, StoreError
-from app.tables import table as table_module
+from app.store import Store
+from app.store.writer import Writer
 from app.tables.hall import Hall
 from app.tables.viewers import Viewer
 from tests.support.server import PATIENCE, database_in
@@ -37,8 +38,8 @@ class Ear(list):
 class Evening:
     """Ada, Bob and a bot, in a match of Quiz that Ada leads."""
 
-    async def begin(self, store):
-        self.store, self.hall = store, Hall(store.log, pace=1)
+    async def begin(self, store, hall=None):
+        self.store, self.hall = store, hall or Hall(store.log, pace=1)
         self.ada, _ = await store.players.create("Ada")
         self.bob, _ = await store.players.create("Bob")
         self.table = await self.hall.create(self.ada, "quiz", 3, {}, first=0)
@@ -71,6 +72,20 @@ class Evening:
         del self.store.writer.submit
         for write in held:
             self.store.writer.submit(write)
+
+    def fail_commits(self, times, stored=False):
+        """The next commits of entries end in an error: before they are stored, or after."""
+        writer, left = self.store.writer, [times]
+
+        def commit(group):
+            fails = left[0] and any(write.entries for write in group)
+            left[0] -= bool(fails)
+            if stored or not fails:
+                Writer._commit(writer, group)
+            if fails:
+                raise OperationalError("COMMIT", None, OSError("the connection was lost"))
+
+        writer._commit = commit
 
     async def load_again(self):
         self.hall.close()
@@ -123,44 +138,6 @@ async def test_a_move_sent_twice_before_it_is_stored_counts_once(evening):
     evening.allow_writes(held)
     await until(lambda: len(evening.host.line) == 3)
     assert evening.host.line.kinds() == ["state", "patch", "stale_prompt"]
-
-
-async def test_a_failed_write_undoes_the_move_and_the_same_move_then_works(evening):
-    held = evening.hold_writes()
-    evening.send("draw")
-    evening.allow_writes()
-    held[0].done(StoreError("the disk is full"))
-    ear = evening.host.line
-    await until(lambda: len(ear) == 3)
-    assert ear.kinds() == ["state", "not_saved", "state"]
-    assert ear[2]["view"] == ear[0]["view"]
-    evening.prompt = 0
-    await evening.choose("draw")
-    assert ear[3]["type"] == "patch"
-
-
-async def test_a_table_that_cannot_reload_turns_its_viewers_away(evening, monkeypatch):
-    monkeypatch.setattr(table_module, "RELOAD_DELAYS", ())
-    held = evening.hold_writes()
-    evening.send("draw")
-    newcomer = evening.watch()
-    held[0].done(StoreError("the database is gone"))
-    await until(lambda: evening.host.line.hung_up)
-    assert newcomer.line.kinds() == ["unavailable"]
-    assert newcomer.line.hung_up
-    assert not evening.hall.live
-
-
-async def test_a_copy_that_is_behind_the_store_catches_up_instead_of_forking(evening):
-    other = await Hall(evening.store.log, pace=1).table(evening.table.code)
-    elsewhere = Viewer(Ear(), evening.ada.id)
-    other.join(elsewhere)
-    await evening.choose("draw")
-    other.play(elsewhere, "1.0.1", OPTIONS["end"], None)
-    await until(lambda: len(elsewhere.line) == 3)
-    assert elsewhere.line.kinds() == ["state", "not_saved", "state"]
-    assert len(hand(elsewhere.line[2])) == 4
-    assert await evening.store.matches.get(evening.match) is None
 
 
 async def test_a_table_loaded_again_shows_the_same_view_and_log(evening):
