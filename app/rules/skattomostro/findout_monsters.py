@@ -66,7 +66,7 @@ SUSPECTS = monsters(["black"])
 BYSTANDERS = monsters(["green", "purple"])
 MOST_ROUNDS = 40
 
-CLOSE = Button("close_game", art="sym-black")
+CLOSE = Button("close_game")
 END_TURN = Button("end_turn")
 
 

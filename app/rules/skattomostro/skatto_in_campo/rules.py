@@ -167,7 +167,8 @@ class SkattoInCampo(Game):
         if choice is EXCHANGE:
             packets = [cards for n in range(HAND_SIZE) for cards in combinations(hand, n + 1)]
             ticks = [
-                Option(cards, cards, "confirm", confirm=True, any_order=True) for cards in packets
+                Option(cards, cards, "confirm", confirm=True, any_order=True, then="exchange_more")
+                for cards in packets
             ]
             cards = yield ask(seat, "choose_exchange", ticks)
             self.log("exchanged", seat=seat, n=len(cards))
