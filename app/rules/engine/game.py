@@ -33,6 +33,7 @@ class Game(Tabletop, ABC):
         self.setup = setup
         self.players = setup.players
         self.seats = range(setup.players)
+        self._thrice_round = [*self.seats] * 3
         self.first = setup.first
         self.options = setup.options
         #: Each seat's team, or None when everyone plays alone.
@@ -96,8 +97,8 @@ class Game(Tabletop, ABC):
 
     def around(self, seat: int, direction: int = 1) -> list[int]:
         """Every seat in playing order, from this one."""
-        players = self.players
-        return [(seat + direction * step) % players for step in self.seats]
+        start, players = seat + self.players, self.players
+        return self._thrice_round[start : start + direction * players : direction]
 
     def others(self, seat: int, direction: int = 1) -> list[int]:
         return self.around(seat, direction)[1:]

@@ -80,11 +80,13 @@ class Runner:
     def answer(self, seat: int, index: int, written: Written | None = None) -> None:
         if self.keeps_position:
             self.answers.append((seat, index, written))
-        value = written or value_of(self.options(seat)[index])
         question = self.question
-        if type(question) is not Together:
-            self._resume(value)
-        elif question.cut_short_by and value is question.cut_short_by:
+        if type(question) is Ask:
+            self._resume(written or value_of(question.options[index]))
+            return
+        assert type(question) is Together
+        value = written or value_of(self.options(seat)[index])
+        if question.cut_short_by and value is question.cut_short_by:
             self._resume({seat: value})
         else:
             self.given[seat] = value
@@ -103,8 +105,10 @@ class Runner:
         """Answer at random, by numbers from 0 up to 1, until the end. Returns the moves made."""
         moves = 0
         while (question := self.question) is not None and moves < most_moves:
-            seat = question.seat if type(question) is Ask else self.asked[0]
-            options = self.options(seat)
+            if type(question) is Ask:
+                seat, options = question.seat, question.options
+            else:
+                options = self.options(seat := self.asked[0])
             index = int(fraction() * len(options))
             if type(options[index]) is not Write:
                 self.answer(seat, index)

@@ -47,22 +47,23 @@ class Tabletop:
         packet = _packet(cards)
         if not packet:
             return
-        piles = [zone for zone in dict.fromkeys(card.zone for card in packet) if zone.top_only]
         if to.top_only and to:
             self._turn(to[-1], NOBODY)
+        on_show = packet[-1] if to.top_only else None
+        uncovered = []
         for card in packet:
-            on_show = to.top_only and card is packet[-1]
-            self._carry(card, to, None, EVERYONE if on_show else NOBODY, False)
-        for pile in piles:
+            if card.zone.top_only:
+                uncovered.append(card.zone)
+            self._carry(card, to, None, EVERYONE if card is on_show else NOBODY, False)
+        for pile in uncovered:
             if pile:
                 self._turn(pile[-1], EVERYONE)
 
     def draw(self, source: Zone, to: Zone, count: int = 1) -> list[Card]:
         """Move the top cards of a pile one by one, as far as it lasts, and return them."""
-        drawn: list[Card] = []
-        while source and len(drawn) < count:
-            drawn.append(source[-1])
-            self.move(source[-1], to)
+        drawn = source[: -count - 1 : -1] if count > 0 else []
+        for card in drawn:
+            self.move(card, to)
         return drawn
 
     def deal(self, source: Zone, hands: Sequence[Zone], count: int) -> None:
@@ -82,7 +83,10 @@ class Tabletop:
         source = card.zone
         events = self.events
         before = None if events is None else state_of(card)
-        source.remove(card)
+        if source[-1] is card:
+            del source[-1]
+        else:
+            source.remove(card)
         seen_by = to.seen_by | shown
         if source.exposed and source.is_hand:
             self._lose_track(card, source, seen_by)
@@ -158,7 +162,7 @@ class Tabletop:
 
     def _lose_track(self, card: Card, hand: Zone, seen_after: Audience) -> None:
         """A card has left a hand of which outsiders may remember something."""
-        if all(held.known == hand.seen_by for held in (card, *hand)):
+        if {held.known for held in (card, *hand)} == {hand.seen_by}:
             hand.exposed = False
             return
         witnesses = card.seen_by | seen_after

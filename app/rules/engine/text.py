@@ -14,9 +14,10 @@ def say(key: str, /, **arguments: object) -> Text:
     Whatever a player typed goes in an argument whose name starts with `typed`, which lets
     records leave it out.
     """
-    text: Text = {"key": key}
+    text: Text = {"key": key, **arguments}
     for name, value in arguments.items():
-        text[name] = value if type(value) in (int, str) else _plain(value)
+        if type(value) is not int and type(value) is not str:
+            text[name] = _plain(value)
     return text
 
 

@@ -135,10 +135,11 @@ class Leader(Game):
     def score_sheet(self) -> list[Line]:
         """The five ways to score. Each pile counts alone, even between partners."""
         piles = [won.faces for won in self.won]
-        most_sixes = sole_best([sum(face.value == 6 for face in faces) for faces in piles])
+        values = [[face.value for face in faces] for faces in piles]
+        most_sixes = sole_best([numbers.count(6) for numbers in values])
         most_cards = sole_best([len(faces) for faces in piles])
         return [
-            line("ones", [sum(face.value == 1 for face in faces) for faces in piles]),
+            line("ones", [numbers.count(1) for numbers in values]),
             line("most_sixes", [int(seat == most_sixes) for seat in self.seats]),
             line("most_cards", [int(seat == most_cards) for seat in self.seats]),
             line("families", [WHOLE_FAMILY_POINTS * whole_families(faces) for faces in piles]),
