@@ -18,7 +18,7 @@ class Hint:
         self.prompt: str = prompt["id"]
         self._event: Json | None = None
         self._waiting: set[Viewer] = set()
-        think(HELPER, match.knowledge(seat), partial(self._chosen, prompt["options"]))
+        think(HELPER, match.knowledge(seat), partial(self._chosen, prompt["options"]), 0)
 
     def show(self, viewer: Viewer) -> None:
         if self._event:

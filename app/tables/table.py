@@ -203,9 +203,9 @@ class Table:
 
     # Alarms
 
-    def _think(self, level: str, knowledge: Knowledge, chosen: Chosen) -> None:
+    def _think(self, level: str, knowledge: Knowledge, chosen: Chosen, seconds: float) -> None:
         persona = self.seating.occupants[knowledge.seat].name
-        self._keeper.thinker.think(level, knowledge, persona, chosen)
+        self._keeper.thinker.think(level, knowledge, persona, chosen, seconds)
 
     def _ring(self, action: Action, wait: object) -> None:
         self._turnstile.enter(None, self._end_wait, action, wait)

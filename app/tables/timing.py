@@ -20,8 +20,8 @@ SHARE_OF_WINDOW = (0.25, 0.6)
 #: A node waits this many seconds more after another's move, so that the two seldom race.
 GIVE_WAY = 0.25
 
-#: Sets a bot of some level thinking.
-Think = Callable[[str, Knowledge, Chosen], None]
+#: Sets a bot of some level thinking, for at most so many seconds unless that is 0.
+Think = Callable[[str, Knowledge, Chosen, float], None]
 
 
 class Alarm(Protocol):
@@ -159,9 +159,9 @@ class Timers:
         turn.due = not level
         if level:
             turn.alarm = self._scheduler.call_later(delay, self._due, turn)
-            think()
+            think(delay)
         else:
-            turn.alarm = self._scheduler.call_later(delay, think)
+            turn.alarm = self._scheduler.call_later(delay, think, 0)
 
     def _due(self, turn: Turn) -> None:
         turn.due = True

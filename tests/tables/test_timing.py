@@ -24,7 +24,8 @@ class Bench:
     def follow(self):
         self.timers.follow(self.match, self.bots)
 
-    def think(self, level, knowledge, chosen):
+    def think(self, level, knowledge, chosen, seconds):
+        self.time_to_think = seconds
         self.thoughts.append(chosen)
 
     def time(self):
@@ -80,6 +81,7 @@ def test_a_bot_thinks_once_a_prompt_for_a_time_scaled_by_the_pace():
     (delay,) = bench.pending("turn")
     assert 10 * THINKING[0] <= delay <= 10 * THINKING[1]
     assert len(bench.thoughts) == 1
+    assert bench.time_to_think == delay
 
 
 def test_a_bot_moves_when_both_its_delay_and_its_thinking_are_over():
