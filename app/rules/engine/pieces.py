@@ -36,7 +36,7 @@ class Piece(Struct, gc=False):
 
     def replacing(self, before: "Piece | None") -> Placed:
         """The event of this piece taking the place of its earlier self, if it had one."""
-        described = self._describe()
+        described = self.describe()
         if before is None:
             return Placed(self.id, described, self.to, NOBODY)
         changed = [
@@ -49,7 +49,7 @@ class Piece(Struct, gc=False):
         field = changed[0] if len(changed) == 1 and changed[0] in described else ""
         return Placed(self.id, described, self.to, before.to, field)
 
-    def _describe(self) -> Json:
+    def describe(self) -> Json:
         return compact(
             kind=self.kind,
             at=self.at,
