@@ -16,6 +16,9 @@ const FRAMES = new Map([
 
 const ICONS = {
   back: "M15 5l-7 7 7 7",
+  forward: "M9 5l7 7-7 7",
+  play: "M8 5v14l11-7z",
+  pause: "M7 5h2v14H7zM15 5h2v14h-2z",
   menu: "M4 7h16M4 12h16M4 17h16",
   rules: "M8.5 9c0-5 7.5-5 7.5-.5 0 3-4 3-4 6M12 19v.1",
   sound: "M4 10v4h4l5 4V6l-5 4zM17 9q2.5 3 0 6M20 6.5q4 5.5 0 11",

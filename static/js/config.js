@@ -14,6 +14,7 @@
  * @property {number} longestName
  * @property {{id: string, name: string} | null} me
  * @property {string[]} bots
+ * @property {{match: string, seats: {name: string, bot: string | null, avatar: number}[], mine: number | null}} replay
  * @property {{id: string, name: string, deck: string, players: number[], options: GameOption[]}} game
  */
 

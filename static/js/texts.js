@@ -23,7 +23,8 @@ export function t(key, args = {}, company = { names: [], seat: null }) {
   const forms = config.texts[key] ?? key;
   const message = typeof forms === "string" ? forms : pickForm(forms, args, company);
   return message.replace(BLANK, (_, name, kind) =>
-    [args[name] ?? []]
+    // What a player typed is kept from those who were not at the table.
+    [args[name] ?? (name.startsWith("typed") ? "…" : [])]
       .flat()
       .map((value) => (kind === "name" ? company.names[value] : kind === "word" ? t(value) : value))
       .join(", "),

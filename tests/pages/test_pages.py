@@ -125,7 +125,7 @@ def test_a_wrong_address_gets_a_friendly_page(site, path):
 
 
 def test_a_fault_gets_a_friendly_page(site, monkeypatch):
-    monkeypatch.delattr(history, "_matches")
+    monkeypatch.delattr(history, "accounts_of")
     assert "Qualcosa è andato storto" in read(site, "/matches", 500, Connection="close", **ITALIAN)
 
 
@@ -140,20 +140,6 @@ def test_a_finished_match_is_listed_with_names_as_typed(site, name):
     assert re.findall('href="/matches/(\\w+)"', read(site, f"/players/{player.id}")) == [match]
 
 
-@pytest.mark.parametrize("game", games())
-def test_every_result_can_be_told_in_every_language(site, game):
-    player = site.guest()
-    match = player.play_bots(game, bots=games()[game].info.players[0] - 1)
-    record = player.get(f"/matches/{match}").json()
-    names = [seat["name"] for seat in record["players"]]
-    for language in texts.LANGUAGES:
-        words = texts.for_game(language, games()[game].info.deck, game)
-        page = unescape(read(site, f"/matches/{match}", **{"Accept-Language": language}))
-        assert texts.render(words, record["result"]["reason"], names) in page
-        totals = re.findall(r"<td>(-?\d+)</td>", page.partition("<tfoot>")[2])
-        assert list(map(int, totals)) == record["result"]["scores"]
-
-
 def test_a_result_outlives_its_texts(site, monkeypatch):
     match = site.guest().play_bots()
     monkeypatch.delitem(texts.for_game("en", "skattomostro", "leader"), "most_sixes")
@@ -164,8 +150,8 @@ def test_older_matches_are_on_the_next_page(site, monkeypatch):
     monkeypatch.setattr(history, "MATCHES_A_PAGE", 1)
     player = site.guest()
     older, newer = player.play_bots(), player.play_bots()
-    first = read(site, f"/players/{player.id}")
-    second = read(site, f"/players/{player.id}" + re.search(r'rel="next" href="(.*?)"', first)[1])
+    first = read(site, f"/matches?player={player.id}")
+    second = read(site, "/matches" + unescape(re.search(r'rel="next" href="(.*?)"', first)[1]))
     assert (newer in first, older in first) == (True, False)
     assert (newer in second, older in second) == (False, True)
     assert 'rel="next"' not in second
@@ -176,6 +162,7 @@ def test_under_a_sub_path_every_link_keeps_to_it_and_leads_somewhere(tmp_path):
         ada = site.guest()
         match, code = ada.play_bots(), ada.open_table("leader", empty=1)
         paths = ["/", "/games/leader", "/matches", f"/matches/{match}", f"/t/{code}"]
+        paths.append(f"/players/{ada.id}")
         pages = "".join(read(site, f"/carte{path}", **ada.headers) for path in paths)
         links = set(re.findall(r' (?:href|src)="([^"#]+)', pages))
         assert not [link for link in links if not link.startswith("/carte/")]

@@ -1,17 +1,17 @@
-"""Finished matches: everyone's, one player's, and the result of each."""
+"""Finished matches, newest first, and the filters that narrow them."""
 
-from dataclasses import dataclass
+from typing import Literal
+from urllib.parse import urlencode
 
-from babel.dates import format_datetime
-from babel.lists import format_list
 from fastapi import APIRouter, HTTPException, Response
 
-from app import texts
-from app.rules.engine.text import Text
-from app.store.matches import MatchFilter, MatchRecord, SeatRecord
+from app.rules.engine import Refusal
+from app.store.matches import MatchFilter
+from app.store.periods import Period
 from app.store.players import Player
 from app.web.context import store_of
-from app.web.pages.catalogue import Listing, listings
+from app.web.pages.accounts import Account, portraits
+from app.web.pages.catalogue import listings
 from app.web.pages.rendering import Page, Visit
 
 router = APIRouter()
@@ -19,71 +19,75 @@ router = APIRouter()
 MATCHES_A_PAGE = 20
 
 
-@dataclass(frozen=True)
-class Account:
-    """A finished match, told in one language."""
-
-    record: MatchRecord
-    language: str
-
-    @property
-    def game(self) -> Listing:
-        return listings(self.language)[self.record.game]
-
-    @property
-    def standings(self) -> list[SeatRecord]:
-        return sorted(self.record.players, key=lambda seat: seat.rank)
-
-    @property
-    def winners(self) -> list[str]:
-        return [seat.name for seat in self.record.players if seat.won]
-
-    @property
-    def variants(self) -> list[tuple[str, object]]:
-        """The name and value of each option that the host changed."""
-        return [
-            (self.game.word(f"option_{option.name}"), value)
-            for option in self.game.info.options
-            if (value := self.record.options.get(option.name, option.default)) != option.default
-        ]
-
-    def listed(self, names: list[str]) -> str:
-        return format_list(names, locale=self.language)
-
-    @property
-    def when(self) -> str:
-        return f"{format_datetime(self.record.finished_at, 'short', locale=self.language)} UTC"
-
-    def say(self, text: Text) -> str:
-        names = [seat.name for seat in self.record.players]
-        try:
-            return texts.render(self.game.words, text, names)
-        except KeyError:
-            # A record outlives the texts of the rules that it was played by.
-            return str(text["key"]).replace("_", " ")
-
-
 @router.get("/matches")
-async def all_matches(page: Visit, cursor: str | None = None) -> Response:
-    return await _matches(page, None, cursor)
+async def all_matches(
+    page: Visit,
+    *,
+    game: str = "",
+    player: str = "",
+    opponent: str = "",
+    winner: str = "",
+    bots: Literal["", "true", "false"] = "",
+    since: str = "",
+    until: str = "",
+    cursor: str = "",
+) -> Response:
+    """It takes the filters of the API, under the same names. An empty one lets everything by."""
+    games = listings(page.language)
+    if game and game not in games:
+        raise HTTPException(404)
+    who = {"player": player, "opponent": opponent, "winner": winner}
+    chosen = {"game": game, **who, "bots": bots, "since": since, "until": until}
+    people = [await player_with(page, id) for id in dict.fromkeys(who.values()) if id]
+    accounts: list[Account] = []
+    older = None
+    if period := typed_period(since, until):
+        wanted = MatchFilter(
+            game=game or None,
+            player=player or None,
+            opponent=opponent or None,
+            winner=winner or None,
+            bots=bots == "true" if bots else None,
+            period=period,
+        )
+        accounts, following = await accounts_of(page, wanted, MATCHES_A_PAGE, cursor)
+        older = following and query_of(**chosen, cursor=following)
+    rivals = []
+    if whose := player or (page.me and page.me.id):
+        rivals = await store_of(page.request).statistics.rivals(whose)
+    return page.render(
+        "matches.html",
+        status=200 if period else 422,
+        bad_date=not period,
+        chosen=chosen,
+        games=games,
+        people=portraits([*filter(None, [page.me]), *people, *rivals]),
+        matches=accounts,
+        older=older,
+    )
 
 
-@router.get("/players/{id}")
-async def player_page(id: str, page: Visit, cursor: str | None = None) -> Response:
+async def accounts_of(
+    page: Page, wanted: MatchFilter, limit: int, cursor: str | None = None
+) -> tuple[list[Account], str | None]:
+    """Some matches, and the cursor to the older ones."""
+    found = await store_of(page.request).matches.page(wanted, limit, cursor)
+    return [Account(record, page.language) for record in found.items], found.next
+
+
+async def player_with(page: Page, id: str) -> Player:
     if player := await store_of(page.request).players.by_id(id):
-        return await _matches(page, player, cursor)
+        return player
     raise HTTPException(404)
 
 
-@router.get("/matches/{id}")
-async def match_page(id: str, page: Visit) -> Response:
-    if record := await store_of(page.request).matches.get(id):
-        return page.render("match.html", match=Account(record, page.language))
-    raise HTTPException(404)
+def typed_period(since: str, until: str) -> Period | None:
+    """None if either is not a date: the page says so beside its form."""
+    try:
+        return Period.typed(since, until)
+    except Refusal:
+        return None
 
 
-async def _matches(page: Page, player: Player | None, cursor: str | None) -> Response:
-    wanted = MatchFilter(player=player.id if player else None)
-    found = await store_of(page.request).matches.page(wanted, MATCHES_A_PAGE, cursor)
-    accounts = [Account(record, page.language) for record in found.items]
-    return page.render("matches.html", player=player, matches=accounts, older=found.next)
+def query_of(**parameters: str) -> str:
+    return "?" + urlencode({name: value for name, value in parameters.items() if value})

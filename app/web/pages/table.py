@@ -1,17 +1,21 @@
 """The invite link: a lobby, and then the table."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 from msgspec import to_builtins
 
 from app import texts
 from app.rules.engine import Face
+from app.rules.engine.info import Info
 from app.rules.registry import game_named
 from app.web import assets
 from app.web.addresses import invite_url
 from app.web.context import hall_of
 from app.web.guards.door import code_in
-from app.web.pages.rendering import Visit
+from app.web.pages.rendering import Page, Visit
 
 router = APIRouter()
 
@@ -27,10 +31,22 @@ async def join(page: Visit, code: str = "") -> Response:
 async def table_page(code: str, page: Visit) -> Response:
     table = await hall_of(page.request).table(code, page.me.id if page.me else None)
     game = game_named(table.seating.game).info
+    config = {"code": table.code, "invite": invite_url(page.request, table.code)}
+    words = texts.read(page.language, "lobby") | texts.read(page.language, "evening")
+    return render_table(page, "table.html", game, words, config)
+
+
+def render_table(
+    page: Page,
+    template: str,
+    game: Info,
+    words: texts.Catalogue,
+    config: Mapping[str, object],
+    **context: Any,
+) -> Response:
+    """A page that draws this game's table. `words` and `config` add to what the renderer needs."""
     theme = f"themes/{game.id}.css"
-    config = {
-        "code": table.code,
-        "invite": invite_url(page.request, table.code),
+    drawing = {
         "game": {
             "id": game.id,
             "name": game.name,
@@ -41,13 +57,13 @@ async def table_page(code: str, page: Visit) -> Response:
         "kinds": Face.kinds(),
         "sprite": page.sprite(game.deck),
         "texts": texts.read(page.language, "play")
-        | texts.read(page.language, "lobby")
-        | texts.read(page.language, "evening")
+        | words
         | texts.for_game(page.language, game.deck, game.id),
     }
     return page.render(
-        "table.html",
+        template,
         game=game,
         theme=page.static(theme) if theme in assets.files() else None,
-        config=config,
+        config={**drawing, **config},
+        **context,
     )

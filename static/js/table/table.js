@@ -230,10 +230,13 @@ export class Table {
 
   /** @param {View} view */
   whatNext(view) {
+    // In a tab of its own, so that the seat is still there for a rematch.
+    const replay = { href: `${config.base}/matches/${view.table.match}`, target: "_blank" };
     return el(
       "footer",
       {},
       this.actions.next?.(view),
+      view.result && el("a", { class: "btn plain", ...replay }, t("watch_replay")),
       el("a", { class: "btn plain", href: `${config.base}/` }, t("all_games")),
     );
   }

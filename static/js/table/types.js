@@ -3,7 +3,7 @@
 /** @import { Op } from "../patch.js" */
 /** @import { Text } from "../texts.js" */
 
-/** @typedef {{id: string, face: string | null, at?: number | string, up?: boolean}} Card */
+/** @typedef {{id: string, face: string | null, at?: number | string, up?: boolean, secret?: boolean}} Card */
 /** @typedef {{cards: Record<string, Card>, count?: number}} Zone */
 
 /**

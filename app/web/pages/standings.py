@@ -1,0 +1,101 @@
+"""How people are doing: one player in every game, and every player in one game."""
+
+from datetime import UTC, date, datetime, timedelta
+from functools import partial
+from typing import Literal
+
+from babel.dates import format_date
+from fastapi import APIRouter, HTTPException, Response
+
+from app.store.leaderboards import Leader, Measure
+from app.store.matches import MatchFilter
+from app.web.context import store_of
+from app.web.pages.accounts import portraits
+from app.web.pages.catalogue import FLAGSHIP, listings
+from app.web.pages.chart import chart_of
+from app.web.pages.history import accounts_of, player_with, query_of, typed_period
+from app.web.pages.rendering import Page, Visit
+
+router = APIRouter()
+
+LATEST_MATCHES = 5
+RIVALS = 6
+
+
+@router.get("/players/{id}")
+async def player_page(id: str, page: Visit, game: str = "") -> Response:
+    """`game` picks the rating to chart."""
+    player, statistics = await player_with(page, id), store_of(page.request).statistics
+    standings = [standing for standing in await statistics.standings(id) if standing.matches]
+    rated = [standing.game for standing in standings if standing.rated_matches]
+    charted = game if game in rated else next(iter(rated), None)
+    ratings = await statistics.ratings(id, charted) if charted else []
+    rivals = await statistics.rivals(id, RIVALS)
+    matches, _ = await accounts_of(page, MatchFilter(player=id), LATEST_MATCHES)
+    people = portraits([player, *rivals])
+    return page.render(
+        "player.html",
+        player=people[id],
+        people=people,
+        games=listings(page.language),
+        standings=standings,
+        rated=rated,
+        charted=charted,
+        ratings=ratings,
+        chart=chart_of([point.rating for point in ratings]) if ratings else None,
+        day=partial(format_date, locale=page.language),
+        rivals=rivals,
+        matches=matches,
+    )
+
+
+@router.get("/leaderboards")
+async def leaderboard_page(
+    page: Visit,
+    game: str = "",
+    by: Literal["", "rating", "wins"] = "",
+    since: str = "",
+    until: str = "",
+) -> Response:
+    games, statistics = listings(page.language), store_of(page.request).statistics
+    game = game or await _latest_game(page)
+    if game not in games:
+        raise HTTPException(404)
+    # Nobody has a rating in a game that is played alone or all on one side: there, wins count.
+    has_ratings = bool(await statistics.leaderboard(game, "rating", limit=1))
+    measure: Measure = "rating" if has_ratings and by != "wins" else "wins"
+    leaders: list[Leader] = []
+    if period := typed_period(since, until):
+        leaders = await statistics.leaderboard(game, measure, period)
+    chosen = {"game": game, "by": by, "since": since, "until": until}
+    return page.render(
+        "leaderboard.html",
+        status=200 if period else 422,
+        bad_date=not period,
+        chosen=chosen,
+        link=lambda **changes: query_of(**chosen | changes),
+        games=games,
+        game=games[game],
+        periods=period_starts(datetime.now(UTC).date()),
+        has_ratings=has_ratings,
+        measure=measure,
+        leaders=leaders,
+        people=portraits(leaders),
+    )
+
+
+def period_starts(today: date) -> dict[str, str]:
+    """The `since` of each ready-made period."""
+    return {
+        "all": "",
+        "year": str(today.replace(month=1, day=1)),
+        "month": str(today.replace(day=1)),
+        "week": str(today - timedelta(days=today.weekday())),
+    }
+
+
+async def _latest_game(page: Page) -> str:
+    """The game that the visitor played last or, for a stranger, that anyone did."""
+    theirs = MatchFilter(player=page.me.id if page.me else None)
+    latest = await store_of(page.request).matches.page(theirs, 1)
+    return latest.items[0].game if latest.items else FLAGSHIP

@@ -1,0 +1,104 @@
+import re
+from html import unescape
+
+import pytest
+
+from app import texts
+from app.rules.engine.match import Match
+from app.rules.engine.views import apply_ops
+from app.rules.registry import games
+from tests.pages.test_pages import config_in, read
+from tests.support.server import ok, play_out, serving
+from tests.tables import quiz
+from tests.web.test_matches import play_quiz
+
+
+def frames(site, match, seat="all", reader=None):
+    headers = reader.headers if reader else {}
+    return ok(site.http.get(f"/matches/{match}/frames", params={"seat": seat}, headers=headers))
+
+
+def view_after(frames):
+    view = {}
+    for frame in frames:
+        apply_ops(view, frame["ops"])
+    return view
+
+
+def faces(view, zone):
+    return sorted(card["face"] for card in view["zones"][zone]["cards"].values())
+
+
+@pytest.mark.parametrize("game", games())
+def test_every_game_replays_as_its_player_saw_it_with_the_rules_replaced(site, game, monkeypatch):
+    player = site.guest()
+    code = player.open_table(game, bots=games()[game].info.players[0] - 1)
+    match, client = player.start(code), player.connect(code)
+    play_out(client)
+    info = games()[game].info
+    monkeypatch.setitem(games(), game, type("NoRules", (), {"info": info}))
+    for way_in in ("start", "restore"):
+        monkeypatch.delattr(Match, way_in)
+
+    replayed = frames(site, match, 0)
+    final = view_after(frames(site, match, 0))
+    for part in ("layout", "zones", "pieces", "result"):
+        assert final[part] == client.view[part]
+    heard = [event for frame in client.frames for event in frame.get("events", ())]
+    told = [event for frame in replayed for event in frame["events"]]
+    assert told[len(told) - len(heard) :] == heard
+    assert len(frames(site, match)) == len(replayed)
+
+    result = client.view["result"]
+    names = [seat["name"] for seat in client.view["table"]["seats"]]
+    for language in texts.LANGUAGES:
+        page = unescape(read(site, f"/matches/{match}", **{"Accept-Language": language}))
+        sheet = page.partition('id="outcome"')[2]
+        words = texts.for_game(language, info.deck, game)
+        assert texts.render(words, result["reason"], names) in sheet
+        by_rank = sorted(range(len(names)), key=result["ranks"].__getitem__)
+        totals = re.findall(r'class="total">(-?\d+)<', sheet)
+        assert list(map(int, totals)) == [result["scores"][seat] for seat in by_rank]
+
+
+def test_a_seat_sees_its_own_hand_and_the_open_view_sees_them_all(site):
+    match = site.guest().play_bots("skattomostro")
+    first, second, everything = (view_after(frames(site, match, s)[:1]) for s in (0, 1, "all"))
+    assert not faces(first, "hand1")
+    assert not faces(first, "deck")
+    assert faces(everything, "hand0") == faces(first, "hand0") != []
+    assert faces(everything, "hand1") == faces(second, "hand1") != []
+    assert len(faces(everything, "deck")) == first["zones"]["deck"]["count"]
+    assert all(card["secret"] for card in everything["zones"]["deck"]["cards"].values())
+
+
+def test_moves_are_numbered_as_in_the_api_and_ask_nothing(site):
+    player = site.guest()
+    match = player.play_bots()
+    replayed = frames(site, match, 0)
+    assert len(replayed) == len(ok(player.get(f"/matches/{match}/moves"))["items"])
+    assert not [op for f in replayed for op in f["ops"] if op["path"] == "/prompt" and op["value"]]
+
+
+def test_the_page_knows_the_seat_of_whoever_played(site):
+    player = site.guest()
+    path = f"/matches/{player.play_bots()}"
+    assert config_in(read(site, path, **player.headers))["replay"]["mine"] == 0
+    assert config_in(read(site, path))["replay"]["mine"] is None
+
+
+def test_a_running_match_and_a_seat_that_is_not_there_have_no_replay(site):
+    player = site.guest()
+    running = player.start(player.open_table("leader", bots=1))
+    for path in (running, f"{running}/frames", f"{player.play_bots()}/frames?seat=2"):
+        read(site, f"/matches/{path}", 404, **player.headers)
+
+
+def test_typed_text_is_replayed_only_to_those_who_played(tmp_path, monkeypatch):
+    quiz.register(monkeypatch)
+    with serving(tmp_path) as site:
+        ada, bob, cy = (site.guest(name) for name in ("Ada", "Bob", "Cy"))
+        _, match = play_quiz(ada, bob, typed="my cat")
+        for seat in (0, "all"):
+            assert "my cat" in str(frames(site, match, seat, bob))
+            assert "my cat" not in str([frames(site, match, seat, who) for who in (cy, None)])
