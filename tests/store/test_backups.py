@@ -90,19 +90,23 @@ def test_a_server_moves_to_postgresql_and_back(tmp_path, postgresql_database, fi
         finished = ada.play_bots()
         moves = ok(ada.get(f"/matches/{finished}/moves"))
         code = ada.open_table("leader", bob)
-        ada.start(code)
+        rated = ada.start(code)
+        play_out(ada.connect(code), bob.connect(code))
+        ratings = ok(ada.get(f"/players/{ada.id}/ratings/leader"))["items"]
+        assert len(ratings) == 1
+        running = ada.start(code)
         play_out(ada.connect(code), bob.connect(code), moves=5)
         prompts = [guest.connect(code).view["prompt"] for guest in (ada, bob)]
         back_up(first, file)
     restore(postgresql_database, file)
     with serving(tmp_path, database=postgresql_database) as server:
         assert ok(server.stranger.get(f"/matches/{finished}/moves")) == moves
+        assert ok(server.stranger.get(f"/players/{ada.id}/ratings/leader"))["items"] == ratings
         clients = [server.welcome_back(guest).connect(code) for guest in (ada, bob)]
         assert [client.view["prompt"] for client in clients] == prompts
         play_out(*clients)
-        assert [match["id"] for match in ok(server.stranger.get("/matches"))["items"]][1:] == [
-            finished
-        ]
+        listed = ok(server.stranger.get("/matches"))["items"]
+        assert [match["id"] for match in listed] == [running, rated, finished]
     back_up(postgresql_database, file)
     restore(last, file)
     there, here = contents(postgresql_database), contents(last)

@@ -31,7 +31,7 @@ http {{
 def behind_nginx(folder):
     port = free_port()
     with (
-        serving(folder, public_url=f"http://{HOST}:{port}/carte") as server,
+        serving(folder, public_url=f"http://{HOST}:{port}/carte", trusted_proxies=HOST) as server,
         Server(port, "/carte") as proxy,
     ):
         [location] = re.findall("```nginx(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)
@@ -58,7 +58,12 @@ def test_a_whole_match_at_a_sub_path_outlives_the_proxys_timeout(tmp_path):
         assert all(site.http.get(site.http.base_url.join(file)).is_success for file in files)
 
         match = ada.start(code)
-        clients = ada.connect(code), bob.connect(code)
+        as_a_browser = {
+            "Cookie": f"tavolata_token={bob.token}",
+            "Origin": f"http://{HOST}:{site.port}",
+        }
+        clients = ada.connect(code), site.stranger.connect(code, **as_a_browser)
+        assert [client.view["seat"] for client in clients] == [0, 1]
         play_out(*clients, moves=5)
         silent = site.stranger.connect(code)
         # Nobody moves until nginx has cut a silent socket. The others ping, as pages do.
