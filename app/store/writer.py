@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Sequence
+from itertools import chain
 from operator import itemgetter
 from queue import SimpleQueue
 from threading import Thread
@@ -20,11 +21,17 @@ from app.store.notices import ENTRIES, notify
 logger = logging.getLogger(__name__)
 
 #: A commit costs far more than a move, so a busy server lets this many seconds' moves gather.
-COMMIT_INTERVAL = 0.005
+COMMIT_INTERVAL = 0.012
 
 Done = Callable[[StoreError | None], None]
 
 _APPEND = schema.log.insert()
+_COLUMNS = schema.log.columns.keys()
+_APPEND_SQL = f"INSERT INTO {schema.log.name} ({', '.join(_COLUMNS)}) VALUES "
+_ROW_SQL = f"({', '.join('?' * len(_COLUMNS))})"
+_values_of = itemgetter(*_COLUMNS)
+#: Few enough that the driver's cache holds a statement of each length.
+_ROWS_A_STATEMENT = 64
 #: PostgreSQL's codes.
 _UNIQUE_VIOLATION, _DEADLOCK = "23505", "40P01"
 
@@ -118,12 +125,23 @@ class Writer:
             # An entry locks its table, and nodes that lock in the same order cannot deadlock.
             entries.sort(key=itemgetter("table_id"))
             notify(connection, ENTRIES, self._node, {entry["table_id"] for entry in entries})
+        if connection.dialect.name == "sqlite":
+            return _append_at_once(connection, entries)
         try:
             connection.execute(_APPEND, entries)
         except IntegrityError as error:
             if getattr(error.orig, "sqlstate", None) == _UNIQUE_VIOLATION:
                 raise NumberTakenError("the entry's number is taken") from None
             raise
+        return None
+
+
+def _append_at_once(connection: Connection, entries: list[dict[str, Any]]) -> None:
+    """Many rows a statement. SQLite's driver queues for the interpreter again after each one."""
+    for start in range(0, len(entries), _ROWS_A_STATEMENT):
+        rows = entries[start : start + _ROWS_A_STATEMENT]
+        values = tuple(chain.from_iterable(map(_values_of, rows)))
+        connection.exec_driver_sql(_APPEND_SQL + ", ".join([_ROW_SQL] * len(rows)), values)
 
 
 def _is_outage(error: Exception) -> bool:

@@ -4,7 +4,7 @@ import asyncio
 import multiprocessing
 import signal
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -24,6 +24,7 @@ from app.web.callers import Callers
 from app.web.guards.door import Door
 from app.web.guards.gate import Gate
 from app.web.logs import log_config
+from app.web.memory import ease_collection
 from app.web.metrics import Metrics
 from app.web.pages import error_page, router
 from app.web.problems import handle_errors
@@ -34,7 +35,14 @@ class Application(FastAPI):
     def build_middleware_stack(self) -> ASGIApp:
         # Not `add_middleware`: the page for a server fault would miss the gate's headers.
         settings = self.state.settings
-        gate = Gate(super().build_middleware_stack(), settings, self.state.door)
+        for_requests = super().build_middleware_stack()
+
+        def route(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+            # A socket words its own refusals. Each layer would cost it at every frame.
+            handler = self.router if scope["type"] == "websocket" else for_requests
+            return handler(scope, receive, send)
+
+        gate = Gate(route, settings, self.state.door)
         return UnderSubPath(gate, settings.sub_path) if settings.sub_path else gate
 
 
@@ -93,7 +101,9 @@ def create_worker_app(settings: Settings) -> FastAPI:
             signal.raise_signal(signal.SIGTERM)
 
     threading.Thread(target=stop_when_orphaned, daemon=True).start()
-    return create_app(settings)
+    app = create_app(settings)
+    ease_collection()
+    return app
 
 
 def uvicorn_config(settings: Settings) -> uvicorn.Config:
