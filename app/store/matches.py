@@ -2,13 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import count
 from typing import Any, Literal, TypeVar
 
 from msgspec import json
-from sqlalchemy import Connection, Engine, Select, Text, bindparam, cast, false, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Engine,
+    Select,
+    Text,
+    bindparam,
+    cast,
+    false,
+    func,
+    select,
+)
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.rules.engine import Refusal
@@ -22,7 +33,9 @@ from app.store.stamps import as_datetime, could_be_id
 
 T = TypeVar("T")
 
-_EXPORT_PAGE = 200
+_EXPORT_PAGE = 100
+#: No index has both time and revision in order, so a page of such a sync looks only this far.
+_SYNC_REACH = 50_000
 
 
 @dataclass(slots=True)
@@ -117,7 +130,9 @@ class Matches:
         """A finished match's moves, each with its time. Savepoints stay in the database."""
         return await read(self._engine, lambda connection: moves_of(connection, id, skip, limit))
 
-    def every_page(self, wanted: MatchFilter, after: str | None) -> Iterator[list[MatchRecord]]:
+    def every_page(
+        self, wanted: MatchFilter, after: str | None = None
+    ) -> Iterator[list[MatchRecord]]:
         """For a thread of its own: it blocks, but holds no connection between pages."""
         query: Callable[..., MatchPage] = newest if after is None else changed
         page = MatchPage([], after, more=True)
@@ -155,20 +170,24 @@ def newest(
 def changed(connection: Connection, wanted: MatchFilter, limit: int, after: str) -> MatchPage:
     start = read_cursor(after or "0", "after")
     # Read first: whatever commits from now on has a higher revision, and is left for next time.
-    end = connection.execute(LAST_REVISION).scalar_one()
+    end = present = connection.execute(LAST_REVISION).scalar_one()
     if start > end:
         raise Refusal("bad_cursor", "The parameter after is not from this server. Start at 0.")
-    query = _numbers(wanted, LAST_NUMBER)
+    # Adding 0 to a column keeps the planner off its index.
     if wanted.player or wanted.opponent or wanted.winner:
-        # The sum keeps the planner on the player's few matches, and off the index of revisions.
-        query, revision = select(matches.c.number).where(_NUMBER.in_(query)), _REVISION + 0
+        query = select(_NUMBER).where(_NUMBER.in_(_numbers(wanted)))
+        revision: ColumnElement[int] = _REVISION + 0
     else:
-        revision = _REVISION + 0 if wanted.period.since else _REVISION
+        query, revision = _numbers(replace(wanted, period=ALL_TIME)), _REVISION
+        if wanted.period != ALL_TIME:
+            query = query.where(wanted.period.low <= _NUMBER + 0, wanted.period.high > _NUMBER + 0)
+            end = min(end, start + _SYNC_REACH)
     query = query.add_columns(_REVISION).where(revision > start, revision <= end)
     rows = connection.execute(query.order_by(revision).limit(limit + 1)).all()
-    more = len(rows) > limit
+    if len(rows) > limit:
+        end = rows[limit - 1].revision
     records = _records(connection, [row[0] for row in rows[:limit]])
-    return MatchPage(records, str(rows[limit - 1][1] if more else end), more)
+    return MatchPage(records, str(end), more=end < present)
 
 
 def moves_of(
@@ -184,7 +203,7 @@ def read_cursor(cursor: str, parameter: str = "cursor", highest: int = LAST_NUMB
     raise Refusal("bad_cursor", f"The parameter {parameter} takes the `next` of an earlier page.")
 
 
-def _numbers(wanted: MatchFilter, before: int) -> Select[*tuple[Any, ...]]:
+def _numbers(wanted: MatchFilter, before: int = LAST_NUMBER) -> Select[*tuple[Any, ...]]:
     """The numbers of the wanted matches, from one index: a player's, or else one of `matches`."""
     people = [id for id in (wanted.player, wanted.opponent, wanted.winner) if id]
     if not all(map(could_be_id, people)):

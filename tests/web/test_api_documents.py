@@ -45,6 +45,8 @@ def test_schemathesis_finds_no_fault_and_no_mismatch(server, ada, tmp_path):
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/api/v1/openapi.json"]
     command += ["--checks", CHECKS, "--phases", "fuzzing", "--seed", "8", "--max-examples", "12"]
     command += ["--generation-database", "none", "--suppress-health-check", "all"]
+    # This would end the token that the other requests need.
+    command += ["--exclude-name", "DELETE /api/v1/me"]
     assert " passed" in run([*command, "--header", f"Authorization: Bearer {ada.token}"], tmp_path)
 
 

@@ -1,5 +1,6 @@
+from app.store import matches
 from app.store.recording import anonymise, touch, void
-from tests.support.server import problem
+from tests.support.server import ok, problem
 
 
 def test_every_filter_and_their_combinations(books):
@@ -55,6 +56,15 @@ def test_a_sync_follows_commits_and_can_always_resume(books):
     assert books.read("/matches", after=0, game="tana")["next"] == end
 
 
+def test_a_sync_of_a_period_gets_past_the_matches_outside_it(books, monkeypatch):
+    monkeypatch.setattr(matches, "_SYNC_REACH", 2)
+    played = [books.finish("ada", "bob", at=f"2026-0{month}-01") for month in range(1, 6)]
+    pages = [{"next": "0", "more": True, "items": []}]
+    while pages[-1]["more"]:
+        pages.append(books.read("/matches", after=pages[-1]["next"], since="2026-04-01"))
+    assert [match["id"] for page in pages for match in page["items"]] == played[3:]
+
+
 def test_a_sync_returns_a_match_again_when_it_changes(books):
     played = [books.finish(*people) for people in (("ada", "bob"), ("cy", "di"), ("bob", "ada"))]
     after = books.read("/matches", after=0)["next"]
@@ -90,3 +100,17 @@ def test_a_bad_parameter_is_named(books):
             assert problem(response) == (422, code)
             assert name in response.json()["detail"]
     assert problem(books.get("/matches", after=0, cursor=1)) == (422, "bad_cursor")
+
+
+def test_renaming_and_erasing_oneself_reach_a_sync(server, books):
+    ada = server.guest("Ada")
+    books.finish(ada.id, "bob")
+    after = books.read("/matches", after=0)["next"]
+    for method, body, seat in [
+        ("PATCH", {"name": "Adele"}, (ada.id, "Adele")),
+        ("DELETE", None, (None, "")),
+    ]:
+        ok(ada.request(method, "/me", json=body))
+        page = books.read("/matches", after=after)
+        assert [(m["players"][0]["id"], m["players"][0]["name"]) for m in page["items"]] == [seat]
+        after = page["next"]

@@ -14,15 +14,15 @@ _OF_MATCH = (
     "game", "options", "rules_version", "started_at", "finished_at", "ending", "moves", "rated",
     "voided",
 )  # fmt: skip
-_OF_SEAT = (
-    "bot", "turn_order", "team", "rank", "score", "won", "taken_over", "hinted", "resigned",
-)  # fmt: skip
-SEAT_COLUMNS = ("match", *_OF_MATCH, "seat", "player", "name", *_OF_SEAT)
+_OF_SEAT = ("bot", "turn_order", "team", "rank", "score")
+_FLAGS = ("won", "taken_over", "hinted", "resigned")
+SEAT_COLUMNS = ("match", *_OF_MATCH, "seat", "player", "name", *_OF_SEAT, *_FLAGS)
 
 #: A spreadsheet that expects the other delimiter starts a new cell inside the name.
 _BEFORE_A_FORMULA = re.compile(r"""(?:^|(?<=[,;]))(?=[\s"]*[-=+@－＝＋＠])""")
 
-_of_match, _of_seat = attrgetter(*_OF_MATCH), attrgetter(*_OF_SEAT)
+_of_match, _of_seat, _flags = (attrgetter(*names) for names in (_OF_MATCH, _OF_SEAT, _FLAGS))
+_WRITTEN_AS_JSON = (bool, dict, list, tuple)
 
 
 class EventRow(Struct, gc=False):
@@ -51,7 +51,8 @@ def seat_rows(matches: Iterable[MatchRecord]) -> Iterator[list[object]]:
         shared = cells(_of_match(match))
         for seat in match.players:
             name = _BEFORE_A_FORMULA.sub("'", seat.name)
-            yield [match.id, *shared, seat.seat, seat.id, name, *cells(_of_seat(seat))]
+            flags = ["true" if flag else "false" for flag in _flags(seat)]
+            yield [match.id, *shared, seat.seat, seat.id, name, *_of_seat(seat), *flags]
 
 
 def event_rows(match: MatchRecord, move: Json) -> Iterator[EventRow]:
@@ -80,6 +81,6 @@ def event_rows(match: MatchRecord, move: Json) -> Iterator[EventRow]:
 def cells(values: object) -> list[object]:
     """For CSV, in which times, truth values, lists and objects are written as in JSON."""
     return [
-        json.encode(value).decode() if isinstance(value, bool | dict | list | tuple) else value
+        json.encode(value).decode() if type(value) in _WRITTEN_AS_JSON else value
         for value in to_builtins(values)
     ]
