@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from app.cli_admin import admin
 from app.commands import CommandError
 
 cli = typer.Typer(
@@ -16,6 +17,7 @@ cli = typer.Typer(
     # A decorated traceback would show variables, and those can hold passwords.
     pretty_exceptions_enable=False,
 )
+cli.add_typer(admin, name="admin")
 
 Database = Annotated[
     str | None,

@@ -77,9 +77,8 @@ _ACTIONS: dict[type, actions.Action] = {
     Abandon: actions.vote_to_abandon,
     Again: actions.vote_for_rematch,
 }
-_decode_frame = json.Decoder(
-    Move | Back | Ping | Hint | Chat | Pause | StandIn | Resign | Abandon | Again
-).decode
+Frame = Move | Back | Ping | Hint | Chat | Pause | StandIn | Resign | Abandon | Again
+_decode_frame = json.Decoder(Frame).decode
 
 
 class Outbox:

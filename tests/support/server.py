@@ -22,6 +22,7 @@ from pathlib import Path
 
 import httpx
 import uvicorn
+from prometheus_client.parser import text_string_to_metric_families
 from websockets.sync.client import connect
 
 from app.rules.engine.views import apply_ops
@@ -108,6 +109,11 @@ class Server(ExitStack):
             return self.http.get("/healthz").is_success
         except httpx.TransportError:
             return False
+
+    def figures(self):
+        """What /metrics says, by name."""
+        families = text_string_to_metric_families(self.http.get("/metrics").text)
+        return {sample.name: sample.value for family in families for sample in family.samples}
 
     def guest(self, name="Ada"):
         return Guest(self, ok(self.stranger.post("/players", name=name)))

@@ -13,7 +13,7 @@ from app.web.guards.allowance import address_of
 from app.web.guards.browsers import Site
 from app.web.guards.door import Door
 from app.web.guards.frames import checked_frames
-from app.web.guards.quotas import Quotas
+from app.web.guards.quotas import Quotas, makes_a_player
 from app.web.guards.refusals import turn_away
 from app.web.guards.shapes import checked_body
 
@@ -60,14 +60,12 @@ class Gate:
         return None
 
     async def _admit(self, request: HTTPConnection, path: str, held: ExitStack) -> list[bytes]:
-        method = request.scope.get("method")
         if self._quotas:
             self._quotas.requests.take(address_of(request))
-        if method not in ("GET", "HEAD"):
+        if request.scope.get("method") not in ("GET", "HEAD"):
             self._site.check_origin(request)
         cookies = await self._door.admit(request, path)
-        newcomer = (method, path) == ("POST", "/api/v1/players")
-        if newcomer and not await store_of(request).controls.joining():
+        if makes_a_player(request, path) and not await store_of(request).controls.joining():
             raise Refusal("joining_stopped", "This server takes no new players.")
         if self._quotas:
             await self._quotas.claim(request, path, held)

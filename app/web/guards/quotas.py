@@ -14,6 +14,12 @@ from app.web.guards.allowance import Allowance, Holdings, address_of
 TABLE_COUNTS_MS = 24 * 60 * 60 * 1000
 
 
+def makes_a_player(request: HTTPConnection, path: str) -> bool:
+    # A child counts, since a sign-in link turns one into a player like any other.
+    making = ("/api/v1/players", "/api/v1/me/children")
+    return request.scope.get("method") == "POST" and path in making
+
+
 class Quotas:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -28,7 +34,7 @@ class Quotas:
         """Count what the request takes, until `held` closes."""
         if request.scope["type"] == "websocket":
             await self._claim_socket(request, held)
-        elif request.scope["method"] == "POST" and path == "/api/v1/players":
+        elif makes_a_player(request, path):
             self._newcomers.take(address_of(request))
         elif request.scope["method"] == "POST" and path == "/api/v1/tables":
             await self._claim_table(request, held)
