@@ -57,7 +57,7 @@ def test_a_stranger_sees_every_hand_reads_the_result_and_lets_it_play(new_player
     player = new_player()
     page, slider = player.page, player.page.get_by_role("slider")
     player.open(f"/matches/{match}?seat=9&move=x")
-    expect(page.locator(".open-hands .spread:has([data-face])")).to_have_count(2)
+    expect(page.locator(".open-hands .spread:has([data-face][aria-label])")).to_have_count(2)
     player.press("result")
     expect(page.locator(".result .standings li")).to_have_count(2)
     expect(slider).to_have_value("0")

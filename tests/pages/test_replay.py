@@ -87,6 +87,15 @@ def test_the_page_knows_the_seat_of_whoever_played(site):
     assert config_in(read(site, path))["replay"]["mine"] is None
 
 
+def test_someone_who_erased_themselves_is_replayed_without_a_name(site):
+    player = site.guest("Zelinda")
+    match = player.play_bots()
+    ok(player.request("DELETE", "/me"))
+    page = read(site, f"/matches/{match}")
+    assert config_in(page)["replay"]["seats"][0]["name"] == "Anonymous"
+    assert "Zelinda" not in page + str(frames(site, match))
+
+
 def test_a_running_match_and_a_seat_that_is_not_there_have_no_replay(site):
     player = site.guest()
     running = player.start(player.open_table("leader", bots=1))

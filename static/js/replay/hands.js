@@ -8,7 +8,7 @@ import { sorted } from "../table/hand.js";
 /** @import { Stage } from "../table/stage.js" */
 
 /**
- * Adds the hands to a table, if its game has any, and returns what redraws them.
+ * Adds the hands to a table, if its game has any.
  * @param {Stage} stage
  * @param {HTMLElement} parent
  */
@@ -33,7 +33,7 @@ export function openHands(stage, parent) {
   const elements = hands.map((hand) => hand.element);
   if (hands.length)
     parent.append(el("div", { class: "open-hands", "data-count": hands.length }, elements));
-  return () => {
+  stage.drawers.push(() => {
     for (const { zones, cards } of hands) {
       // A card has one element, and the tray may be holding it.
       const held = zones
@@ -42,5 +42,5 @@ export function openHands(stage, parent) {
       arrange(cards, held);
       set(cards, "--n", held.length);
     }
-  };
+  });
 }

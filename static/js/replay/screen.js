@@ -16,7 +16,6 @@ export class Screen extends Table {
    */
   constructor(root, menu) {
     super(root, { move() {}, back() {}, menu });
-    this.drawHands = () => {};
     /** What the log says of the move on show. */
     this.caption = "";
   }
@@ -46,15 +45,13 @@ export class Screen extends Table {
    */
   build(view, layout, key) {
     super.build(view, layout, key);
-    const stage = view.seat === null && this.scene?.stage;
-    this.drawHands = stage ? openHands(stage, this.main) : () => {};
+    if (view.seat === null && this.scene) openHands(this.scene.stage, this.main);
   }
 
   /** @override */
   draw() {
     super.draw();
     if (!this.scene) return;
-    this.drawHands();
     const { view, cards } = this.scene.stage;
     for (const zone of Object.values(view.zones)) {
       for (const { id, secret } of Object.values(zone.cards)) {
