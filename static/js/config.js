@@ -13,6 +13,7 @@
  * @property {Record<string, string>} languages Each language's own name, by code.
  * @property {number} longestName
  * @property {{id: string, name: string} | null} me
+ * @property {{id: string, name: string}[]} children Those who play on my devices.
  * @property {string[]} bots
  * @property {{match: string, seats: {name: string, bot: string | null, avatar: number}[], mine: number | null}} replay
  * @property {{id: string, name: string, deck: string, players: number[], options: GameOption[]}} game

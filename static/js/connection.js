@@ -12,8 +12,9 @@ import { applyPatch } from "./patch.js";
  */
 
 // A browser may never notice a dead connection, so the page asks, and gives up on silence.
-const PING_AFTER_MS = 3000;
-const GIVE_UP_AFTER_MS = 8000;
+const PULSE_MS = 500;
+const PING_AFTER_MS = 2500;
+const ANSWER_WITHIN_MS = 6000;
 const REFUSED = [4401, 4404];
 const OUTDATED = 4426;
 // Modules are served from static/VERSION/js/.
@@ -38,16 +39,28 @@ export class Connection {
     this.seq = -1;
     this.failures = 0;
     this.heardAt = 0;
+    /** @type {number | null} Since when the server owes an answer. */
+    this.askedAt = null;
+    /** @type {object[]} What was said in chat while there was no connection. */
+    this.unsaid = [];
     this.retry = 0;
-    setInterval(() => this.checkPulse(), 1000);
-    document.addEventListener("visibilitychange", () => this.checkPulse());
-    addEventListener("online", () => this.reconnect());
+    this.pulse = setInterval(() => this.checkPulse(), PULSE_MS);
+    this.closing = new AbortController();
+    const { signal } = this.closing;
+    document.addEventListener("visibilitychange", () => this.wake(), { signal });
+    addEventListener("online", () => this.reconnect(), { signal });
     this.reconnect();
+  }
+
+  close() {
+    clearInterval(this.pulse);
+    this.closing.abort();
+    this.drop();
   }
 
   reconnect() {
     this.drop();
-    this.heardAt = Date.now();
+    this.heardAt = this.askedAt = Date.now();
     const socket = (this.socket = new WebSocket(this.url));
     socket.onmessage = (message) => this.receive(JSON.parse(message.data));
     // The page that the server sends now says why this table or sign-in is no more.
@@ -65,14 +78,16 @@ export class Connection {
     this.send(move);
   }
 
-  /** @param {object} frame */
+  /** @param {{type?: string}} frame */
   send(frame) {
     if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(frame));
+    else if (frame.type === "chat") this.unsaid.push(frame);
   }
 
   /** @param {any} frame */
   receive(frame) {
     this.heardAt = Date.now();
+    this.askedAt = null;
     if (frame.type === "state") {
       const view = (this.view = frame.view);
       this.seq = frame.seq;
@@ -81,6 +96,7 @@ export class Connection {
       this.listener.onView(view, { whole: true, ops: [], events: frame.log ?? [] });
       if (this.unconfirmed && this.unconfirmed.prompt === view.prompt?.id)
         this.send(this.unconfirmed);
+      for (const remark of this.unsaid.splice(0)) this.send(remark);
     } else if (frame.type === "patch") {
       if (!this.view || frame.seq !== ++this.seq) return this.reconnect();
       applyPatch(this.view, frame.ops);
@@ -91,11 +107,22 @@ export class Connection {
     }
   }
 
+  /** Only an unanswered question counts: a hidden tab may get to ask just once a minute. */
   checkPulse() {
     if (!this.socket) return;
-    const silence = Date.now() - this.heardAt;
-    if (silence > GIVE_UP_AFTER_MS) this.lost();
-    else if (silence > PING_AFTER_MS) this.send({ type: "ping" });
+    const now = Date.now();
+    if (this.askedAt !== null) {
+      if (now - this.askedAt > ANSWER_WITHIN_MS) this.lost();
+    } else if (now - this.heardAt > PING_AFTER_MS) {
+      this.askedAt = now;
+      this.send({ type: "ping" });
+    }
+  }
+
+  /** A phone that has slept has most likely lost its socket, so there is no waiting to find out. */
+  wake() {
+    if (!document.hidden && Date.now() - this.heardAt > PING_AFTER_MS + ANSWER_WITHIN_MS)
+      this.lost();
   }
 
   lost() {

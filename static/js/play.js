@@ -1,7 +1,8 @@
 // The page behind an invite link: the lobby until the match starts, then the table.
 
 import { config } from "./config.js";
-import { Connection } from "./connection.js";
+import { Curtain, passButtons } from "./device/curtain.js";
+import { Device } from "./device/device.js";
 import { el } from "./dom.js";
 import { Evening, onBigScreen } from "./evening/evening.js";
 import { Lobby } from "./lobby/lobby.js";
@@ -12,36 +13,49 @@ const tablePath = `${config.base}/api/v1/tables/${config.code}`;
 const lobbyRoot = /** @type {HTMLElement} */ (document.getElementById("lobby"));
 const matchRoot = /** @type {HTMLElement} */ (document.getElementById("match"));
 const offline = el("p", { class: "offline", role: "alert", hidden: true }, t("reconnecting"));
-document.body.append(offline);
+const curtain = new Curtain(() => {
+  device.reveal();
+  table.keyboard.rest();
+});
+document.body.append(curtain.element, offline);
 
-const lobby = new Lobby(lobbyRoot, { reconnect: () => connection.reconnect() });
+const lobby = new Lobby(lobbyRoot, { reconnect: () => device.owner.connection.reconnect() });
 
 const table = new Table(matchRoot, {
   move: (prompt, option, text) => {
     const frame = { type: "move", prompt, option, text };
-    connection.move(frame);
+    device.move(frame);
   },
-  back: (prompt) => connection.move({ type: "back", prompt }),
-  menu: () => evening.menu(),
+  back: (prompt) => device.move({ type: "back", prompt }),
+  menu: () => [...passButtons(device), ...evening.menu()],
   next: (view) => evening.next(view),
   drawn: () => evening.drawn(),
 });
 
 /** @type {Evening} */
-const evening = new Evening(table, (frame) => connection.send(frame));
+const evening = new Evening(table, (frame) => device.send(frame));
 
-const connection = new Connection(`${tablePath}/socket${onBigScreen ? "?watch" : ""}`, {
+/** @type {Device} */
+const device = new Device(`${tablePath}/socket${onBigScreen ? "?watch" : ""}`, {
   onView(view, change) {
     // The page holds one game's texts and theme, and one invite link.
     if (view.table.game !== config.game.id || view.table.code !== config.code)
       return location.replace(`${config.base}/t/${view.table.code}${location.search}`);
     const inLobby = view.table.status === "lobby";
+    curtain.hide();
     lobbyRoot.hidden = !inLobby;
     matchRoot.hidden = inLobby;
     if (inLobby) lobby.show(view);
     else table.show(view, change);
     evening.show(view, change);
   },
+  onCurtain(next) {
+    table.clear();
+    table.alerts.notice(next, []);
+    lobbyRoot.hidden = matchRoot.hidden = true;
+    curtain.show(next);
+  },
+  isBusy: () => Boolean(table.sheets.current),
   onError: (code) => table.refused(code),
   onStatus(online) {
     offline.hidden = online;

@@ -13,6 +13,8 @@ NAMES = (
     "google-chrome",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
+#: Leads to this machine, but the browser does not know that: as on a LAN, it is no secure context.
+LAN_HOST = "tavolata.test"
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -21,7 +23,8 @@ FLAGS = [
     "--disable-sync",
     "--no-first-run",
     "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1,"
+    " MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
 
 

@@ -3,8 +3,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from app.rules.registry import game_named
 from tests.browser import chromium
 from tests.browser.player import PATIENCE, Player
+from tests.browser.screen import Screen
+from tests.support.position import position
 from tests.support.server import server_process
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -47,3 +50,17 @@ def new_player(browser, site):
     for player in players:
         player.close()
     assert not [error for player in players for error in player.errors]
+
+
+@pytest.fixture
+def screen(site, new_player):
+    def show(game, players, calm=True, **arrangement):
+        host = site.guest("<b>Ugo</b>")
+        code = host.open_table(game, bots=players - 1)
+        player = new_player(host)
+        player.page.emulate_media(reduced_motion="reduce" if calm else "no-preference")
+        player.open(f"/t/{code}")
+        summary = host.connect(code).view["table"] | {"status": "playing"}
+        return Screen(player, position(game_named(game), players, **arrangement), summary)
+
+    return show

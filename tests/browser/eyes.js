@@ -69,5 +69,9 @@ window.eyes = (() => {
     return element ? reach(element) : null;
   }
 
-  return { reach, pointTo, waitToAct };
+  /** The offered thing that has the keyboard's focus, if one has. */
+  const focused = () =>
+    document.activeElement.matches(OFFERED) ? nameOf(document.activeElement) : null;
+
+  return { reach, pointTo, waitToAct, focused };
 })();

@@ -1,9 +1,11 @@
-"""A person with a device of their own, who sees only the page and acts only by tapping."""
+"""A person with a device of their own, who sees only the page and acts by taps or keys."""
 
 import random
 import tempfile
 import time
 from pathlib import Path
+
+import pytest
 
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1440, "height": 900}
@@ -11,6 +13,13 @@ DESKTOP = {"width": 1440, "height": 900}
 PATIENCE = 30
 #: Taps on one prompt after which it clearly cannot be answered.
 MOST_TAPS = 200
+#: Presses of Tab within which something lit must have the focus.
+MOST_TABS = 3
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+AUDIT = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+  .filter(({ impact }) => impact === "serious" || impact === "critical")
+  .flatMap(({ id, nodes }) => nodes.map((node) => `${id} ${node.target}: ${node.failureSummary}`))
+"""
 CLOSE_SHEET = '.sheet [data-action="close"]'
 
 
@@ -56,6 +65,14 @@ class Player:
         self.page.locator('input[name="name"]:visible').fill(name)
         self.press("sit")
 
+    def faults(self):
+        """What axe-core finds seriously wrong with the page as it stands."""
+        if not AXE.exists():
+            pytest.skip("axe-core is missing. Run: npm install")
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(f"() => {{ {AXE.read_text(encoding='utf-8')} }}")
+        return self.page.evaluate(AUDIT)
+
     # The table
 
     def look(self, patience=PATIENCE):
@@ -73,22 +90,60 @@ class Player:
         if sight["reading"]:
             self._tap_at("selector => eyes.reach(document.querySelector(selector))", CLOSE_SHEET)
             return
-        tapped = self.taps.setdefault(sight["prompt"], [])
-        assert len(tapped) < MOST_TAPS, f"tapping does not answer the prompt: {tapped[-10:]}"
+        tapped = self._tapped(sight)
         if sight["writing"]:
             tapped.append("form")
             self._write()
             return
-        # Tapping a card again would put it back.
-        fresh = [name for name in sight["targets"] if name not in tapped]
-        name = self.dice.choice(fresh or sight["targets"])
-        tapped.append(name)
-        self._tap_at("name => eyes.pointTo(name)", name)
+        self._tap_at("name => eyes.pointTo(name)", self._pick(sight, tapped))
 
     def _tap_at(self, finder, what):
         # Someone else's move may have taken it away since we looked.
         if point := self.page.evaluate(finder, what):
             self.page.touchscreen.tap(*point)
+
+    def act_by_keys(self, sight):
+        """The same, with only Tab, an arrow, Enter, Escape and letters."""
+        keys = self.page.keyboard
+        if sight["reading"]:
+            keys.press("Escape")
+            return
+        tapped = self._tapped(sight)
+        if sight["writing"]:
+            tapped.append("form")
+            for number in range(self.page.locator("form.write input").count()):
+                keys.type(str(number))
+                keys.press("Tab")
+            keys.press("Shift+Tab")
+            keys.press("Enter")
+            return
+        name = self._pick(sight, tapped)
+        # In a choice of several parts, the focus is still on the last of them.
+        first = "ArrowRight" if len(tapped) > 1 else "Tab"
+        reached = self._press_until(first, sight["targets"], MOST_TABS)
+        if reached and self._press_until("ArrowRight", [name], len(sight["targets"]) + MOST_TABS):
+            keys.press("Enter")
+        else:
+            # Someone else's move may have taken it away since we looked.
+            assert self.look(patience=0) != sight, f"the keyboard does not reach {name}"
+
+    def _press_until(self, key, names, most):
+        for _ in range(most):
+            if self.page.evaluate("eyes.focused()") in names:
+                return True
+            self.page.keyboard.press(key)
+        return self.page.evaluate("eyes.focused()") in names
+
+    def _tapped(self, sight):
+        tapped = self.taps.setdefault(sight["prompt"], [])
+        assert len(tapped) < MOST_TAPS, f"tapping does not answer the prompt: {tapped[-10:]}"
+        return tapped
+
+    def _pick(self, sight, tapped):
+        # Tapping a card again would put it back.
+        fresh = [name for name in sight["targets"] if name not in tapped]
+        tapped.append(self.dice.choice(fresh or sight["targets"]))
+        return tapped[-1]
 
     def _write(self):
         form = self.page.locator("form.write")
@@ -97,7 +152,7 @@ class Player:
         form.locator('button:not([type="button"])').tap()
 
 
-def play(players, moves=None):
+def play(players, moves=None, act=Player.act):
     """Everyone taps at random, until the result shows or they have made this many moves."""
     playing = list(players)
     deadline = time.monotonic() + PATIENCE
@@ -112,9 +167,11 @@ def play(players, moves=None):
                 is_new = not sight["reading"] and sight["prompt"] not in player.taps
                 if is_new and sum(len(each.taps) for each in players) == moves:
                     return
-                player.act(sight)
-                deadline = time.monotonic() + PATIENCE
-            elif time.monotonic() > deadline:
+                act(player, sight)
+                # Closing a sheet is no progress, or one that will not close would hold us for ever.
+                if not sight["reading"]:
+                    deadline = time.monotonic() + PATIENCE
+            if playing and time.monotonic() > deadline:
                 raise AssertionError(_why_stuck(playing))
 
 

@@ -3,8 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_table import screen  # noqa: F401
-
 #: Twenty cards in a row, with the only 1 and the only pink card at its two ends.
 FILLING = [
     f"{family}-{value}"
@@ -17,7 +15,7 @@ IN_SIGHT = """all => all.map((lit) => lit.getBoundingClientRect())
 
 
 @pytest.fixture
-def strip(screen):  # noqa: F811
+def strip(screen):
     return lambda deck, first=0: screen(
         "monster-lands", 2, map=STRIP, deck=f"{deck} ...", first=first
     )

@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter
 
-from app.web.pages import api_reference, errors, games, history, replay, standings, table
+from app.web.pages import api_reference, errors, games, history, me, replay, standings, table
 
 error_page = errors.error_page
 
 router = APIRouter(include_in_schema=False)
-for _module in (api_reference, games, table, history, replay, standings):
+for _module in (api_reference, games, me, table, history, replay, standings):
     router.include_router(_module.router)

@@ -1,10 +1,15 @@
 """The catalogue, and each game's rules."""
 
+from dataclasses import replace
+
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import RedirectResponse
 from markupsafe import Markup
 
+from app.tables.hall import OpenTable
+from app.web.context import hall_of, store_of
 from app.web.pages.catalogue import Listing, filters, listings
+from app.web.pages.names import told_apart
 from app.web.pages.rendering import Page, Visit
 from app.web.pages.rulebook import rules_html
 
@@ -13,8 +18,13 @@ router = APIRouter()
 
 @router.get("/")
 async def catalogue(page: Visit) -> Response:
-    games = list(listings(page.language).values())
-    return page.render("home.html", games=games, filters=filters(page.language))
+    games = listings(page.language)
+    return page.render(
+        "home.html",
+        games=list(games.values()),
+        filters=filters(page.language),
+        open_tables=[(table, games[table.game]) for table in await _open_tables(page)],
+    )
 
 
 @router.get("/games/{id}")
@@ -34,6 +44,22 @@ async def rules_fragment(id: str, page: Visit) -> Response:
 async def favicon(page: Visit) -> Response:
     """For the browsers that ask for it whatever the page says."""
     return RedirectResponse(page.static("art/favicon.png"))
+
+
+async def _open_tables(page: Page) -> list[OpenTable]:
+    """Those that wait for the visitor, or for a child on their device, come first."""
+    if not page.me:
+        return []
+    hall, awaited = hall_of(page.request), set()
+    for child in await store_of(page.request).players.children_of(page.me.id):
+        awaited |= {table.code for table in await hall.open_tables(child.id) if table.waiting}
+    tables = [
+        replace(
+            table, names=told_apart(table.names), waiting=table.waiting or table.code in awaited
+        )
+        for table in await hall.open_tables(page.me.id)
+    ]
+    return sorted(tables, key=lambda table: not table.waiting)
 
 
 def _listing(page: Page, id: str) -> Listing:

@@ -13,7 +13,7 @@ from app.rules.engine.info import Info
 from app.rules.registry import game_named
 from app.web import assets
 from app.web.addresses import invite_url
-from app.web.context import hall_of
+from app.web.context import hall_of, store_of
 from app.web.guards.door import code_in
 from app.web.pages.rendering import Page, Visit
 
@@ -29,9 +29,14 @@ async def join(page: Visit, code: str = "") -> Response:
 
 @router.get("/t/{code}")
 async def table_page(code: str, page: Visit) -> Response:
+    children = await store_of(page.request).players.children_of(page.me.id) if page.me else []
     table = await hall_of(page.request).table(code, page.me.id if page.me else None)
     game = game_named(table.seating.game).info
-    config = {"code": table.code, "invite": invite_url(page.request, table.code)}
+    config = {
+        "code": table.code,
+        "invite": invite_url(page.request, table.code),
+        "children": to_builtins(children),
+    }
     words = texts.read(page.language, "lobby") | texts.read(page.language, "evening")
     return render_table(page, "table.html", game, words, config)
 

@@ -4,6 +4,7 @@ import { explain } from "../api.js";
 import { avatar, icon } from "../art.js";
 import { config } from "../config.js";
 import { el, fill } from "../dom.js";
+import { namesOf } from "../names.js";
 import { t } from "../texts.js";
 import { gamesFor } from "./games.js";
 import { button, whenChanged } from "./parts.js";
@@ -41,10 +42,15 @@ export class WhatNext {
     this.another.hidden = mine === null || mine !== table.host;
     // After one match the tally would only repeat its result.
     this.tally.hidden = table.played < 2;
+    const names = namesOf(table.seats);
     const sitters = table.seats
       .flatMap((sitter, seat) =>
         sitter
-          ? { ...sitter, wins: sitter.wins + Number(result?.winners.includes(seat) ?? 0) }
+          ? {
+              ...sitter,
+              name: names[seat],
+              wins: sitter.wins + Number(result?.winners.includes(seat) ?? 0),
+            }
           : [],
       )
       .sort((a, b) => b.wins - a.wins);

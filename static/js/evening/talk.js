@@ -1,6 +1,7 @@
 // Chat and quick reactions: among the log's lines in a match, and in a panel in the lobby.
 
 import { el, fill, set } from "../dom.js";
+import { namesOf } from "../names.js";
 import { prefer, preference } from "../preferences.js";
 import { shout } from "../table/log.js";
 import { t } from "../texts.js";
@@ -69,14 +70,15 @@ export class Talk {
     if (whole) fill(this.lobbyLines);
     const lines = inLobby ? this.lobbyLines : log.lines;
     for (const remark of events.filter((event) => event.type === "chat")) {
-      const seat = view.table.seats.findIndex((sitter) => sitter?.player === remark.player);
+      const seat = view.table.seats.findIndex((who) => who?.player && who.player === remark.player);
+      const name = namesOf(view.table.seats)[seat] ?? remark.name;
       const hidden = this.muted.has(remark.player);
-      const words = el("span", {}, el("bdi", {}, remark.name), ": ", el("bdi", {}, said(remark)));
+      const words = el("span", {}, el("bdi", {}, name), ": ", el("bdi", {}, said(remark)));
       const mine = seat === view.seat;
       const marks = { "data-player": remark.player, "data-mine": mine, hidden };
       lines.append(el("li", { class: "said", ...marks }, words));
       lines.scrollTop = lines.scrollHeight;
-      if (!whole && !hidden && !inLobby) this.flash(remark, seat, mine);
+      if (!whole && !hidden && !inLobby) this.flash({ ...remark, name }, seat, mine);
     }
   }
 

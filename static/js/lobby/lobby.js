@@ -4,7 +4,9 @@ import { explain, introduce, request, startWithBots } from "../api.js";
 import { config } from "../config.js";
 import { arrange, el, fill } from "../dom.js";
 import { HouseRules } from "../evening/house.js";
+import { namesOf } from "../names.js";
 import { t } from "../texts.js";
+import { Children } from "./children.js";
 import { invitePanel } from "./invite.js";
 import { isHost, seatItem } from "./seats.js";
 import { Settings } from "./settings.js";
@@ -55,6 +57,7 @@ export class Lobby {
     this.house = new HouseRules((method, path, body) =>
       this.attempt(() => request(method, `${TABLE}${path}`, body)),
     );
+    this.children = new Children(this);
     this.housePanel = el(
       "details",
       { class: "lobby-panel lobby-house" },
@@ -75,6 +78,7 @@ export class Lobby {
           el("section", { class: "lobby-panel lobby-next" }, next),
           this.seats,
           invitePanel(),
+          this.children.element,
           this.settings.element,
           this.housePanel,
           rulesPanel(),
@@ -89,6 +93,7 @@ export class Lobby {
     const focused = document.activeElement;
     this.showNextStep();
     this.showSeats();
+    this.children.show(view);
     this.settings.show(view);
     this.house.show(view);
     this.housePanel.hidden = this.house.element.hidden;
@@ -116,7 +121,7 @@ export class Lobby {
     else if (!host && emptySeats) key = "lobby_seats_free";
     else if (seat === null && table.house.locked) key = "lobby_locked";
     else if (seat === null) key = emptySeats ? "lobby_invited" : "lobby_full";
-    const status = t(key, { n: emptySeats, name: host?.name });
+    const status = t(key, { n: emptySeats, name: namesOf(table.seats)[table.host ?? -1] });
     if (this.status.textContent !== status) this.status.textContent = status;
 
     this.sitForm.hidden = seat !== null || !emptySeats || table.house.locked;
@@ -146,8 +151,9 @@ export class Lobby {
       remove: (/** @type {number} */ seat) => this.attempt(() => this.remove(seat)),
       swap: (/** @type {number} */ seat) => this.attempt(() => this.swapWithPrevious(seat)),
     };
+    const names = namesOf(table.seats);
     this.drawnSeats = table.seats.map((occupant, seat) => {
-      const state = JSON.stringify([occupant, mine, table.host, table.teams?.[seat]]);
+      const state = JSON.stringify([occupant, names[seat], mine, table.host, table.teams?.[seat]]);
       const drawn = this.drawnSeats[seat];
       return drawn?.state === state ? drawn : { state, item: seatItem(this.view, seat, host) };
     });

@@ -2,6 +2,7 @@
 
 import { avatar, icon } from "../art.js";
 import { el } from "../dom.js";
+import { namesOf } from "../names.js";
 import { t } from "../texts.js";
 
 /** @typedef {import("./lobby.js").LobbyView} LobbyView */
@@ -22,21 +23,27 @@ export function seatItem(view, seat, host) {
   const team = teamTag(view.table.teams?.[seat]);
   if (!occupant) return el("li", { class: "lobby-seat" }, emptySeat(hosting && host.addBot), team);
 
+  const names = namesOf(view.table.seats);
+  const name = names[seat];
+  const guardian = occupant.guardian
+    ? view.table.seats.findIndex((sitter) => sitter?.player === occupant.guardian)
+    : -1;
   const mine = seat === view.seat;
   const away = !occupant.bot && !occupant.present;
   const notes = [
     mine && t("lobby_you"),
     seat === view.table.host && t("lobby_host"),
     occupant.bot && t(`lobby_bot_${occupant.bot}`),
+    guardian >= 0 && t("lobby_with", { name: names[guardian] }),
     away && t("lobby_away"),
     occupant.wins > 0 && t("lobby_wins", { n: occupant.wins }),
   ];
-  const removable = hosting && !mine;
+  const removable = (hosting && !mine) || guardian === view.seat;
   return el(
     "li",
     { class: `lobby-seat${mine ? " mine" : ""}${away ? " away" : ""}` },
     avatar(occupant.avatar),
-    el("bdi", {}, occupant.name),
+    el("bdi", {}, name),
     el("small", {}, notes.filter(Boolean).join(" · ")),
     team,
     hosting &&
@@ -46,7 +53,7 @@ export function seatItem(view, seat, host) {
         {
           class: "lobby-swap",
           "data-action": "swap",
-          "aria-label": t("lobby_swap", { name: occupant.name }),
+          "aria-label": t("lobby_swap", { name }),
           onclick: () => host.swap(seat),
         },
         icon("swap"),
@@ -57,7 +64,7 @@ export function seatItem(view, seat, host) {
         {
           class: "lobby-remove",
           "data-action": "remove",
-          "aria-label": t("lobby_remove", { name: occupant.name }),
+          "aria-label": t("lobby_remove", { name }),
           onclick: () => host.remove(seat),
         },
         icon("close"),

@@ -3,24 +3,16 @@
 import { icon } from "../art.js";
 import { config } from "../config.js";
 import { el } from "../dom.js";
-import { switchLanguage } from "../site/language.js";
+import { languagePicker } from "../site/language.js";
 import { t } from "../texts.js";
 
 export function bar() {
-  const languages = el(
-    "select",
-    { class: "picker", "aria-label": t("lobby_language") },
-    Object.entries(config.languages).map(([code, name]) =>
-      el("option", { value: code, lang: code, selected: code === config.language }, name),
-    ),
-  );
-  languages.addEventListener("change", () => switchLanguage(languages.value));
   return el(
     "header",
     { class: "lobby-bar" },
     el("a", { href: `${config.base}/`, "aria-label": t("lobby_all_games") }, icon("back")),
     el("h1", {}, config.game.name),
-    languages,
+    languagePicker(),
   );
 }
 

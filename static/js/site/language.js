@@ -1,4 +1,6 @@
 import { config } from "../config.js";
+import { el } from "../dom.js";
+import { t } from "../texts.js";
 
 const A_YEAR = 365 * 24 * 60 * 60;
 
@@ -9,4 +11,16 @@ const A_YEAR = 365 * 24 * 60 * 60;
 export function switchLanguage(code) {
   document.cookie = `tavolata_language=${code}; path=${config.base}/; max-age=${A_YEAR}; samesite=lax`;
   location.reload();
+}
+
+export function languagePicker() {
+  const languages = el(
+    "select",
+    { class: "picker", "aria-label": t("lobby_language") },
+    Object.entries(config.languages).map(([code, name]) =>
+      el("option", { value: code, lang: code, selected: code === config.language }, name),
+    ),
+  );
+  languages.addEventListener("change", () => switchLanguage(languages.value));
+  return languages;
 }

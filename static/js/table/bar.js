@@ -4,6 +4,7 @@ import { icon } from "../art.js";
 import { config } from "../config.js";
 import { el, fill, set } from "../dom.js";
 import { prefer } from "../preferences.js";
+import { languagePicker } from "../site/language.js";
 import { t } from "../texts.js";
 import { HAND_ORDERS, handOrder } from "./hand.js";
 import { isMuted, toggleSound } from "./sound.js";
@@ -40,6 +41,8 @@ export function bar(sheets, table) {
       t("menu"),
       handOrders(table.redraw),
       table.menu?.(),
+      languagePicker(),
+      matchMedia("(hover: hover)").matches && el("small", {}, t("keyboard_help")),
       el("a", { class: "btn", href: `${config.base}/` }, t("all_games")),
     );
   return el(

@@ -2,6 +2,7 @@
 
 import { art } from "../art.js";
 import { el, fill, set } from "../dom.js";
+import { namesOf } from "../names.js";
 import { t } from "../texts.js";
 
 /** @import { Text } from "../texts.js" */
@@ -105,11 +106,7 @@ export class Stage {
 
   /** The players' names by seat. Two people with one name are numbered. */
   get names() {
-    const names = this.view.table.seats.map((sitter) => sitter?.name ?? "");
-    return names.map((name, seat) => {
-      const earlier = names.slice(0, seat).filter((other) => other === name).length;
-      return earlier ? `${name} ${earlier + 1}` : name;
-    });
+    return namesOf(this.view.table.seats);
   }
 
   /** @param {Text | undefined} text */

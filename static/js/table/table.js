@@ -7,6 +7,7 @@ import { Alerts } from "./alerts.js";
 import { bar } from "./bar.js";
 import { Choice } from "./choice.js";
 import { Help } from "./help.js";
+import { Keyboard } from "./keyboard.js";
 import { Log, shout } from "./log.js";
 import { deal, prepareMotion, wiggle } from "./motion.js";
 import { Pieces } from "./pieces.js";
@@ -52,6 +53,7 @@ export class Table {
       back: () => this.submit((prompt) => actions.back(prompt)),
     });
     this.main = el("main", { class: "stage" });
+    this.keyboard = new Keyboard(this.main, this.line.element);
     this.layer = el("div", { class: "layer", "aria-hidden": "true" });
     /** @type {{key: string, stage: Stage, pieces: Pieces, tray: Tray, fit: () => void} | null} */
     this.scene = null;
@@ -110,6 +112,15 @@ export class Table {
     else if (!this.announced)
       setTimeout(() => this.openResult(), change.whole ? 0 : RESULT_DELAY_MS);
     this.announced = view.result;
+  }
+
+  /** Takes every card, and every word about one, out of the page. */
+  clear() {
+    this.scene = this.choice = this.early = null;
+    this.sheets.close();
+    this.help.hide();
+    this.log.latest = "";
+    for (const part of [this.main, this.layer, this.log.lines, this.log.announcer]) fill(part);
   }
 
   /** The server turned a frame down. @param {string} code */
@@ -175,7 +186,7 @@ export class Table {
   draw() {
     if (!this.scene) return;
     const { stage, pieces, tray, fit } = this.scene;
-    const hadFocus = this.main.contains(document.activeElement);
+    const restoreFocus = this.keyboard.keepFocus();
     stage.lit = this.open?.lit ?? new Map();
     stage.selected = [...(this.choice?.taps ?? []), ...(this.early ? [this.early] : [])];
     set(this.root, "data-prompt", this.open?.prompt.id);
@@ -193,11 +204,7 @@ export class Table {
     this.buttons.draw(stage, this.open, Boolean(stage.view.result) && again);
     fit();
     this.actions.drawn?.();
-    // A played card takes the focus with it; keep the keyboard on the table.
-    if (hadFocus && !this.main.contains(document.activeElement)) {
-      this.line.element.tabIndex = -1;
-      this.line.element.focus({ preventScroll: true });
-    }
+    restoreFocus();
   }
 
   /**
@@ -251,6 +258,7 @@ export class Table {
     const id = tap ?? element.closest("[data-tap]")?.getAttribute("data-tap");
     if (browse) this.scene.tray.browsed = this.scene.tray.browsed === browse ? null : browse;
     else if (id && this.tap(id)) return;
+    else if (this.choice && !this.open) this.line.aside(t("on_its_way"));
     else if (!element.closest(".hand")) this.help.explain(element);
     else if (id && this.choice?.prompt.optional) this.early = this.early === id ? null : id;
     else {

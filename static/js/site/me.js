@@ -1,0 +1,82 @@
+// The page about oneself, or one's child, and the pages that sign a device in.
+
+import { explain, request } from "../api.js";
+import { config } from "../config.js";
+import { el, fill } from "../dom.js";
+import { t } from "../texts.js";
+
+const child = new URLSearchParams(location.search).get("as");
+const whose = child ? `?as=${encodeURIComponent(child)}` : "";
+
+/** @typedef {(fields: Record<string, unknown>, form: HTMLFormElement) => Promise<unknown>} Task */
+
+/** @type {Record<string, Task>} By a form's `data-task`. */
+const TASKS = {
+  rename: (fields) => request("PATCH", `/me${whose}`, fields).then(reload),
+  "add-child": (fields) => request("POST", "/me/children", fields).then(reload),
+  revoke: ({ id }) => request("DELETE", `/me/tokens/${id}${whose}`).then(reload),
+  "sign-out-others": () => request("DELETE", "/me/devices").then(reload),
+  erase: () => request("DELETE", `/me${whose}`).then(() => go(child ? "me" : "")),
+  "sign-in": ({ key = location.hash.slice(1) }) =>
+    request("POST", "/sign-in", { key }).then(() => go("")),
+
+  async link(_, form) {
+    const { url, qr } = await request("POST", `/me/link${whose}`);
+    const picture = el("div", { class: "qr", role: "img", "aria-label": t("me_link_qr") });
+    picture.append(new DOMParser().parseFromString(qr, "image/svg+xml").documentElement);
+    showSecret(form, url, t("me_link_made"), picture);
+  },
+  async recovery(_, form) {
+    const { key } = await request("POST", `/me/recovery-code${whose}`);
+    showSecret(form, key, t("me_recovery_made"));
+  },
+  async token(fields, form) {
+    const { token } = await request("POST", "/me/tokens", fields);
+    form.reset();
+    showSecret(form, token, t("me_token_made"));
+  },
+};
+
+for (const form of document.forms) {
+  const task = TASKS[form.dataset.task ?? ""];
+  if (task) wire(form, task);
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Task} task
+ */
+function wire(form, task) {
+  const problem = form.appendChild(el("p", { class: "problem", role: "alert" }));
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (form.hasAttribute("aria-busy")) return;
+    form.setAttribute("aria-busy", "true");
+    fill(problem);
+    const fields = [...form.querySelectorAll("input")].map(({ name, value }) => [name, value]);
+    await task(Object.fromEntries(fields), form).catch((error) => fill(problem, explain(error)));
+    form.removeAttribute("aria-busy");
+  });
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {string} secret
+ * @param {string} advice
+ * @param {HTMLElement} [picture]
+ */
+function showSecret(form, secret, advice, picture) {
+  const words = el("div", {}, el("code", {}, secret), el("p", {}, advice));
+  const shown = el("div", { class: "secret", tabindex: -1 }, picture, words);
+  form.querySelector(".secret")?.remove();
+  form.appendChild(shown).focus();
+}
+
+function reload() {
+  location.reload();
+}
+
+/** Leaves no way back to a page whose address holds a key. @param {string} path */
+function go(path) {
+  location.replace(`${config.base}/${path}`);
+}

@@ -1,0 +1,153 @@
+"""A phone on a bad network, over plain http, against a friend on a good one."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import LAN_HOST
+from tests.browser.player import play
+from tests.support.proxy import DOWN, UP, proxy_to
+
+COUNT_SOCKETS = """window.socketsOpened = 0;
+window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    socketsOpened++;
+  }
+};"""
+SET_HIDDEN = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+class Phone:
+    """Ada's, with her first card of Leader to play. Bob has a plain socket."""
+
+    def __init__(self, site, new_player, network):
+        ada, bob = site.guest("Ada"), site.guest("Bob")
+        code = ada.open_table("leader", bob)
+        ada.start(code)
+        self.network, self.bob = network, bob.connect(code)
+        self.player = new_player(ada, url=f"http://{LAN_HOST}:{network.port}")
+        self.page, self.sent = self.player.page, []
+        self.page.clock.install()
+        self.page.add_init_script(COUNT_SOCKETS)
+        self.page.on("websocket", self._listen)
+        self.player.open(f"/t/{code}")
+        self.player.look()
+        self.page.evaluate("window.neverReloaded = true")
+        self.offline = self.page.locator(".offline")
+        self.hand = self.page.locator(".hand .card")
+        self.dealt = self.hand.count()
+
+    def _listen(self, socket):
+        socket.on("framesent", lambda frame: self.sent.append(json.loads(frame)["type"]))
+
+    def tap_a_card(self):
+        self.player.tap(".hand .card:last-child")
+
+    def wait(self, seconds):
+        self.page.clock.run_for(seconds * 1000)
+
+    def plays_seen_by_bob(self):
+        self.bob.catch_up()
+        events = (event for frame in self.bob.frames for event in frame.get("events", ()))
+        return sum(event.get("from") == "hand0" for event in events)
+
+
+@pytest.fixture
+def phone(site, new_player):
+    with proxy_to(site.port) as network:
+        phone = Phone(site, new_player, network)
+        yield phone
+        assert phone.page.evaluate("window.neverReloaded")
+        phone.player.close()
+    phone.player.errors[:] = [each for each in phone.player.errors if "WebSocket" not in each]
+
+
+@pytest.mark.parametrize("lost", [UP, DOWN])
+def test_silence_is_noticed_in_ten_seconds_and_the_last_move_counts_once(phone, lost):
+    phone.network.drop(lost)
+    phone.tap_a_card()
+    phone.wait(10)
+    assert phone.offline.is_visible()
+    expect(phone.hand).to_have_count(phone.dealt)
+
+    phone.network.mend()
+    phone.wait(10)
+
+    expect(phone.offline).to_be_hidden()
+    expect(phone.hand).to_have_count(phone.dealt - 1)
+    assert phone.plays_seen_by_bob() == 1
+
+
+def test_a_cut_is_said_and_what_was_typed_meanwhile_arrives(phone):
+    phone.network.drop()
+    phone.network.cut()
+    expect(phone.offline).to_be_visible()
+    phone.page.locator(".log summary").tap()
+    phone.page.locator('[name="remark"]').fill("Back in a moment")
+    phone.player.press("say")
+
+    phone.network.mend()
+    phone.wait(10)
+
+    expect(phone.page.locator(".log .said")).to_have_text("Ada: Back in a moment")
+
+
+@pytest.mark.parametrize("event", ["sleep", "new network"])
+def test_it_catches_up_at_once_after(phone, event):
+    phone.tap_a_card()
+    phone.bob.until(lambda view: view["prompt"])
+    phone.network.drop()
+    phone.network.mend()
+    phone.bob.move()
+
+    if event == "sleep":
+        phone.page.evaluate(SET_HIDDEN, True)
+        phone.page.clock.fast_forward("30:00")
+        phone.page.evaluate(SET_HIDDEN, False)
+        phone.wait(1)
+    else:
+        phone.page.evaluate("dispatchEvent(new Event('online'))")
+
+    # Sooner than the heartbeat would have found out.
+    assert phone.page.evaluate("socketsOpened") == 2
+    expect(phone.page.locator(".log li", has_text="trick")).to_have_count(1)
+    expect(phone.offline).to_be_hidden()
+
+
+def test_under_two_seconds_of_lag_a_tap_shows_at_once_and_a_double_tap_counts_once(phone):
+    phone.network.lag = 2
+    card = phone.hand.last
+    # In one task of the page's, so that no answer from the server can come in between.
+    shown = card.evaluate(
+        """card => {
+          card.click();
+          const pressed = card.ariaPressed;
+          card.click();
+          return [pressed, document.querySelector(".prompt").textContent];
+        }"""
+    )
+    assert shown == ["true", "Your move is on its way…"]
+    expect(phone.hand).to_have_count(phone.dealt - 1)
+    assert phone.sent.count("move") == phone.plays_seen_by_bob() == 1
+    assert phone.page.evaluate("socketsOpened") == 1
+
+
+def test_a_stranger_joins_and_plays_where_the_browser_withholds_clipboard_and_crypto(
+    site, new_player
+):
+    ada = new_player(url=f"http://{LAN_HOST}:{site.port}")
+    ada.open("/games/leader")
+    withheld = "[isSecureContext, 'clipboard' in navigator, 'subtle' in crypto]"
+    assert ada.page.evaluate(withheld) == [False, False, False]
+    ada.page.locator("#name").fill("Ada")
+    ada.press("play-friends")
+    ada.press("copy")
+    expect(ada.page.locator('[data-action="copy"]')).to_have_text("Copied!")
+    ada.press("start")
+    play([ada], moves=2)
+    assert len(ada.taps) == 2
