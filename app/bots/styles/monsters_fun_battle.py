@@ -3,14 +3,18 @@
 from typing import Any
 
 from app.bots.turn import Turn
-from app.rules.skattomostro.deck import SELFIE
+from app.rules.engine import Face
+from app.rules.skattomostro.deck import MONSTER, SELFIE
 from app.rules.skattomostro.monsters_fun_battle.duel import Play, strength
 from app.rules.skattomostro.monsters_fun_battle.rules import MonstersFunBattle
 
 #: A lead this large is rarely answered, so a larger one is wasted.
 SAFE_LEAD = 7
 
+HORIZON = 12
 COST = 1.5
+#: In prizes, a point of strength in hand.
+HELD = 0.06
 
 
 def choose(turn: Turn[MonstersFunBattle]) -> Any:
@@ -40,3 +44,21 @@ def choose(turn: Turn[MonstersFunBattle]) -> Any:
         return chance * stake - card_cost * len(play.cards) - play.mine / 1000
 
     return turn.best(gain)
+
+
+def evaluate(game: MonstersFunBattle) -> list[float]:
+    """Prizes, the cards left before a reserve costs one, and the strength kept in hand."""
+    worths: list[float] = [len(won) for won in game.won]
+    if not game.prizes and not game.prize:
+        return worths
+    for seat in game.seats:
+        for supply in game.monsters, game.boosts:
+            hand = supply.hands[seat]
+            worths[seat] += (len(hand) + len(supply.reserves[seat])) / game.reserve_size
+            worths[seat] += HELD * sum(map(surplus, hand.faces))
+    return worths
+
+
+def surplus(face: Face) -> float:
+    """How much stronger it is than the card that would replace it."""
+    return face.value - 3.5 if face.kind == MONSTER else (strength([face], None) or 2.5) - 2

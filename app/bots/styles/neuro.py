@@ -12,7 +12,10 @@ WORTH_OF_A_DRAW = 0.8
 #: Alone, takes are free, and three of them swap two cards.
 TAKES_AHEAD = 3
 
+HORIZON = 6
 COST = 3
+#: A whole grid wins, but one lucky playout should not outweigh all the others.
+MOST = 22
 
 
 def choose(turn: Turn[Neuro]) -> Any:
@@ -61,3 +64,7 @@ def put(faces: Sequence[Face], cell: int, face: Face) -> list[Face]:
 
 def swapped(faces: Sequence[Face], a: int, b: int) -> list[Face]:
     return put(put(faces, a, faces[b]), b, faces[a])
+
+
+def evaluate(game: Neuro) -> list[float]:
+    return [min(worth(game.faces(seat)), MOST) for seat in game.seats]

@@ -25,7 +25,9 @@ RAID_WORTH_A_KNIFE = 7
 #: The points that each Rascal brings on average.
 RASCAL_HAULS = {"parrot": 4.8, "chest": 3.0, "letter": 4.6}
 
+HORIZON = 6
 COST = 2
+CANNONBALL = 1.5
 
 
 def choose(turn: Turn[Raiders]) -> Any:
@@ -141,3 +143,26 @@ class Pirate:
             case "end_turn":
                 return 0
         return RASCAL_HAULS[action.name] - price
+
+
+def evaluate(game: Raiders) -> list[float]:
+    """Prestige as it stands, with majorities in doubt, and what can still be spent."""
+    to_come = threats.IN_THE_DECK - len(game.struck)
+    extras = [part.values for each in game.expansions for part in each.score()]
+    majorities = scoring.majority_counts(game)
+    worths = []
+    for seat in game.seats:
+        turns = game.turns_left(seat)
+        turns = 2 + 3 * to_come if turns is None else max(0, turns)
+        worth: float = len(game.hauls[seat]) + scoring.SHIP_POINTS * len(game.ships[seat])
+        worth += sum(int(values[seat] or 0) for values in extras)
+        worth += DOUBLOON * min(game.state.doubloons[seat], 2 * turns)
+        if to_come:
+            worth += CANNONBALL * min(
+                game.state.cannonballs[seat], threats.cannonballs_needed(game) + to_come - 1
+            )
+        for good, counts in majorities.items():
+            lead = counts[seat] - max(counts[other] for other in game.others(seat))
+            worth += scoring.majority_points(game, good) / (1 + exp(-lead / (0.3 + 0.12 * turns)))
+        worths.append(worth)
+    return worths
