@@ -54,7 +54,7 @@ def experience(runner, seat):
         )
         for zone in game.all_zones
     ]
-    pieces = [piece.describe() for piece in game.pieces() if piece.to & viewer]
+    pieces = [piece for piece in game.pieces() if piece.to & viewer]
     return patch.ops, patch.events, known, pieces, len(runner.options(seat))
 
 
