@@ -1,0 +1,211 @@
+"""Who may do what. A new route or frame fails here until it is listed."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+import pytest
+
+from app.web.socket import Frame
+from tests.guards.asking import ask, filled, routes_of, turned_away
+from tests.support.server import ok, play_out, serving
+from tests.tables.quiz import OPTIONS
+
+#: A stranger has no token, and a spectator has no seat. Both have the table's code.
+ROLES = ("stranger", "spectator", "player", "host")
+# Each role's refusal, or None.
+ANYONE = (None, None, None, None)
+SIGNED_IN = ("not_signed_in", None, None, None)
+HOST = ("not_signed_in", "not_host", "not_host", None)
+SEAT_OR_HOST = ("not_signed_in", "not_host", None, None)
+SEATED = ("not_seated", "not_seated", None, None)
+ON_TURN = ("not_seated", "not_seated", "stale_prompt", None)
+# What it takes on a server with a passphrase.
+NOTHING, CODE, INVITE, PASSPHRASE = "nothing", "code", "invite", "passphrase"
+
+
+@dataclass
+class Rule:
+    who: tuple
+    needs: str
+    body: dict | None = None
+    query: str = ""
+
+
+NAMED = {"name": "Pia"}
+RECORD = Rule(ANYONE, PASSPHRASE)
+MINE = Rule(SIGNED_IN, INVITE)
+ROUTES = {
+    "GET /healthz": Rule(ANYONE, NOTHING),
+    "GET /metrics": Rule(ANYONE, NOTHING),
+    "GET /favicon.ico": Rule(ANYONE, NOTHING),
+    "GET /static/{version}/{path:path}": Rule(ANYONE, NOTHING),
+    "POST /api/v1/admission": Rule(ANYONE, NOTHING, {"passphrase": "right"}),
+    # People
+    "POST /api/v1/players": Rule(ANYONE, INVITE, NAMED),
+    "POST /api/v1/sign-in": Rule(("bad_key",) * 4, NOTHING, {"key": "wrong"}),
+    "GET /me": Rule(ANYONE, INVITE),
+    "GET /me/link": Rule(ANYONE, NOTHING),
+    "GET /me/recover": Rule(ANYONE, NOTHING),
+    "GET /api/v1/me": MINE,
+    "PATCH /api/v1/me": Rule(SIGNED_IN, INVITE, NAMED),
+    "DELETE /api/v1/me": MINE,
+    "GET /api/v1/me/data": MINE,
+    "GET /api/v1/me/tables": MINE,
+    "GET /api/v1/me/children": MINE,
+    "POST /api/v1/me/children": Rule(SIGNED_IN, INVITE, NAMED),
+    "POST /api/v1/me/link": MINE,
+    "POST /api/v1/me/recovery-code": MINE,
+    "GET /api/v1/me/tokens": MINE,
+    "POST /api/v1/me/tokens": Rule(SIGNED_IN, INVITE, NAMED),
+    # The token is the host's.
+    "DELETE /api/v1/me/tokens/{id}": Rule(
+        ("not_signed_in", "unknown_token", "unknown_token", None), INVITE
+    ),
+    "DELETE /api/v1/me/devices": MINE,
+    # Tables
+    "POST /api/v1/tables": Rule(SIGNED_IN, PASSPHRASE, {"game": "leader", "seats": 2}),
+    "GET /join": Rule(ANYONE, CODE, query="?code={code}"),
+    "GET /t/{code}": Rule(ANYONE, CODE),
+    "GET /api/v1/tables/{code}": Rule(ANYONE, CODE),
+    "GET /api/v1/tables/{code}/qr.svg": Rule(ANYONE, CODE),
+    "SOCKET /api/v1/tables/{code}/socket": Rule(ANYONE, CODE),
+    "PATCH /api/v1/tables/{code}": Rule(HOST, CODE, {"house": {"chat": False}}),
+    "POST /api/v1/tables/{code}/seats": Rule(SIGNED_IN, CODE),
+    "POST /api/v1/tables/{code}/seats (a bot)": Rule(HOST, CODE, {"bot": "random"}),
+    "DELETE /api/v1/tables/{code}/seats/{seat}": Rule(SEAT_OR_HOST, CODE),
+    "POST /api/v1/tables/{code}/start": Rule(HOST, CODE, {"fill": "random"}),
+    "POST /api/v1/tables/{code}/lobby": Rule(HOST, CODE),
+    "POST /api/v1/tables/{code}/link": Rule(HOST, CODE),
+    # Games and records
+    "GET /api/v1/games": Rule(ANYONE, INVITE),
+    "GET /games/{id}/rules": Rule(ANYONE, INVITE),
+    "GET /": RECORD,
+    "GET /games/{id}": RECORD,
+    "GET /leaderboards": RECORD,
+    "GET /matches": RECORD,
+    "GET /matches/{id}": RECORD,
+    "GET /matches/{id}/frames": RECORD,
+    "GET /players/{id}": RECORD,
+    "GET /api/v1/docs": RECORD,
+    "GET /api/v1/openapi.json": RECORD,
+    "GET /api/v1/games/{game}/leaderboard": RECORD,
+    "GET /api/v1/games/{game}/statistics": RECORD,
+    "GET /api/v1/matches": RECORD,
+    "GET /api/v1/matches/export": RECORD,
+    "GET /api/v1/matches/moves/export": RECORD,
+    "GET /api/v1/matches/{id}": RECORD,
+    "GET /api/v1/matches/{id}/moves": RECORD,
+    "GET /api/v1/players/{player}/ratings/{game}": RECORD,
+    "GET /api/v1/players/{player}/statistics": RECORD,
+    "GET /api/v1/players/{player}/versus/{rival}": RECORD,
+}
+#: It is the host's turn, and the third seat's person is away.
+FRAMES = {
+    "ping": (ANYONE, {}),
+    "move": (ON_TURN, {"prompt": "1.0.1", "option": OPTIONS["draw"]}),
+    "back": ((*ON_TURN[:3], "cannot_go_back"), {"prompt": "1.0.1"}),
+    "hint": (ON_TURN, {"prompt": "1.0.1"}),
+    "chat": (SEATED, {"text": "Ciao"}),
+    "pause": (SEATED, {}),
+    "stand_in": (SEATED, {"seat": 2}),
+    "resign": (SEATED, {"match": None}),
+    "abandon": (SEATED, {}),
+    "again": (("not_seated", "not_seated", "wrong_moment", "wrong_moment"), {}),
+}
+KNOWING = {"Tavolata-Passphrase": "right"}
+
+
+@pytest.fixture(scope="module")
+def private(tmp_path_factory):
+    """A server with a passphrase, and one finished match."""
+    with serving(tmp_path_factory.mktemp("private"), passphrase="right") as server:
+        server.http.headers.update(KNOWING)
+        ada, bob = server.guest(), server.guest("Bob")
+        code = ada.open_table("leader", bob)
+        server.known = {"matches": ada.start(code), "players": ada.id}
+        server.known |= {"player": ada.id, "rival": bob.id}
+        play_out(ada.connect(code), bob.connect(code))
+        yield server
+
+
+def set_a_table(server):
+    """A guest for each role, and what goes in the routes' paths."""
+    guests = [server.stranger, *(server.guest(role) for role in ROLES[1:])]
+    *_, player, host = guests
+    values = server.known | {
+        "code": host.open_table("leader", player, empty=1),
+        "tokens": ok(host.post("/me/tokens", name="Script"))["id"],
+        "seat": 1,
+        "game": "leader",
+        "games": "leader",
+        "version": "any",
+        "path": "css/base.css",
+    }
+    return guests, values
+
+
+def refusal_of(server, route, values, headers):
+    rule, (method, path, *_) = ROUTES[route], route.split()
+    # An id is of whatever the path names before it.
+    kind = path.partition("/{id}")[0].rpartition("/")[2]
+    url = filled(path + rule.query, lambda name: values[kind if name == "id" else name])
+    if method == "SOCKET":
+        if values["code"] == "wrong":
+            return turned_away(server.stranger.dial("wrong", **headers))[0]
+        return server.stranger.connect(values["code"], **headers).close()
+    response = ask(server, method, url, json=rule.body, headers=headers)
+    if response.status_code < 400:
+        return None
+    if "json" in response.headers["content-type"]:
+        return response.json()["code"]
+    return {401: "passphrase_needed", 404: "unknown_table"}.get(response.status_code, response.text)
+
+
+def test_every_route_and_frame_has_its_permissions_stated(private):
+    assert routes_of(private.app) == {route.partition(" (")[0] for route in ROUTES}
+    assert {kind.__struct_config__.tag for kind in get_args(Frame)} == set(FRAMES)
+
+
+def test_each_role_may_use_its_routes_and_no_others(private):
+    found, untouched = {}, set_a_table(private)
+    for route in ROUTES:
+        found[route] = ()
+        for role in range(len(ROLES)):
+            changing = route.split()[0] not in ("GET", "SOCKET") and not ROUTES[route].who[role]
+            guests, values = set_a_table(private) if changing else untouched
+            found[route] += (refusal_of(private, route, values, guests[role].headers),)
+    assert found == {route: rule.who for route, rule in ROUTES.items()}
+
+
+def test_without_the_passphrase_each_route_needs_what_is_stated(private, monkeypatch):
+    _, values = set_a_table(private)
+    monkeypatch.delitem(private.http.headers, "Tavolata-Passphrase")
+    invite, found = {"Tavolata-Invite": values["code"]}, {}
+    for route in ROUTES:
+        refusal = refusal_of(private, route, values | {"code": "wrong"}, {})
+        invited = refusal_of(private, route, values, invite)
+        if invited == "passphrase_needed":
+            found[route] = PASSPHRASE if refusal == invited else refusal
+        else:
+            found[route] = {"passphrase_needed": INVITE, "unknown_table": CODE}.get(
+                refusal, NOTHING
+            )
+    assert found == {route: rule.needs for route, rule in ROUTES.items()}
+
+
+@pytest.mark.usefixtures("quiz")
+def test_each_role_may_send_its_frames_and_no_others(serve):
+    server = serve(rate_limits=False)
+    guests = [server.stranger, *(server.guest(role) for role in ROLES[1:])]
+    *_, player, host = guests
+    absent, found = server.guest("Away"), dict.fromkeys(FRAMES, ())
+    for kind, (_, fields) in FRAMES.items():
+        for guest in guests:
+            code = host.open_table("quiz", player, absent)
+            match = host.start(code)
+            client = guest.connect(code)
+            client.send(type=kind, **{key: value or match for key, value in fields.items()})
+            # Whatever is carried out is told, so the next frame is the answer either way.
+            found[kind] += (client.receive().get("code"),)
+            client.close()
+    assert found == {kind: who for kind, (who, _) in FRAMES.items()}
