@@ -8,6 +8,7 @@ from functools import partial
 from app.store import StoreError
 from app.store.nodes import Company, Nodes
 from app.store.notices import COMPANY
+from app.tables.scribe import unavailable
 from app.tables.table import Table
 
 #: How often a node renews its lease and, in case it missed a notice, reads all its tables' news.
@@ -80,22 +81,31 @@ class Cluster:
             with suppress(StoreError):
                 await self._nodes.renew()
                 self._publish_again(self._unpublished)
-                self._heard(COMPANY, self._live)
+            self._heard(COMPANY, self._live)
             await asyncio.sleep(BEAT_SECONDS)
 
     async def _keep_reading(self) -> None:
+        failure: StoreError | None = None
         while True:
             await self._wanted.wait()
             self._wanted.clear()
             waiting, self._waiting = self._waiting, []
-            failure = None
             try:
                 await self._read()
+                failure = None
             except StoreError as error:
+                if not failure:
+                    self._warn_everyone()
                 failure = error
             for outcome in waiting:
                 if not outcome.done():
                     outcome.set_result(failure)
+
+    def _warn_everyone(self) -> None:
+        """Or they might wait, with no word, for a move that another node has stored."""
+        for table in self._live.values():
+            for viewer in table.viewers:
+                viewer.refuse(unavailable())
 
     async def _read(self) -> None:
         tables = {id: self._live[id] for id in self._behind if id in self._live}

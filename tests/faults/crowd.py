@@ -15,7 +15,7 @@ from app.rules.engine.views import apply_ops
 from tests.support.server import HOST, PATIENCE, wait_until
 
 #: One game of plain turns, and two with windows.
-GAMES = ("leader", "skattomostro", "mostro")
+GAMES = ("leader", "mostro", "skattomostro")
 #: What a player may be told when nothing is wrong but the fault.
 EXCUSES = {"stale_prompt", "wrong_moment", "not_saved", "unavailable"}
 

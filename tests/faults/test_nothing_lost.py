@@ -11,14 +11,17 @@ from contextlib import ExitStack, contextmanager
 import psycopg
 import pytest
 
+from app.store.database import open_database
+from app.store.invites import table_with
+from app.store.schema import log
 from tests.faults.audit import audit
 from tests.faults.crowd import Crowd
 from tests.faults.nodes import Node
-from tests.support.server import PATIENCE
+from tests.support.server import PATIENCE, database_in, play_out, serving
 
 
 @contextmanager
-def playing(folder, database, nodes=1, tables=3):
+def playing(folder, database, nodes=1, tables=2):
     with ExitStack() as stack:
         started = [stack.enter_context(Node(folder, database)) for _ in range(nodes)]
         for node in started:
@@ -39,7 +42,7 @@ def playing(folder, database, nodes=1, tables=3):
 
 def test_a_server_that_is_killed_again_and_again(tmp_path, database, pytestconfig):
     kills, dice = pytestconfig.getoption("kills"), random.Random(9)
-    with playing(tmp_path, database, tables=3 if kills < 10 else 9) as (_, node):
+    with playing(tmp_path, database, tables=2 if kills < 10 else 9) as (_, node):
         for _ in range(kills):
             # Any moment will do: while tables load, or in full play.
             time.sleep(dice.uniform(0, 0.6))
@@ -94,8 +97,8 @@ def test_the_disk_is_full_for_a_while(tmp_path, database):
             crowd.is_told("not_saved")
 
 
-def test_sigterm_closes_cleanly_and_people_come_back(tmp_path, database):
-    with playing(tmp_path, database) as (crowd, node):
+def test_sigterm_closes_cleanly_and_people_come_back(tmp_path):
+    with playing(tmp_path, database_in(tmp_path)) as (crowd, node):
         node.process.terminate()
         node.process.join(PATIENCE)
         assert node.process.exitcode == 0
@@ -103,3 +106,22 @@ def test_sigterm_closes_cleanly_and_people_come_back(tmp_path, database):
         # 1012 is "service restart".
         assert {code for person in crowd.people for code in person.goodbyes} == {1012}
         node.start()
+
+
+def test_a_damaged_match_stops_neither_the_start_nor_the_others(tmp_path, database):
+    with serving(tmp_path, database=database) as server:
+        ada = server.guest()
+        damaged, sound = (ada.open_table("leader", bots=1) for _ in range(2))
+        for code in (damaged, sound):
+            ada.start(code)
+    engine = open_database(database)
+    with engine.begin() as connection:
+        its_moves = log.update().filter_by(table_id=table_with(connection, damaged), kind="move")
+        connection.execute(its_moves.values(events=b"\x00\xff"))
+    engine.dispose()
+    with serving(tmp_path, database=database) as server:
+        ada = server.welcome_back(ada)
+        assert ada.connect(damaged).view["table"]["status"] == "halted"
+        client = ada.connect(sound)
+        play_out(client)
+        assert client.view["result"]

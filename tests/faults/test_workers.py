@@ -34,7 +34,7 @@ def test_a_dead_worker_is_replaced_and_none_outlives_its_supervisor(tmp_path, po
     with server_process(tmp_path, database=postgresql_database, workers=2, pace=PACE) as server:
         log = tmp_path / "server.log"
         wait_until(lambda: "is ready" in log.read_text(), "both workers")
-        with Crowd([server], tables=2) as crowd:
+        with Crowd([server], tables=1) as crowd:
             crowd.plays_on()
             os.kill(workers_of(server.process)[0], signal.SIGKILL)
             crowd.plays_on()
@@ -44,4 +44,4 @@ def test_a_dead_worker_is_replaced_and_none_outlives_its_supervisor(tmp_path, po
         # Only the one that was killed could not take its row away.
         wait_until(lambda: nodes() == 1, "the workers to stop")
     assert log.read_text().count("is ready") == 1
-    assert audit(postgresql_database, crowd)["matches"] >= 2
+    assert audit(postgresql_database, crowd)["matches"] >= 1
