@@ -17,7 +17,7 @@ from app.rules.registry import games
 
 RESULTS = Path(__file__).with_suffix(".json")
 PAGE = Path(__file__).parents[1] / "docs" / "bots.md"
-SMALL_BUDGET = 2_000
+SMALL_BUDGET = 1_000
 #: Even, so that both bots begin equally often.
 BATCH = 20
 
@@ -120,7 +120,7 @@ def main() -> None:
                 first = 0 if asked.again else played // BATCH
                 batches += [Batch(row, name, n) for n in range(first, wanted // BATCH)]
 
-    pool = workers.new_pool(asked.jobs, gives_way=True)
+    pool = workers.new_pool(asked.jobs, gives_way=False)
     try:
         for batch, wins in zip(batches, pool.map(Batch.wins, batches), strict=True):
             row, name, number = batch

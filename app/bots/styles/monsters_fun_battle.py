@@ -11,7 +11,7 @@ from app.rules.skattomostro.monsters_fun_battle.rules import MonstersFunBattle
 #: A lead this large is rarely answered, so a larger one is wasted.
 SAFE_LEAD = 7
 
-HORIZON = 12
+HORIZON = 10
 COST = 1.5
 #: In prizes, a point of strength in hand.
 HELD = 0.06

@@ -12,7 +12,7 @@ WORTH_OF_A_DRAW = 0.8
 #: Alone, takes are free, and three of them swap two cards.
 TAKES_AHEAD = 3
 
-HORIZON = 6
+HORIZON = 4
 COST = 3
 #: A whole grid wins, but one lucky playout should not outweigh all the others.
 MOST = 22
