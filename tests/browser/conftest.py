@@ -31,8 +31,9 @@ def browser():
 
 @pytest.fixture(scope="package")
 def site(tmp_path_factory):
-    """A server at pace 0, shared by these tests."""
-    with server_process(tmp_path_factory.mktemp("site")) as server:
+    """A server at pace 0 that always deals the same cards, shared by these tests."""
+    folder = tmp_path_factory.mktemp("site")
+    with server_process(folder, program="tests.support.seeded") as server:
         yield server
 
 

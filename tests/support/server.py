@@ -72,13 +72,13 @@ def serving(folder, **settings):
 
 
 @contextmanager
-def server_process(folder, port=None, **settings):
+def server_process(folder, port=None, program="app", **settings):
     """`tavolata serve` in a `process` of its own, with its output in `folder/server.log`."""
     port = port or free_port()
     defaults = {"database": database_in(folder), "pace": 0, "rate_limits": "off"}
     defaults["backup_folder"] = Path(folder) / "backups"
     variables = {f"TAVOLATA_{key.upper()}": str(v) for key, v in (defaults | settings).items()}
-    command = [sys.executable, "-m", "app", "serve", "--host", HOST, "--port", str(port)]
+    command = [sys.executable, "-m", program, "serve", "--host", HOST, "--port", str(port)]
     log = Path(folder) / "server.log"
     with log.open("a") as output, Server(port) as server:
         process = server.process = subprocess.Popen(
