@@ -41,7 +41,10 @@ def choose(turn: Turn[MonstersFunBattle]) -> Any:
         chance = 0.35 + 0.5 * min(play.mine - play.theirs, SAFE_LEAD) / SAFE_LEAD
         stolen = selfies + sum(card.face is SELFIE for card in play.cards)
         stake = 1 + threats + min(stolen, len(game.won[rival]))
-        return chance * stake - card_cost * len(play.cards) - play.mine / 1000
+        spent = sum(
+            card_cost + HELD * surplus(card.face) * bool(game.prizes) for card in play.cards
+        )
+        return chance * stake - spent - play.mine / 1000
 
     return turn.best(gain)
 
