@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import product
+from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -25,7 +26,7 @@ from tests.support.server import database_in, server_process
 
 API = "/api/v1"
 #: An export is timed over the latest matches, at most this many.
-EXPORTED = 50_000
+EXPORTED = 20_000
 
 Request = tuple[str, dict[str, Any]]
 
@@ -78,30 +79,39 @@ class Visitor:
         return f"{API}/games/{self.game()}/leaderboard", {"by": "wins", **self.period()}
 
 
-def report(name: str, seconds: list[float]) -> None:
+def cpu_seconds(server: Any) -> float:
+    """Of the server's process, on Linux. Other programs disturb it less than the time taken."""
+    threads = Path(f"/proc/{server.process.pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+
+def report(name: str, seconds: list[float], more: str = "") -> None:
     p50, p95, worst = median(seconds), quantiles(seconds, n=20)[-1], max(seconds)
     figures = f"p50 {p50 * 1000:6.1f}  p95 {p95 * 1000:6.1f}  max {worst * 1000:6.1f} ms"
-    print(f"  {name:22} {figures}  load {os.getloadavg()[0]:.1f}", flush=True)
+    print(f"  {name:22} {figures}  load {os.getloadavg()[0]:.1f}  {more}", flush=True)
 
 
 def time_requests(server: Any, make: Callable[[], Request], count: int) -> None:
-    seconds = []
+    seconds, cpu = [], []
     for path, query in (make() for _ in range(count)):
-        began = time.perf_counter()
+        used, began = cpu_seconds(server), time.perf_counter()
         server.http.get(path, params=query).raise_for_status()
         seconds.append(time.perf_counter() - began)
-    report(make.__name__.replace("_", " "), seconds)
+        cpu.append(cpu_seconds(server) - used)
+    p95 = quantiles(cpu, n=20)[-1]
+    report(make.__name__.replace("_", " "), seconds, f"CPU p95 {p95 * 1000:.1f} ms")
 
 
 def time_export(server: Any, format: str, size: int, end: int) -> None:
     exported = min(size, EXPORTED)
     since, until = as_datetime(end - SPAN * exported // size), as_datetime(end)
     query = {"format": format, "since": str(since), "until": str(until)}
-    began = time.perf_counter()
+    used, began = cpu_seconds(server), time.perf_counter()
     with server.http.stream("GET", f"{API}/matches/export", params=query) as response:
         lines = sum(chunk.count(b"\n") for chunk in response.raise_for_status().iter_raw())
     rate = exported / (time.perf_counter() - began)
-    print(f"  export {format:15} {rate:,.0f} matches a second ({lines:,} lines)", flush=True)
+    cpu = f"CPU {(cpu_seconds(server) - used) / exported * 1e6:.0f} µs a match"
+    print(f"  export {format:15} {rate:,.0f} matches a second, {lines:,} lines, {cpu}", flush=True)
 
 
 def time_moves(server: Any, go_on: Callable[[int], bool]) -> list[float]:
@@ -132,7 +142,8 @@ def scratch(kind: str, folder: str) -> Iterator[str]:
 
 
 def measure(database: str, folder: str, size: int, end: int, requests: int) -> None:
-    with server_process(folder, database=database) as server, ThreadPoolExecutor(1) as background:
+    serving = server_process(folder, database=database, backups_kept=0)
+    with serving as server, ThreadPoolExecutor(1) as background:
         visitor = Visitor(size, end)
         pages = (visitor.first_page, visitor.deep_page, visitor.sync_page, visitor.player_page)
         for make in (*pages, visitor.player_statistics, visitor.by_rating, visitor.by_wins):
