@@ -16,7 +16,7 @@ from app.store.schema import players, progress, standings
 Measure = Literal["rating", "wins"]
 
 #: In a period with fewer results than this, it is quicker to start from those who played in it.
-FEW_RESULTS: dict[Measure, int] = {"rating": 2_000, "wins": 20_000}
+FEW_RESULTS: dict[Measure, int] = {"rating": 2_000, "wins": 80_000}
 FIRST_BATCH = 200
 
 
