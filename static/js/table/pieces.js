@@ -49,7 +49,7 @@ export class Pieces {
     for (const [element, { standing, marks }] of hosts) {
       stand(element, standing);
       set(element, "data-marks", marks.map((mark) => mark.style).join(" ") || null);
-      this.light(element, marks);
+      this.light(element, marks, standing);
     }
   }
 
@@ -92,8 +92,9 @@ export class Pieces {
    * A card is its own button. Anything else gets one laid over it while it can be tapped.
    * @param {HTMLElement} element
    * @param {Piece[]} marks
+   * @param {HTMLElement[]} standing
    */
-  light(element, marks) {
+  light(element, marks, standing) {
     const { stage } = this;
     const isCard = "tap" in element.dataset;
     const id = element.dataset.tap ?? element.dataset.id ?? "";
@@ -113,8 +114,23 @@ export class Pieces {
     const place = isCard ? element.closest(".place, .slot") : null;
     const where = place instanceof HTMLElement && t("on_place", { place: place.dataset.name });
     const name = [element.dataset.name, where, ...marks.map((mark) => stage.say(mark.label))];
+    if (isCard) name.push(...wordsFor(standing));
     set(button, "aria-label", name.filter(Boolean).join(", "));
   }
+}
+
+/**
+ * A button's label hides what is inside it, so a card must name its pieces, and read out what is
+ * printed on them.
+ * @param {HTMLElement[]} pieces
+ */
+function wordsFor(pieces) {
+  const names = pieces.map((piece) => piece.dataset.name);
+  const printed = pieces
+    .flatMap((piece) => [...piece.querySelectorAll(".number, .words")])
+    .map((part) => part.textContent)
+    .join(" ");
+  return names.includes(printed) ? names : [...names, printed];
 }
 
 /**
