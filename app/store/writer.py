@@ -22,6 +22,8 @@ logger = logging.getLogger(__name__)
 
 #: A commit costs far more than a move, so a busy server lets this many seconds' moves gather.
 COMMIT_INTERVAL = 0.012
+#: It waits this long for each write of the last group, so a quiet server hardly waits at all.
+WAIT_A_WRITE = 0.002
 
 Done = Callable[[StoreError | None], None]
 
@@ -90,7 +92,8 @@ class Writer:
                 self._store(group)
             if len(group) < len(taken):
                 return
-            time.sleep(max(0, began + COMMIT_INTERVAL - time.monotonic()))
+            interval = min(COMMIT_INTERVAL, WAIT_A_WRITE * len(group))
+            time.sleep(max(0, began + interval - time.monotonic()))
 
     def _store(self, group: list[Write]) -> None:
         failure, began = None, time.monotonic()
