@@ -28,6 +28,8 @@ def play(guest, rules, moves=None):
     match = guest.start(code)
     client = guest.connect(code)
     play_out(client, moves=moves)
+    # Until the guest is asked again, the bots could still end the match.
+    client.until(lambda view: view["prompt"] or view["result"])
     client.close()
     return {"code": code, "match": match, "result": client.view["result"]}
 
