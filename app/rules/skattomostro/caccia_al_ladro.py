@@ -23,7 +23,6 @@ from app.rules.engine import (
     box,
     confine,
     fan,
-    line,
     mark,
     only,
     pause,
@@ -43,7 +42,12 @@ from app.rules.skattomostro.deck import (
     SPECIAL,
     all_of,
 )
-from app.rules.skattomostro.shared import draw_rebuilding, one_colour, take_at_random
+from app.rules.skattomostro.shared import (
+    draw_rebuilding,
+    finish_by_cards_left,
+    one_colour,
+    take_at_random,
+)
 
 THIEF = LADRODIRULLINI
 CARDS = (*MONSTERS, *all_of(BASE), THIEF, THIEF)
@@ -177,15 +181,8 @@ class CacciaAlLadro(Game):
         self.score(say("won_by_thieves", seat=seat), [seat])
 
     def score(self, reason: Text, winners: list[int] | None = None) -> NoReturn:
-        for hand in self.hands:
-            self.show(hand)
-        left = [len(hand) for hand in self.hands]
-        sheet = [
-            line(label, [sum(card.face.kind == kind for card in hand) for hand in self.hands])
-            for label, kind in [("monsters", MONSTER), ("skattos", SKATTO), ("thieves", SPECIAL)]
-        ]
-        fewest = [-count for count in left]
-        self.finish(reason, left, unit="cards_left", standing=fewest, winners=winners, sheet=sheet)
+        kinds = {"monsters": [MONSTER], "skattos": [SKATTO], "thieves": [SPECIAL]}
+        finish_by_cards_left(self, self.hands, reason, kinds, winners)
 
     def constrain(self, unseen: Sequence[Card], chance: Chance) -> None:
         """Both thieves in one hand would have ended the match."""

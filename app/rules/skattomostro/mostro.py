@@ -25,7 +25,6 @@ from app.rules.engine import (
     badge,
     box,
     fan,
-    line,
     only,
     pause,
     pile,
@@ -45,6 +44,8 @@ from app.rules.skattomostro.deck import (
     MONSTERS,
     MOSTRODISPETTO,
     SELFIE,
+    SKATTO,
+    SPECIAL,
     VALUES,
     ZOOM,
     alike,
@@ -54,6 +55,7 @@ from app.rules.skattomostro.deck import (
 from app.rules.skattomostro.shared import (
     direction_arrows,
     family_buttons,
+    finish_by_cards_left,
     pick_rival,
     rebuild,
     reverse_play,
@@ -255,15 +257,8 @@ class Mostro(Game):
         return drawn
 
     def score(self, reason: Text) -> NoReturn:
-        for hand in self.hands:
-            self.show(hand)
-        left = [len(hand) for hand in self.hands]
-        monsters = [sum(card.face.kind == MONSTER for card in hand) for hand in self.hands]
-        sheet = [
-            line("monsters_left", monsters),
-            line("actions_left", [left[seat] - monsters[seat] for seat in self.seats]),
-        ]
-        self.finish(reason, left, unit="cards_left", standing=[-n for n in left], sheet=sheet)
+        kinds = {"monsters_left": [MONSTER], "actions_left": [SKATTO, SPECIAL]}
+        finish_by_cards_left(self, self.hands, reason, kinds)
 
     def what_to_play(self) -> Text:
         if lock := self.state.lock:

@@ -24,7 +24,6 @@ from app.rules.engine import (
     box,
     counter,
     fan,
-    line,
     only,
     pause,
     pile,
@@ -33,8 +32,18 @@ from app.rules.engine import (
     spot,
     table,
 )
-from app.rules.skattomostro.deck import BASE, DECK, FAMILIES, MONSTERS, VALUES, all_of, monsters
-from app.rules.skattomostro.shared import draw_rebuilding
+from app.rules.skattomostro.deck import (
+    BASE,
+    DECK,
+    FAMILIES,
+    MONSTER,
+    MONSTERS,
+    SKATTO,
+    VALUES,
+    all_of,
+    monsters,
+)
+from app.rules.skattomostro.shared import draw_rebuilding, finish_by_cards_left
 
 HAND_SIZE = 10
 TRIOS_TO_TAKE = 1
@@ -179,15 +188,8 @@ class ScalaDiMostri(Game):
             self.log("may_now_add", seat=seat)
 
     def score(self, reason: Text) -> NoReturn:
-        for hand in self.hands:
-            self.show(hand)
-        left = [len(hand) for hand in self.hands]
-        skattos = [hand.faces.count(BASE) for hand in self.hands]
-        sheet = [
-            line("monsters_left", [left[seat] - skattos[seat] for seat in self.seats]),
-            line("skattos_left", skattos),
-        ]
-        self.finish(reason, left, unit="cards_left", standing=[-n for n in left], sheet=sheet)
+        kinds = {"monsters_left": [MONSTER], "skattos_left": [SKATTO]}
+        finish_by_cards_left(self, self.hands, reason, kinds)
 
     def layout(self) -> Json:
         rungs = [

@@ -1,8 +1,22 @@
 """What several games of the deck do in the same way."""
 
 from collections.abc import Iterable, Sequence
+from typing import NoReturn
 
-from app.rules.engine import Card, Face, Game, Option, Piece, Question, Zone, ask, mark, only
+from app.rules.engine import (
+    Card,
+    Face,
+    Game,
+    Option,
+    Piece,
+    Question,
+    Text,
+    Zone,
+    ask,
+    line,
+    mark,
+    only,
+)
 from app.rules.skattomostro.deck import FAMILIES
 
 
@@ -79,3 +93,22 @@ def take_at_random(game: Game, hands: Sequence[Zone], seat: int, rival: int) -> 
     game.move(card, hands[seat])
     game.log("takes_card", seat=seat, rival=rival)
     game.log("it_was", to=only(seat, rival), card=card)
+
+
+def finish_by_cards_left(
+    game: Game,
+    hands: Sequence[Zone],
+    reason: Text,
+    kinds: dict[str, list[str]],
+    winners: list[int] | None = None,
+) -> NoReturn:
+    """Show the hands: the fewest cards wins. `kinds` says what each line of the sheet counts."""
+    for hand in hands:
+        game.show(hand)
+    left = [len(hand) for hand in hands]
+    sheet = [
+        line(label, [sum(card.face.kind in counted for card in hand) for hand in hands])
+        for label, counted in kinds.items()
+    ]
+    fewest = [-count for count in left]
+    game.finish(reason, left, unit="cards_left", standing=fewest, winners=winners, sheet=sheet)
