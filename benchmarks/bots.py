@@ -72,12 +72,14 @@ def makes_sense(row: str, name: str) -> bool:
 def cell(results: Results, row: str, name: str) -> str:
     matches, wins = results.get(row, {}).get(name, (0, 0))
     if not matches:
-        return "" if makes_sense(row, name) else "as `normal`" if name == "hard" else ""
+        return "as `normal`" if name == "hard" and not makes_sense(row, name) else ""
     low, high = interval(wins, int(matches))
     return f"**{100 * wins / matches:.0f}** ({100 * low:.0f}–{100 * high:.0f}) of {matches:,}"
 
 
 def table(results: Results, rows: list[str], titles: dict[str, str]) -> str:
+    measured = {name for row in rows for name in results.get(row, {})}
+    titles = {name: title for name, title in titles.items() if name in measured}
     lines = [["Game", *titles.values()], ["---"] * (1 + len(titles))]
     for row in rows:
         mark = " †" if "tactics" in games()[row.split()[0]].info.categories else ""
