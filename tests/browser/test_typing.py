@@ -3,14 +3,23 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.server import server_process
+
 MARKUP = "<b>x</b>"
+
+
+@pytest.fixture
+def site(tmp_path):
+    """A server that deals at random, since the shared one always opens with the same card."""
+    with server_process(tmp_path) as server:
+        yield server
 
 
 @pytest.fixture
 def zoom_table(site):
     """The code of a quiz that opens with a Zoom, and its players from the asker on."""
     guests = [site.guest(name) for name in ("Ada", "Bea", "Ciro", "Dino")]
-    while True:
+    for _ in range(200):
         code = guests[0].open_table("ma-chi-ti-conosce", *guests[1:])
         guests[0].start(code)
         client = guests[0].connect(code)
@@ -19,6 +28,7 @@ def zoom_table(site):
         [asker] = client.view["waiting"]["seats"]
         if card["face"] == "skatto-zoom":
             return code, guests[asker:] + guests[:asker]
+    raise AssertionError("no quiz opened with a Zoom")
 
 
 def write(player, *lines):
