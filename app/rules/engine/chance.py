@@ -1,16 +1,11 @@
 """Chance that follows from a secret seed, by SHAKE-128: the same in every version of Python."""
 
-import secrets
 import struct
 from collections.abc import Sequence
 from hashlib import shake_128
 from typing import TypeVar
 
 T = TypeVar("T")
-
-
-def new_seed() -> str:
-    return secrets.token_hex(16)
 
 
 class Chance:
