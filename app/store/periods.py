@@ -1,8 +1,9 @@
 """A match's number begins with the time it finished, so a period is a range of any index."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta, timezone
 
 from app.rules.engine import Refusal
 from app.store.stamps import as_datetime
@@ -11,9 +12,18 @@ from app.store.stamps import as_datetime
 TIES = 1 << 20
 LAST_NUMBER = 2**63 - 1
 
-#: In a URL, the + of a zone arrives as a space.
-_LOST_PLUS = re.compile(r"(:\d\d(?:\.\d+)?) +(\d\d(?::?\d\d)?)$")
-_UTC = re.compile(r" ?(UTC|GMT|Z)$")
+#: Not `fromisoformat`, which reads 21.30 as 21:00, and the zone of a bare date as its time.
+_TYPED = re.compile(
+    r"""(?P<year>\d{4}) [-/] (?P<month>\d\d?) [-/] (?P<day>\d\d?)
+    (?: (?:T|,?\ +) (?P<hour>\d\d?) [:.] (?P<minute>\d\d)
+        (?: [:.](?P<second>\d\d) (?:[.,](?P<fraction>\d+))? )?
+    )?
+    (?: \ *(?:Z|UTC|GMT) )?
+    # In a URL, the + of a zone arrives as a space. After a bare date, that could be a time.
+    (?: \ *(?P<sign>[-+]|(?(hour)\ |(?!))) (?P<hours>\d\d?) (?: :?(?P<minutes>[0-5]\d) )? )?""",
+    re.VERBOSE | re.IGNORECASE | re.ASCII,
+)
+_LONGEST = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,13 +63,20 @@ def _first_number(moment: datetime) -> int:
 
 
 def _parse(parameter: str, typed: str, time_of_day: time) -> datetime:
-    text = _UTC.sub("Z", _LOST_PLUS.sub(r"\1+\2", typed.strip().upper()))
-    try:
-        if len(text) <= len("2026-12-24"):
-            return datetime.combine(date.fromisoformat(text), time_of_day, UTC)
-        moment = datetime.fromisoformat(text)
-    except ValueError:
-        forms = "2026-12-24, 2026-12-24 21:30 or 2026-12-24T21:30:00+01:00"
-        message = f"The parameter {parameter} takes a date, such as {forms}."
-        raise Refusal("bad_date", message) from None
-    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    if len(typed) <= _LONGEST and (found := _TYPED.fullmatch(typed.strip())):
+        with suppress(ValueError):
+            return _moment(found, time_of_day)
+    forms = "2026-12-24, 2026-12-24 21:30 or 2026-12-24T21:30:00+01:00"
+    raise Refusal("bad_date", f"The parameter {parameter} takes a date, such as {forms}.")
+
+
+def _moment(found: re.Match[str], time_of_day: time) -> datetime:
+    def number(name: str) -> int:
+        return int(found[name] or 0)
+
+    if found["hour"]:
+        microseconds = int((found["fraction"] or "").ljust(6, "0")[:6])
+        time_of_day = time(number("hour"), number("minute"), number("second"), microseconds)
+    offset = timedelta(hours=number("hours"), minutes=number("minutes"))
+    zone = timezone(-offset if found["sign"] == "-" else offset)
+    return datetime.combine(date(number("year"), number("month"), number("day")), time_of_day, zone)
