@@ -79,7 +79,7 @@ class Operator:
         _show(("Code", "Opened (UTC)", "People"), ((c, _when(at), who) for c, at, who in found))
 
     async def close(self, code: str) -> None:
-        if not await self._store.log.close(code_in(code)):
+        if not await self._store.log.close(_named_by(code)):
             raise CommandError("No open table has that code.")
         print("The table is closed.")
 
@@ -88,7 +88,7 @@ class Operator:
 
         def void(connection: Connection) -> None:
             nonlocal found
-            found = recording.void(connection, code_in(match))
+            found = recording.void(connection, _named_by(match))
 
         await self._store.writer.run(void)
         if not found:
@@ -113,6 +113,11 @@ class Operator:
                 raise CommandError(
                     f"Several players are called {who!r}. Give an id, from: tavolata admin players"
                 )
+
+
+def _named_by(link: str) -> str:
+    """A link may go on to name a move of a replay, or a way to show a table."""
+    return code_in(link.partition("#")[0].partition("?")[0])
 
 
 def _is_unicode(text: str) -> bool:

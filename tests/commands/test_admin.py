@@ -73,7 +73,7 @@ def test_a_match_is_voided(server, admin):
     match = ada.start(code)
     play_out(ada.connect(code), bob.connect(code))
     assert ok(ada.get(f"/matches/{match}"))["rated"]
-    admin("void", match)
+    admin("void", f"{server.url}/matches/{match}?seat=1#move=3")
     record = ok(ada.get(f"/matches/{match}"))
     assert (record["voided"], record["rated"]) == (True, False)
 
