@@ -44,7 +44,9 @@ def run(open_browser: bool, share: bool, **flags: Any) -> None:
         if share:
             address = held.enter_context(tunnel_to(own_address(settings).rstrip("/")))
             # The tunnel is a proxy on this computer, and says who each visitor is.
-            proxies = settings.trusted_proxies or f"127.0.0.1,::1,{listener.getsockname()[0]}"
+            proxies = settings.trusted_proxies
+            if proxies != "*":
+                proxies = f"127.0.0.1,::1,{listener.getsockname()[0]},{proxies}".rstrip(",")
             settings = settings.model_copy(
                 update={"public_url": address, "trusted_proxies": proxies}
             )

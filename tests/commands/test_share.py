@@ -41,6 +41,19 @@ def test_invites_use_the_tunnel_which_ends_with_the_server(stand_in, tmp_path):
         os.kill(int(process), 0)
 
 
+def test_the_tunnel_says_who_is_asking_even_when_another_proxy_is_trusted(stand_in, tmp_path):
+    stand_in(ADDRESS)
+    limits = {"rate_limits": "on", "new_players_per_hour": 1}
+    with server_process(tmp_path, share=1, trusted_proxies="192.0.2.1", **limits) as server:
+        answers = [
+            server.http.post(
+                "/api/v1/players", json={"name": "Ada"}, headers={"X-Forwarded-For": visitor}
+            )
+            for visitor in ("203.0.113.1", "203.0.113.2", "203.0.113.1")
+        ]
+    assert [answer.status_code for answer in answers] == [201, 201, 429]
+
+
 def refusal():
     with pytest.raises(CommandError) as raised, serve_share.tunnel_to("http://127.0.0.1:1"):
         pass
