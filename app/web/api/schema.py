@@ -5,6 +5,7 @@ from typing import Any
 from fastapi import FastAPI
 
 from app.web.context import COOKIE
+from app.web.guards.door import PASS_HEADER
 from app.web.problems import MEDIA_TYPE, Problem
 
 PROBLEM = {
@@ -16,11 +17,13 @@ _ABOUT = (
     "Tables, players and the records of finished matches. Times are ISO 8601 in UTC. A list has "
     "`items` and `next`: send `next` back as `cursor` until it is null. Records need no token. "
     "Anything else takes `Authorization: Bearer` and a token from `POST /api/v1/players`. "
-    "Moves go through the WebSocket at `/api/v1/tables/{code}/socket`."
+    "Moves go through the WebSocket at `/api/v1/tables/{code}/socket`. A private server also "
+    "needs its passphrase, in the header `Tavolata-Passphrase`."
 )
 _CREDENTIALS = {
     "token": {"type": "http", "scheme": "bearer"},
     "cookie": {"type": "apiKey", "in": "cookie", "name": COOKIE},
+    "passphrase": {"type": "apiKey", "in": "header", "name": PASS_HEADER},
 }
 
 
