@@ -6,6 +6,7 @@ from app.rules.skattomostro.leader import Leader
 from tests.support.position import position
 
 GREEN = {"trumps": "green"}
+WORTHLESS = "red-2 red-3 red-4 red-5 blue-2 blue-3 blue-4 blue-5 pink-2 pink-3 pink-4 pink-5"
 
 
 def family(colour):
@@ -100,6 +101,10 @@ def test_only_a_tie_for_the_highest_count_cancels_a_majority():
     assert sheet(match)["most_sixes"] == [1, 0, 0]
 
 
+def test_equal_piles_score_no_point_for_most_cards():
+    assert sheet(last_trick(["", "red-2 red-3"]))["most_cards"] == [0, 0]
+
+
 def test_only_the_owner_sees_a_won_pile_until_the_deal_ends():
     match = position(Leader, 2, state=GREEN, hand0="red-2 red-3", hand1="red-1 red-4")
     match.play(0, "red-2")
@@ -118,10 +123,14 @@ def test_a_series_goes_to_the_highest_total_past_the_target():
     assert (match.result.scores, match.result.winners) == ([28, 27, 13], [0])
 
 
+def test_equal_totals_past_the_target_share_the_win():
+    match = last_trick(["", "red-1"], 2, {"series": True}, {"totals": [29, 29]})
+    assert (match.result.scores, match.result.winners) == ([30, 30], [0, 1])
+
+
 @pytest.mark.parametrize(("players", "target"), [(2, 30), (3, 25), (4, 15)])
 def test_a_series_deals_again_from_the_next_seat_until_the_target(players, target):
-    worthless = "red-2 red-3 red-4 red-5 blue-2 blue-3 blue-4 blue-5 pink-2 pink-3 pink-4 pink-5"
-    piles, others = [worthless] + [""] * (players - 1), [0] * (players - 1)
+    piles, others = [WORTHLESS] + [""] * (players - 1), [0] * (players - 1)
     short = last_trick(piles, players, {"series": True}, {"totals": [target - 2, *others]})
     assert (short.result, short.asked, short.state.deal) == (None, [1], 2)
     enough = last_trick(piles, players, {"series": True}, {"totals": [target - 1, *others]})
@@ -133,6 +142,20 @@ def test_partners_add_points_not_cards_and_play_to_thirty():
     match = last_trick(piles, 4, {"teams": True, "series": True}, {"totals": [27, 20, 27, 20]})
     assert sheet(match)["families"] == [0, 0, 0, 0]
     assert (match.result.scores, match.result.winners) == ([30, 21, 30, 21], [0, 2])
+
+
+@pytest.mark.parametrize("series", [False, True])
+def test_teams_play_on_below_thirty(series):
+    options, state = {"teams": True, "series": series}, {"totals": [28, 20, 28, 20]}
+    match = last_trick([WORTHLESS, "", "", ""], 4, options, state)
+    assert (match.result, match.state.totals, match.state.deal) == (None, [29, 20, 29, 20], 2)
+
+
+def test_the_table_shows_who_the_partners_are_but_not_their_cards():
+    match = position(Leader, 4, options={"teams": True}, won2="red-1")
+    pieces = match.view(0)["pieces"]
+    assert [pieces[f"total{seat}"]["text"]["team"] for seat in range(4)] == [1, 2, 1, 2]
+    assert match.sees(0, "hand2") == match.sees(0, "won2") == []
 
 
 def test_teams_need_four_players():

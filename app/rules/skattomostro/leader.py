@@ -182,7 +182,12 @@ class Leader(Game):
         if self.target:
             yield badge("deal", "status", say("deal_to", n=state.deal, target=self.target))
             for seat, total in enumerate(state.totals):
-                yield counter(f"total{seat}", seat, total, "points")
+                if self.teams:
+                    team = self.teams[seat]
+                    score = say("team_total", team=team + 1, n=total)
+                    yield badge(f"total{seat}", seat, score, style="light" if team else "")
+                else:
+                    yield counter(f"total{seat}", seat, total, "point" if total == 1 else "points")
 
 
 def winning_card(trick: list[Card], trumps: str) -> Card:
