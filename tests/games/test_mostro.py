@@ -138,6 +138,11 @@ def test_mostrodispetto_makes_every_rival_draw_in_playing_order(direction, cards
     assert (hands(match), [match["hand1"][-1], match["hand2"][-1]]) == ([3, 4, 4], cards)
 
 
+def test_mostrodispetto_cannot_be_cancelled():
+    match = played("mostrodispetto", hand1="catturamostri red-1")
+    assert (len(match["hand1"]), match.prompt(1)) == (3, "play_matching")
+
+
 def test_selfie_reverses_play():
     match = played("skatto-selfie", 4)
     match.play(3, "red-6")
@@ -170,6 +175,7 @@ def test_under_a_lock_only_the_named_monsters_fit_and_catturamostri_only_at_once
         hand2="green-6 catturamostri skatto-base",
     )
     assert match.options(1) == {"green-2", "catturamostri"}
+    assert match.prompt(1) == "play_locked_number"
     match.play(1, "green-2")
     assert (len(match["hand2"]), match.options(2)) == (4, {"keep"})
 

@@ -262,7 +262,8 @@ class Mostro(Game):
 
     def what_to_play(self) -> Text:
         if lock := self.state.lock:
-            return say("play_locked", what=lock_name(lock.on))
+            key = "play_locked" if isinstance(lock.on, str) else "play_locked_number"
+            return say(key, what=lock_name(lock.on))
         top = self.monsters.top.face
         return say("play_matching", family=top.family, n=top.value)
 
