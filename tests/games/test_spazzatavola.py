@@ -166,6 +166,7 @@ def test_a_last_single_card_goes_to_the_next_player():
     match = laid("red-1 red-2 blue-3", [22, 23])
     match.play(0, "a1", "b1", "collect 2")
     assert (match.result.scores, match.result.winners) == ([24, 24], [0, 1])
+    assert match.result.reason == {"key": "one_left", "seat": 1, "n": 1}
 
 
 def test_a_series_that_clears_the_table_is_collected_and_ends_the_match():

@@ -156,7 +156,7 @@ class Spazzatavola(Game):
             self.draw(mine, self.box, left)
         else:
             change = left
-            verdict = say("stop_right" if left > 1 else "last_card", seat=seat, n=left)
+            verdict = say("stop_right" if left > 1 else "one_left", seat=seat, n=left)
             yield pause(SECONDS_TO_MEMORISE, "no_pair_left")
             self.move_all(self.grid, mine)
         self.count_cards(verdict, {seat: change})
