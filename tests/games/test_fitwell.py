@@ -1,6 +1,7 @@
 import pytest
 
 from app.rules.engine import Chance
+from app.rules.engine.records import encode
 from app.rules.skattomostro.deck import FAMILIES
 from app.rules.skattomostro.fitwell.clues import codes_that_fit, colours_of, judge
 from app.rules.skattomostro.fitwell.rules import FitWell
@@ -108,6 +109,19 @@ def test_five_rows_or_a_match_show_the_code_and_change_the_roles(rows):
     assert (match.asked, match.prompt(1), match["rows"]) == ([1], "hide_colour", [])
     assert match.options(1) == set(FAMILIES)
     assert "half1" in match.view(None)["pieces"]
+
+
+def test_having_held_the_sixes_tells_nothing_about_the_second_code():
+    def second_half(code):
+        match = with_code()
+        lay(match, 1, CODE, code)
+        return match
+
+    one, other = second_half(CODE), second_half(MISS)
+    assert encode([one.sent(0), one.view(0)]) == encode([other.sent(0), other.view(0)])
+    knowledge = one.match.knowledge(0)
+    codes = [colours_of(knowledge.imagine(Chance(str(n))).game.code) for n in range(30)]
+    assert {colour for code in codes for colour in code} == set(FAMILIES)
 
 
 @pytest.mark.parametrize(("rows", "winners"), [(3, [0]), (4, [0, 1]), (5, [1])])

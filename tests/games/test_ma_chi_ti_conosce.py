@@ -44,9 +44,9 @@ def zoom(place, answers):
     return match
 
 
-def void_last_challenge(orange, blue):
+def void_last_challenge(orange, blue, **setup):
     state = {"challenge": 12, "refusals": 2}
-    match = challenge("doppio", state=state, first=1, prizes0=orange, prizes1=blue)
+    match = challenge("doppio", state=state, first=1, prizes0=orange, prizes1=blue, **setup)
     match.play(0, "write_question", text=["Tea?"])
     match.play(1, "refuse")
     return match
@@ -202,6 +202,18 @@ def test_the_pair_with_more_cards_steals_one_before_the_values_are_added():
     match = void_last_challenge("red-1 pink-1 green-2", "pink-5 red-5")
     assert (match.result.scores, match.result.winners) == ([9, 5, 9, 5], [0, 2])
     assert len(match.sees(None, "prizes0")) == 4
+
+
+def test_thirteen_cards_worth_41_beat_ten_worth_44_by_stealing_a_five():
+    orange = (
+        "pink-6 red-6 green-6 black-6 pink-3 red-3 green-3"
+        " pink-2 red-2 pink-1 red-1 green-1 black-1"
+    )
+    blue = "pink-5 red-5 green-5 yellow-5 purple-5 black-5 pink-4 red-4 yellow-3 black-3"
+    results = [void_last_challenge(orange, blue, seed=str(seed)).result for seed in range(30)]
+    sheets = {tuple(result.scores[:2]): result.sheet for result in results}
+    assert set(sheets) == {(46, 39), (45, 40), (44, 41)}
+    assert [line.values[:2] for line in sheets[46, 39]] == [[13, 10], [41, 44], [5, -5]]
 
 
 def test_equal_counts_steal_nothing_and_equal_sums_share_the_win():

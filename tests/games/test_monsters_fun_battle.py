@@ -253,3 +253,10 @@ def test_a_tie_goes_to_mostrodispetto_and_then_prenditempo(mine, theirs, winners
     match = duel("red-1", 3, won0=mine, won2=" ".join([theirs, *rest]))
     match.play(0, "seat1")
     assert (concede(match).result.scores, match.result.winners) == ([4, 0, 4], winners)
+
+
+def test_only_the_other_duellist_gains_when_a_reserve_runs_out():
+    match = duel("red-1 pink-1 ...", 3, monsters_reserve0="yellow-2", won1="blue-1")
+    match.play(0, "seat2", "red-3")
+    match.play(2, "withdraw")
+    assert (match["won0"], match["won1"], match["won2"]) == ([], ["blue-1"], ["red-1"])

@@ -142,3 +142,16 @@ def test_there_are_a_hundred_moves_between_two_draws():
     assert offered(match) == {"deck"}
     match.play(0, "deck", "place-s")
     assert "n e" in offered(match)
+
+
+def test_a_mixed_pile_of_eight_colours_takes_nothing_more():
+    full = "pink-1 orange-2 red-3 blue-4 green-5 yellow-6 purple-5 black-4"
+    assert "n" in places_for("black-4", n=full.removesuffix(" black-4"))
+    for card in "pink-3", "black-5":
+        assert "n" not in places_for(card, n=full)
+
+
+def test_a_two_can_move_onto_its_lone_one_to_start_a_second_family_row():
+    match = table(n="red-1 red-2", e="blue-1", s="pink-3 blue-2", w="black-6")
+    match.play(0, "place-s place-e")
+    assert (match["e"], offered(match)) == (["blue-1", "blue-2"], {"deck"})

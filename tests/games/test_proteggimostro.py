@@ -146,3 +146,10 @@ def test_a_last_swap_is_compulsory_and_the_table_counts_for_nobody(shield, move,
     match = position(ProteggiMostro, 2, first=1, shield0=shield, **zones, **piles(14, 30))
     match.play(1, move)
     assert (match.result.scores, match.result.winners) == (scores, [scores.index(30)])
+
+
+def test_a_monster_steals_from_one_of_two_piles_of_its_colour():
+    match = position(ProteggiMostro, 3, hand0="red-6", pile1="red-1", pile2="blue-2 red-2")
+    assert match.options(0) == {"red-6 pile1", "red-6 pile2", "red-6 table:0"}
+    match.play(0, "red-6 pile2")
+    assert sizes(match) == [3, 1, 0]

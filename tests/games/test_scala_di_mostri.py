@@ -115,3 +115,7 @@ def test_after_fifty_turns_each_the_fewest_cards_win(hand, winners):
     match = table(hand, state={"turns_played": 99})
     match.play(0, "red-1 discards")
     assert match.result.winners == winners
+
+
+def test_equal_numbers_are_no_trio_and_a_skatto_is_not_wild():
+    assert lays(table("red-3 blue-3 green-3 pink-1 pink-2 skatto-base")) == set()

@@ -201,3 +201,23 @@ def test_a_player_with_no_token_is_out_and_the_lead_skips_them():
     )
     assert (match.state.out, match.state.deal, match.asked) == ([1], 2, [2])
     assert (match.state.tokens, match.state.pot, match["hand1"]) == ([20, 0, 8], 2, [])
+
+
+def test_three_players_left_of_four_get_no_second_deck():
+    answers = ["accept 0", "withdraw", "withdraw"]
+    banks = *NOTHING, "blue-2 blue-4 blue-6"
+    match = showdown(*banks, answers=answers, deals=2, state={"tokens": [18, 0, 9, 9]})
+    assert (match.state.out, match.state.may_reshuffle) == ([1], False)
+
+
+@pytest.mark.parametrize(("options", "deals"), [({}, 3), ({"deals": 1}, 1), ({"deals": 10}, 10)])
+def test_the_match_ends_after_the_agreed_number_of_deals(options, deals):
+    def close(deal):
+        state = {"deal": deal}
+        match = position(Spaccafamiglie, 2, options=options, state=state, hand0=CLOSING)
+        match.play(0, "skatto-base bet 1")
+        match.play(1, "withdraw")
+        return match
+
+    assert close(deals).result.scores == [11, 9]
+    assert deals == 1 or close(deals - 1).state.deal == deals
