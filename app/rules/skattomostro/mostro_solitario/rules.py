@@ -92,7 +92,7 @@ class MostroSolitario(Game):
                 art=face,
                 style="secondary",
                 confirm=ways[source, target] > 1,
-                then="tap_where",
+                then="tap_where_and_count" if ways[source, target] > 1 else "tap_where",
             )
             for source, size, target in moves
         ]
