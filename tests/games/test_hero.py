@@ -1,6 +1,6 @@
 import pytest
 
-from app.rules.skattomostro.hero import Hero, Racer
+from app.rules.skattomostro.hero import SIGNS, SQUARES, Hero, Racer
 from tests.support.position import position
 
 FAMILIES = ("red", "blue", "pink", "green")
@@ -129,7 +129,20 @@ def test_a_player_who_is_out_has_no_more_turns():
     assert match.asked == [2]
 
 
-def test_an_empty_die_deck_is_shuffled_again():
+def test_an_empty_die_deck_is_shuffled_again_before_anyone_is_asked_to_tap_it():
     match = position(Hero, 2, die="", rolled="pink-1 red-1 blue-1")
+    assert (len(match["die"]), match["rolled"]) == (3, [])
     match.play(0, "die")
     assert (len(match["die"]), len(match["rolled"])) == (2, 1)
+
+
+def test_a_selfie_follows_every_third_face_down_card_and_the_scattomosso_is_seventh():
+    letters = {"fig-skatto-selfie": "S", "fig-scattomosso": "X", None: "."}
+    assert "".join(letters[SIGNS.get(square)] for square in SQUARES) == "...S..X.S...S...S...S...."
+
+
+def test_a_rival_who_falls_claims_one_target_at_once_and_the_race_goes_on():
+    match = race(15, 20, 10, gone=range(1, 10))
+    match.play(0, "die")
+    match.play(2, "3")
+    assert (match.state.claims.count(2), match.state.hero, match.asked) == (1, None, [1])

@@ -44,7 +44,7 @@ from app.rules.skattomostro.deck import (
     all_of,
     monsters,
 )
-from app.rules.skattomostro.shared import draw_rebuilding
+from app.rules.skattomostro.shared import rebuild
 
 SQUARES = range(1, 26)
 SELFIES = (4, 9, 13, 17, 21)
@@ -134,8 +134,10 @@ class Hero(Game):
         return all(racer.square > SCATTOMOSSO_SQUARE for racer in self.state.racers)
 
     def roll(self, seat: int) -> Step:
+        if not self.die:
+            rebuild(self, self.die, self.rolled)
         yield ask(seat, "turn_die", [self.die])
-        [card] = draw_rebuilding(self, self.die, self.rolled, self.rolled)
+        [card] = self.draw(self.die, self.rolled)
         if card.face is PRENDITEMPO:
             got = self.draw(self.spare_flashes, self.flashes[seat])
             told = "gets_flash" if got else "no_flash_left"
