@@ -197,3 +197,16 @@ def test_a_move_that_showed_nothing_can_be_taken_back():
     match.play(0, "c4")
     match.back(0)
     assert (match.state.places[0], open_dice(match)) == ("a3", [1, 2, 3, 4, 5])
+
+
+def test_a_guardian_hidden_under_a_pawn_stays_down_when_the_pawn_leaves():
+    match = maze("d1", up=["d1"], powers="skatto-doppio")
+    match.play(0, "skatto-doppio d1", "c1")
+    assert "yellow-2" not in match.sees(0, "maze")
+
+
+def test_a_guardian_hidden_again_stops_anyone_closing():
+    match = maze("c4", up=GUARDIANS, powers="skatto-doppio")
+    assert "close_game" in match.options(0)
+    match.play(0, "skatto-doppio d1")
+    assert "close_game" not in match.options(0)

@@ -186,3 +186,15 @@ def test_a_quick_match_counts_challenges_won():
     assert len(position(Idola, 2, options={"quick_challenges": 3})["prizes"]) == 3
     result = last_challenge([[1], [1]], 3)
     assert (result.scores, result.winners) == ([1, 2], [1])
+
+
+def test_a_drawn_rival_card_need_not_be_given_away():
+    match = ring(FULL, "red-5", "black-1", deck="blue-3 ...")
+    assert match.options(0) == {"keep", *(f"{at} give_to 1" for at in ("NE", "E", "S", "SE"))}
+
+
+def test_a_play_off_stops_at_the_fourth_position_with_cards_still_to_play():
+    tops = LEVEL | {"W": "pink-5", "S": "blue-5", "E": "red-4"}
+    match = play_off("pink-3", "blue-4", tops)
+    match.play(0, "pink-3 N")
+    assert match.state.winners == [[0]]

@@ -212,3 +212,16 @@ def test_a_pair_renews_both_hands_and_keeps_the_swap_right_into_a_new_set():
     match = rally("a6", "b2 b2 b5 b5", state={"points": [5, 0], "swap_right": 0})
     match.play(2, "concede")
     assert (match.state.sets, match.state.swap_right) == ([[6, 0]], 0)
+
+
+def test_both_partners_win_the_match():
+    match = rally("a6", "b2 b2 b5 b5", state={"points": [5, 0], "sets": [[6, 3]]})
+    match.play(2, "concede")
+    assert (match.result.winners, match.result.scores) == ([0, 1], [2, 2, 0, 0])
+
+
+def test_a_serve_that_is_not_returned_wins_the_point_and_the_receiver_serves_next():
+    match = court(hand0="blue-6", hand1="purple-2")
+    match.play(0, "blue-6")
+    match.play(1, "concede")
+    assert (match.state.points, match.state.side, match.state.ball) == ([1, 0], 1, "")

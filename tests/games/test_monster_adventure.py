@@ -301,3 +301,16 @@ def test_the_win_waits_for_a_caught_pawn():
     assert match.result is None
     match.play(0, "red-4 a5")
     assert match.result.winners == [0, 1]
+
+
+def test_the_start_shelters_the_yellows_but_not_the_pawn():
+    match = forest(red("b1"), blue("k4"), thieves=["a2"], carried0="yellow-1")
+    match.play(0, "red-1 a1")
+    assert (squares(match)[0], match["delivered"], match["loot0"]) == (None, ["yellow-1"], [])
+
+
+@pytest.mark.parametrize(("card", "end"), [("skatto-selfie", "h1"), ("green-1", "j1")])
+def test_a_thief_on_no_monster_moves_by_the_die_just_played(card, end):
+    match = forest(red("e1"), cards={"k1": card})
+    match.play(0, "red-3 b1")
+    assert match.state.thieves == [end]

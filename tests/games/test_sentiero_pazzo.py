@@ -219,3 +219,17 @@ def test_after_150_rounds_the_highest_pawn_wins_and_then_the_nearest(theirs, win
     match = race({}, racer(10, 3), rival(30, theirs), turns=299)
     match.play(0, "red-2")
     assert match.result.winners == winners
+
+
+def test_after_a_selfie_the_race_is_won_where_it_started():
+    match = race({5: "skatto-selfie"}, racer(3), rival(2, 6))
+    match.play(0, "red-2")
+    match.play(1, "black-2")
+    assert match.result.winners == [1]
+
+
+def test_the_short_path_is_won_after_its_thirty_cards():
+    state = {"walkers": [racer(29, 6), rival()]}
+    match = position(SentieroPazzo, 2, options={"short_track": True}, state=state)
+    match.play(0, "red-2")
+    assert match.result.winners == [0]

@@ -347,3 +347,27 @@ def test_the_most_goals_wins_when_the_turns_run_out(each, goals, winners):
     idle_turn(match, 0)
     idle_turn(match, 1)
     assert (match.result.winners, match.result.scores) == (winners, goals)
+
+
+@pytest.mark.parametrize(("seat", "rows"), [(0, "123"), (1, "765")])
+def test_defenders_midfielders_and_the_striker_line_up_on_the_first_three_rows(seat, rows):
+    numbers = {at: pawn[-1] for at, pawn in position(SkattoInCampo, 2).state.team(seat).items()}
+    lines = [
+        {numbers[column + row] for column in columns}
+        for columns, row in zip(("bd", "ae", "c"), rows, strict=True)
+    ]
+    assert lines == [{"2", "3"}, {"4", "5"}, {"6"}]
+
+
+def test_a_flash_tackle_takes_the_ball_and_ends_the_turn():
+    match = stepped("B6:b5 P6:c5", "c5", "skatto-flash skatto-base")
+    match.play(0, "skatto-flash b5")
+    match.play(1, "play_on")
+    assert (match.state.ball, match.prompt(1)) == ("b5", "step_pawn")
+
+
+def test_an_injured_pawn_waits_while_its_row_is_full():
+    pawns = "B2:a5 B3:b5 B4:c5 B5:d5 B6:e5 P2:a7"
+    match = pitch(pawns, "c1", first=1, injured={"pink-6": 1})
+    idle_turn(match, 1)
+    assert (match.state.injured, match.asked) == ({"pink-6": 0}, [0])
