@@ -4,20 +4,34 @@ A player's figures for a period are the difference between two rows of `progress
 tried in the order of a ceiling, such as their wins of all time, until nobody left can get in.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import count
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, FromClause, Select, func, select
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Connection,
+    FromClause,
+    Integer,
+    Select,
+    Subquery,
+    bindparam,
+    func,
+    select,
+)
 
 from app.store.periods import Period
 from app.store.schema import players, progress, standings
 
 Measure = Literal["rating", "wins"]
+Query = Select[*tuple[Any, ...]]
 
 #: In a period with fewer results than this, it is quicker to start from those who played in it.
-FEW_RESULTS: dict[Measure, int] = {"rating": 2_000, "wins": 80_000}
+FEW_RESULTS: dict[Measure, int] = {"rating": 25_000, "wins": 50_000}
 FIRST_BATCH = 200
+
+_BELOW_ANY_SCORE = -(2**31)
 
 
 @dataclass(slots=True)
@@ -38,80 +52,104 @@ class Leader:
 def leaders(
     connection: Connection, game: str, by: Measure, period: Period, limit: int
 ) -> list[Leader]:
-    contenders = _contenders(connection, game, by, period)
-    best: list[tuple[int, str, Any]] = []
-    tried = 0
-    for batch in count():
-        size = FIRST_BATCH << batch
-        rows = connection.execute(
-            _figures(contenders.offset(tried).limit(size), game, period)
-        ).all()
-        for row in rows:
-            if row.rated_matches if by == "rating" else row.wins:
-                best.append((getattr(row, by), row.id, row))
-        best = sorted(best, reverse=True)[:limit]
-        tried += size
-        if len(rows) < size:
-            break
-        if len(best) == limit and best[-1][0] >= min(row.ceiling for row in rows):
-            break
-    named = select(players.c.id, players.c.name).where(players.c.id.in_([id for _, id, _ in best]))
-    names = {row.id: row.name for row in connection.execute(named)}
-    scores = [score for score, _, _ in best]
-    return [
-        Leader(
-            rank=scores.index(score) + 1,
-            id=id,
-            name=names.get(id, ""),
-            matches=row.matches,
-            wins=row.wins,
-            rating=row.rating,
-            streak=row.streak,
-            best_streak=row.best_streak,
-        )
-        for score, id, row in best
-    ]
+    asked = {"game": game, "low": period.low, "high": period.high}
+    few = not connection.scalar(_ONE_MORE_RESULT, {**asked, "skip": FEW_RESULTS[by]})
+    best = _best(connection, _BATCHES[by, few], asked, limit)
+    if not best:
+        return []
+    rows = connection.execute(_FIGURES, {**asked, "ids": [id for _, id in best]})
+    # Someone may have erased themselves since the first query.
+    figures = {row.id: row for row in rows if row.streak is not None}
+    scores = [score for score, _ in best]
+    return [Leader(scores.index(score) + 1, *figures[id]) for score, id in best if id in figures]
 
 
-def _contenders(connection: Connection, game: str, by: Measure, period: Period) -> Select[Any, Any]:
-    """Players with a score that they cannot have passed in the period, highest first."""
-    position, player = progress.c.position, progress.c.player_id
-    results = select(player).filter_by(game=game)
-    results = results.where(position >= period.low, position < period.high)
-    few = not connection.scalar(results.order_by(position).offset(FEW_RESULTS[by]).limit(1))
-    if few and by == "wins":
-        wins = func.count().label("ceiling")
-        winners = results.add_columns(wins).where(progress.c.won).group_by(player)
-        return winners.order_by(wins.desc(), player.desc())
-    ceiling = standings.c.peak if by == "rating" else standings.c.wins
-    query = select(standings.c.player_id, ceiling.label("ceiling")).filter_by(game=game)
-    if few:
-        query = query.where(standings.c.player_id.in_(results.where(progress.c.rated)))
-    query = query.where(ceiling.is_not(None), standings.c.position >= period.low)
-    return query.order_by(ceiling.desc(), standings.c.player_id.desc())
+def _best(
+    connection: Connection, batch: Query, asked: Mapping[str, object], limit: int
+) -> list[tuple[int, str]]:
+    """The highest scores, each with its player."""
+    scores: dict[str, int] = {}
+    skip, size, floor = 0, FIRST_BATCH, _BELOW_ANY_SCORE
+    while True:
+        bounds = {"skip": skip, "size": size, "floor": floor}
+        rows = connection.execute(batch, {**asked, **bounds}).all()
+        scores |= {id: score for id, _, score in rows if score is not None}
+        best = sorted(zip(scores.values(), scores, strict=True), reverse=True)[:limit]
+        if len(best) == limit:
+            floor = best[-1][0]
+        if len(rows) < size or floor >= min(ceiling for _, ceiling, _ in rows):
+            return best
+        skip, size = skip + size, size * 3
 
 
-def _figures(contenders: Select[Any, Any], game: str, period: Period) -> Select[*tuple[Any, ...]]:
-    batch, start, end = contenders.subquery(), progress.alias("start"), progress.alias("finish")
+# The queries are built once, which would otherwise cost as much as running them.
+_GAME = bindparam("game")
+_LOW, _HIGH = (bindparam(name, type_=BigInteger) for name in ("low", "high"))
+_SKIP, _SIZE, _FLOOR = (bindparam(name, type_=Integer) for name in ("skip", "size", "floor"))
+_PLAYER, _POSITION = progress.c.player_id, progress.c.position
+_DURING = (_POSITION >= _LOW) & (_POSITION < _HIGH)
+_RESULTS = select(_PLAYER).where(progress.c.game == _GAME, _DURING)
 
-    def last_before(number: int, row: FromClause) -> ColumnElement[bool]:
-        earlier = select(progress.c.position).where(
-            progress.c.player_id == batch.c.player_id,
-            progress.c.game == game,
-            progress.c.position < number,
-        )
-        last = earlier.order_by(progress.c.position.desc()).limit(1).correlate(batch)
-        theirs = (row.c.player_id == batch.c.player_id) & (row.c.game == game)
-        return theirs & (row.c.position == last.scalar_subquery())
 
-    gains = [
-        (end.c[name] - func.coalesce(start.c[name], 0)).label(name)
-        for name in ("matches", "wins", "rated_matches")
-    ]
-    latest = end.c["rating", "streak", "best_streak"]
-    return (
-        select(batch.c.player_id.label("id"), batch.c.ceiling, *gains, *latest)
-        .select_from(batch)
-        .outerjoin(end, last_before(period.high, end))
-        .outerjoin(start, last_before(period.low, start))
+def _of_the_period(ceiling: ColumnElement[Any], counts: ColumnElement[bool]) -> Subquery:
+    query = _RESULTS.add_columns(ceiling.label("ceiling")).where(counts).group_by(_PLAYER)
+    return _in_batches(query.having(ceiling > _FLOOR))
+
+
+def _of_all_time(ceiling: ColumnElement[Any]) -> Subquery:
+    query = select(standings.c.player_id, ceiling.label("ceiling"))
+    return _in_batches(
+        query.where(standings.c.game == _GAME, standings.c.position >= _LOW, ceiling > _FLOOR)
     )
+
+
+def _in_batches(contenders: Query) -> Subquery:
+    player, ceiling = contenders.selected_columns
+    return contenders.order_by(ceiling.desc(), player.desc()).offset(_SKIP).limit(_SIZE).subquery()
+
+
+def _last(name: str, player: ColumnElement[str], which: ColumnElement[bool]) -> ColumnElement[Any]:
+    theirs = select(progress.c[name]).where(player == _PLAYER, progress.c.game == _GAME, which)
+    return theirs.order_by(_POSITION.desc()).limit(1).correlate_except(progress).scalar_subquery()
+
+
+def _with_rating(batch: Subquery) -> Query:
+    return select(batch, _last("rating", batch.c.player_id, _DURING & progress.c.rated))
+
+
+def _with_wins(batch: Subquery) -> Query:
+    start, end = (_last("wins", batch.c.player_id, at > _POSITION) for at in (_LOW, _HIGH))
+    return select(batch, func.nullif(end - func.coalesce(start, 0), 0))
+
+
+def _with_ceiling(batch: Subquery) -> Query:
+    return select(batch, batch.c.ceiling.label("score"))
+
+
+def _figures() -> Query:
+    start, end = progress.alias("start"), progress.alias("finish")
+
+    def last_before(at: ColumnElement[int], row: FromClause) -> ColumnElement[bool]:
+        theirs = (row.c.player_id == players.c.id) & (row.c.game == _GAME)
+        return theirs & (row.c.position == _last("position", players.c.id, at > _POSITION))
+
+    gains = (end.c[name] - func.coalesce(start.c[name], 0) for name in ("matches", "wins"))
+    return (
+        select(players.c.id, players.c.name, *gains, *end.c["rating", "streak", "best_streak"])
+        .select_from(players)
+        # Outer joins fix the order: each player, and then one row by its key.
+        .outerjoin(end, last_before(_HIGH, end))
+        .outerjoin(start, last_before(_LOW, start))
+        .where(players.c.id.in_(bindparam("ids")))
+    )
+
+
+_ONE_MORE_RESULT = _RESULTS.order_by(_POSITION).offset(_SKIP).limit(1)
+_FIGURES = _figures()
+#: By the measure, and whether the period has few results. A row is a player, a ceiling and a score.
+_BATCHES: dict[tuple[Measure, bool], Query] = {
+    ("rating", True): _with_rating(_of_the_period(func.max(progress.c.rating), progress.c.rated)),
+    ("rating", False): _with_rating(_of_all_time(standings.c.peak)),
+    ("wins", True): _with_ceiling(_of_the_period(func.count(), progress.c.won)),
+    ("wins", False): _with_wins(_of_all_time(standings.c.wins)),
+}

@@ -170,7 +170,7 @@ progress = Table(
     Column("match_number", BigInteger, nullable=False),
     Column("won", Boolean, nullable=False),
     Column("rated", Boolean, nullable=False),
-    Index("ix_progress_game", "game", "position", "won", "rated", "player_id"),
+    Index("ix_progress_game", "game", "position", "won", "rated", "player_id", "rating"),
     sqlite_with_rowid=False,
 )
 

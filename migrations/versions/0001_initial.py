@@ -168,7 +168,7 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_index(
-        "ix_progress_game", "progress", ["game", "position", "won", "rated", "player_id"]
+        "ix_progress_game", "progress", ["game", "position", "won", "rated", "player_id", "rating"]
     )
     op.create_table(
         "rivalries",
