@@ -173,7 +173,9 @@ class BaseGame(Game):
                 self.log("won_cannonballs", seat=seat, n=prize.cannonballs)
             if prize.spyglass:
                 self.spy(seat)
-            yield from self.gain_doubloons(seat, prize.doubloons)
+            if prize.doubloons:
+                self.log("won_doubloons", seat=seat, n=prize.doubloons)
+                yield from self.gain_doubloons(seat, prize.doubloons)
 
     def spy(self, seat: int) -> None:
         self.show(self.out_of_play, only(seat))

@@ -108,6 +108,11 @@ class FlyingKnives(Expansion):
         """As far as everyone can see: it must have a turn left to give up."""
         return self.pointed_at[seat] == NOBODY and self.game.turns_left(seat) != 0
 
+    def before_scoring(self) -> Play:
+        for seat, knives in enumerate(self.knives):
+            self.game.log("showed_knives", seat=seat, n=knives)
+        return ()
+
     def score(self) -> Iterator[Line]:
         yield line("knives", [points_for(knives) for knives in self.knives], "sym-knife")
 

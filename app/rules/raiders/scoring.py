@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from app.rules.engine import Line, Step, best, line, say
+from app.rules.engine import Line, Step, Zone, best, line, say
 from app.rules.raiders import numbers
 from app.rules.raiders.cards import GOODS
 
@@ -45,15 +45,19 @@ def majority_line(game: BaseGame, good: str, counts: Sequence[int]) -> Line:
     return line(say("majority", good=good, n=points), shares, f"sym-{good}")
 
 
+def count_line(what: str, zones: Sequence[Zone], points: int, art: str) -> Line:
+    return line(say(f"{what}_each", n=points), [points * len(zone) for zone in zones], art)
+
+
 def end_match(game: BaseGame) -> Step:
     for expansion in game.expansions:
         yield from expansion.before_scoring()
     for zone in [*game.ships, game.out_of_play]:
         game.show(zone)
     sheet = [
-        line("goods_cards", [numbers.GOOD_POINTS * len(haul) for haul in game.hauls], "sym-chest"),
+        count_line("goods_cards", game.hauls, numbers.GOOD_POINTS, "sym-chest"),
         *(majority_line(game, good, counts) for good, counts in majority_counts(game).items()),
-        line("ships", [SHIP_POINTS * len(ships) for ships in game.ships], "sym-ship"),
+        count_line("ships", game.ships, SHIP_POINTS, "sym-ship"),
         *(part for expansion in game.expansions for part in expansion.score()),
     ]
     totals = [sum(int(part.values[seat] or 0) for part in sheet) for seat in game.seats]

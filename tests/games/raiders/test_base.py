@@ -7,6 +7,7 @@ from app.rules.raiders.game import Raiders
 from tests.games.raiders.harbour import cards, ended, raiders, raids, scored, take
 from tests.support.playing import start
 from tests.support.position import position
+from tests.support.server import ok, problem, serving
 
 EXAMPLE = "rum-inn rum-pier rum-tower cloth-tower jewels-beach"
 FOR_FIVE = {"lost_treasure": True, "cursed_loot": True}
@@ -31,6 +32,17 @@ def test_five_need_both_the_treasure_and_the_loot(options):
     assert refused.value.code == "five_need_expansions"
     assert Raiders.check_options(5, FOR_FIVE)
     assert Raiders.check_options(4, options)
+
+
+def test_the_api_tells_a_host_what_five_need(tmp_path):
+    with serving(tmp_path) as server:
+        ada, five = server.guest("Ada"), {"game": "raiders", "seats": 5}
+        refused = ada.request("POST", "/tables", json=five)
+        assert problem(refused) == (422, "five_need_expansions")
+        assert "lost_treasure and cursed_loot" in refused.text
+        assert (
+            len(ok(ada.request("POST", "/tables", json=five | {"options": FOR_FIVE}))["seats"]) == 5
+        )
 
 
 @pytest.mark.parametrize(("players", "copies"), [(2, 2), (3, 3), (4, 4), (5, 4)])
@@ -109,6 +121,8 @@ def test_a_single_card_wins_the_prize_of_its_place(card, doubloons, cannonballs)
     match = raiders()
     take(match, 0, card)
     assert (match.state.doubloons[0], match.state.cannonballs[0]) == (doubloons, cannonballs)
+    won = "won_doubloons" if doubloons else "won_cannonballs"
+    assert {"key": won, "seat": 0, "n": 1} in match.log()
 
 
 def test_the_spyglass_shows_the_threat_out_of_play_to_the_spy_alone():
@@ -246,7 +260,8 @@ HAULS = {
 def test_cards_ships_and_majorities_score_and_doubloons_do_not():
     match = ended(players=3, state={"doubloons": [0, 0, 3], "cannonballs": [0, 2, 0]}, **HAULS)
     assert (match.result.scores, match.result.winners) == ([21, 17, 10], [0])
-    assert (scored(match, "goods_cards"), scored(match, "ships")) == ([7, 7, 3], [4, 0, 0])
+    assert scored(match, "goods_cards_each") == [7, 7, 3]
+    assert scored(match, "ships_each") == [4, 0, 0]
     assert match.sees(None, "ships0") == ["sabres-inn", "sabres-pier"]
 
 
@@ -263,6 +278,11 @@ def test_the_witch_and_a_smuggler_turn_that_score_round():
     )
     match.play(1, "rum")
     assert match.result.scores == [18, 24, 10]
+
+
+def test_three_tied_leaders_split_a_majority_and_a_good_that_nobody_has_scores_nothing():
+    match = ended(players=3, haul0="rum-inn", haul1="rum-pier", haul2="rum-beach")
+    assert match.result.scores == [1 + 2] * 3
 
 
 def test_equal_totals_share_the_win():

@@ -101,6 +101,14 @@ def test_with_the_soldier_only_the_most_cannonballs_are_safe(cannonballs, safe):
     assert [seat for seat in range(3) if "rum-pier" in match[f"haul{seat}"]] == safe
 
 
+def test_the_gunner_still_saves_a_player_from_the_soldiers_threat():
+    zones = {"deck": "threat-pier rum-inn ...", "haul0": "rum-pier", "haul1": "rum-pier"}
+    tallies = {"gunners": [0, 1], "tokens": [0, 0]}
+    match = raiders(SOLDIER, "welcome_to_shella", tallies=tallies, **zones)
+    take(match, 0, "pistols-inn")
+    assert (match["haul0"], match["haul1"]) == (["pistols-inn"], ["rum-pier"])
+
+
 @pytest.mark.parametrize(("players", "doubloons"), [(2, [4, 3]), (3, [3, 3, 3])])
 def test_the_soldier_pays_the_second_of_two_players(players, doubloons):
     match = position(Raiders, players, options={SOLDIER: True}, first=1)

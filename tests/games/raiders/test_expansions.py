@@ -33,6 +33,15 @@ def test_the_first_smuggler_gives_one_doubloon_and_the_second_two():
     assert "smuggler-rum" not in str(match.sent(1))
 
 
+def test_a_smuggler_cashed_in_a_later_turn_is_still_the_second():
+    match = raiders(SMUGGLERS, **HANDS)
+    match.play(0, "smuggler-rum-jewels cash_smuggler 1")
+    for seat, card in enumerate(["jewels-pier", "cloth-inn"]):
+        take(match, seat, card)
+        match.play(seat, "end_turn")
+    assert "smuggler-rum-cloth cash_smuggler 2" in match.options(0)
+
+
 def test_one_smuggler_each_is_played_in_secret_and_can_win_a_majority_alone():
     match = ended(SMUGGLERS, **HANDS)
     assert match.options(0) == {"rum", "cloth", "jewels", "no_smuggler"}
@@ -40,6 +49,11 @@ def test_one_smuggler_each_is_played_in_secret_and_can_win_a_majority_alone():
     assert "cloth" not in str(match.sent(1))
     match.play(1, "no_smuggler")
     assert match.result.scores == [7, 0]
+
+
+def test_a_map_a_wreck_and_a_knife_among_the_ships_score_as_ships():
+    options = ("lost_treasure", "cursed_loot", KNIVES)
+    assert ended(*options, ships0="map wreck knife").result.scores == [6, 0]
 
 
 def test_six_maps_and_six_wrecks_join_the_deck():
@@ -171,3 +185,4 @@ def test_nobody_throws_after_their_last_turn(last_round, asked):
 def test_knives_score(knives, points):
     match = ended(KNIVES, tallies={"knives": [knives, 0]})
     assert match.result.scores[0] == points
+    assert {"key": "showed_knives", "seat": 0, "n": knives} in match.log(1)

@@ -73,6 +73,20 @@ def test_one_more_card_from_one_rascal(day, action, zone, count):
     assert len(match[zone]) == count
 
 
+def test_the_captain_does_not_join_two_goods_in_the_chest():
+    match = helped_by("captain", 2, deck="pistols-pier rum-beach ...")
+    match.play(0, "hire_chest 2", "rum-beach keep_group 1 rum")
+    assert (match["haul0"], match["discards"]) == (["rum-beach"], ["pistols-pier"])
+
+
+def test_a_token_can_be_placed_in_a_stolen_turn_and_helps_only_the_thrower():
+    match = raiders(SHELLA, "flying_knives", tallies=pairs("innkeeper"), deck="")
+    match.play(1, "throw_knife")
+    take(match, 1, "pair0")
+    take(match, 1, "pistols-inn", "silver-beach")
+    assert (match["haul1"], raids(match, 0)) == (["pistols-inn", "silver-beach"], set())
+
+
 def test_the_customs_officer_reorders_every_kind_of_card():
     convoy = "rum-inn map cloth-pier rum-beach"
     match = raiders(SHELLA, "lost_treasure", tallies=pairs("customs"), convoy=convoy)
