@@ -1,20 +1,26 @@
 """How fast records are read from a long history, over HTTP. docs/records.md has the figures.
 
 python -m benchmarks.records [--matches 100000 1000000] [--databases sqlite postgresql]
+    [--keep FOLDER]
 """
 
 import argparse
 import os
 import random
+import shutil
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from itertools import product
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
+
+import httpx
 
 from app.rules.registry import games
 from app.store.database import open_database
@@ -22,7 +28,7 @@ from app.store.periods import TIES
 from app.store.stamps import as_datetime, now
 from benchmarks.history import DAY, MATCHES_A_PLAYER, SPAN, fill
 from tests.support.postgresql import PostgreSQL
-from tests.support.server import database_in, server_process
+from tests.support.server import PATIENCE, database_in, server_process
 
 API = "/api/v1"
 #: An export is timed over the latest matches, at most this many.
@@ -56,6 +62,11 @@ class Visitor:
         each = [*people, {"game": self.game()}, {"bots": self.dice.random() < 0.5}, self.period()]
         return {k: v for use, one in zip(used, each, strict=True) if use for k, v in one.items()}
 
+    def kinds(self) -> list[Callable[[], Request]]:
+        lists = [self.first_page, self.deep_page, self.sync_page, self.history_page]
+        boards = [self.by_rating, self.by_wins, self.leaderboard_page]
+        return [*lists, self.player_page, self.player_statistics, *boards]
+
     def first_page(self) -> Request:
         return f"{API}/matches", self.filters()
 
@@ -65,6 +76,9 @@ class Visitor:
 
     def sync_page(self) -> Request:
         return f"{API}/matches", {**self.filters(), "after": self.dice.randrange(self.size)}
+
+    def history_page(self) -> Request:
+        return "/matches", self.filters()
 
     def player_page(self) -> Request:
         return f"/players/{self.player()}", {}
@@ -78,39 +92,66 @@ class Visitor:
     def by_wins(self) -> Request:
         return f"{API}/games/{self.game()}/leaderboard", {"by": "wins", **self.period()}
 
+    def leaderboard_page(self) -> Request:
+        by = self.dice.choice(["rating", "wins"])
+        return "/leaderboards", {"game": self.game(), "by": by, **self.period()}
 
-def cpu_seconds(server: Any) -> float:
-    """Of the server's process, on Linux. Other programs disturb it less than the time taken."""
-    threads = Path(f"/proc/{server.process.pid}/task").glob("*/schedstat")
-    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+def cpu_seconds(pid: int | str) -> float:
+    """Of a process and its children, on Linux. Other programs disturb it less than the time."""
+    seconds = 0.0
+    for thread in Path(f"/proc/{pid}/task").glob("*"):
+        with suppress(OSError):
+            seconds += int((thread / "schedstat").read_text().split()[0]) / 1e9
+            seconds += sum(map(cpu_seconds, (thread / "children").read_text().split()))
+    return seconds
+
+
+class Meter:
+    """The time, and the CPU of the server and its database, that each `with` took."""
+
+    def __init__(self, pids: list[int]) -> None:
+        self._pids = pids
+        self.seconds: list[float] = []
+        self.cpu: list[float] = []
+
+    def __enter__(self) -> None:
+        self._used, self._began = sum(map(cpu_seconds, self._pids)), time.perf_counter()
+
+    def __exit__(self, *_: object) -> None:
+        self.seconds.append(time.perf_counter() - self._began)
+        self.cpu.append(sum(map(cpu_seconds, self._pids)) - self._used)
+
+
+def p95(values: list[float]) -> float:
+    return quantiles(values, n=20, method="inclusive")[-1]
 
 
 def report(name: str, seconds: list[float], more: str = "") -> None:
-    p50, p95, worst = median(seconds), quantiles(seconds, n=20)[-1], max(seconds)
-    figures = f"p50 {p50 * 1000:6.1f}  p95 {p95 * 1000:6.1f}  max {worst * 1000:6.1f} ms"
+    p50, most, worst = (1000 * figure(seconds) for figure in (median, p95, max))
+    figures = f"p50 {p50:6.1f}  p95 {most:6.1f}  max {worst:6.1f} ms"
     print(f"  {name:22} {figures}  load {os.getloadavg()[0]:.1f}  {more}", flush=True)
 
 
-def time_requests(server: Any, make: Callable[[], Request], count: int) -> None:
-    seconds, cpu = [], []
+def time_requests(server: Any, pids: list[int], make: Callable[[], Request], count: int) -> None:
+    meter = Meter(pids)
     for path, query in (make() for _ in range(count)):
-        used, began = cpu_seconds(server), time.perf_counter()
-        server.http.get(path, params=query).raise_for_status()
-        seconds.append(time.perf_counter() - began)
-        cpu.append(cpu_seconds(server) - used)
-    p95 = quantiles(cpu, n=20)[-1]
-    report(make.__name__.replace("_", " "), seconds, f"CPU p95 {p95 * 1000:.1f} ms")
+        with meter:
+            server.http.get(path, params=query).raise_for_status()
+    report(
+        make.__name__.replace("_", " "), meter.seconds, f"CPU p95 {p95(meter.cpu) * 1000:.1f} ms"
+    )
 
 
-def time_export(server: Any, format: str, size: int, end: int) -> None:
+def time_export(url: str, pids: list[int], format: str, size: int, end: int) -> None:
     exported = min(size, EXPORTED)
     since, until = as_datetime(end - SPAN * exported // size), as_datetime(end)
     query = {"format": format, "since": str(since), "until": str(until)}
-    used, began = cpu_seconds(server), time.perf_counter()
-    with server.http.stream("GET", f"{API}/matches/export", params=query) as response:
-        lines = sum(chunk.count(b"\n") for chunk in response.raise_for_status().iter_raw())
-    rate = exported / (time.perf_counter() - began)
-    cpu = f"CPU {(cpu_seconds(server) - used) / exported * 1e6:.0f} µs a match"
+    with httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False) as client:
+        meter = Meter(pids)
+        with meter, client.stream("GET", f"{API}/matches/export", params=query) as response:
+            lines = sum(chunk.count(b"\n") for chunk in response.raise_for_status().iter_raw())
+    rate, cpu = exported / meter.seconds[0], f"CPU {meter.cpu[0] / exported * 1e6:.0f} µs a match"
     print(f"  export {format:15} {rate:,.0f} matches a second, {lines:,} lines, {cpu}", flush=True)
 
 
@@ -132,28 +173,50 @@ def time_moves(server: Any, go_on: Callable[[int], bool]) -> list[float]:
     return seconds
 
 
+@dataclass
+class History:
+    database: str
+    size: int
+    end: int
+    #: PostgreSQL's process.
+    pids: list[int]
+
+
 @contextmanager
-def scratch(kind: str, folder: str) -> Iterator[str]:
-    if kind == "sqlite":
-        yield database_in(folder)
-    else:
-        with PostgreSQL() as postgresql:
-            yield postgresql.url
+def filled(kind: str, size: int, folder: Path) -> Iterator[History]:
+    """A database that was left in the folder is used again."""
+    end_file = folder / "end"
+    if not end_file.exists():
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+    with ExitStack() as running:
+        database, pids = database_in(folder), []
+        if kind == "postgresql":
+            postgresql = running.enter_context(PostgreSQL(keep=folder))
+            database, pids = postgresql.url, [postgresql.pid]
+        if not end_file.exists():
+            end = now()
+            fill(open_database(database), size, end)
+            print(f"  filled in {(now() - end) / 1000:.0f} s", flush=True)
+            end_file.write_text(str(end))
+        yield History(database, size, int(end_file.read_text()), pids)
 
 
-def measure(database: str, folder: str, size: int, end: int, requests: int) -> None:
-    serving = server_process(folder, database=database, backups_kept=0)
-    with serving as server, ThreadPoolExecutor(1) as background:
-        visitor = Visitor(size, end)
-        pages = (visitor.first_page, visitor.deep_page, visitor.sync_page, visitor.player_page)
-        for make in (*pages, visitor.player_statistics, visitor.by_rating, visitor.by_wins):
-            time_requests(server, make, requests)
+def measure(history: History, folder: str, requests: int) -> None:
+    size, end = history.size, history.end
+    with server_process(folder, database=history.database, backups_kept=0) as server:
+        pids, visitor = [server.process.pid, *history.pids], Visitor(size, end)
+        for make in visitor.kinds():
+            time_requests(server, pids, make, requests)
         for format in ("ndjson", "csv"):
-            time_export(server, format, size, end)
+            time_export(server.url, pids, format, size, end)
         report("a move", time_moves(server, lambda made: made < requests))
-        export = background.submit(time_export, server, "ndjson", size, end)
-        report("a move, during export", time_moves(server, lambda _: not export.done()))
-        export.result()
+        # In a thread, reading the export would delay the moves' own client.
+        with ProcessPoolExecutor(1, get_context("spawn")) as background:
+            background.submit(cpu_seconds, os.getpid()).result()
+            export = background.submit(time_export, server.url, pids, "csv", size, end)
+            report("a move, during export", time_moves(server, lambda _: not export.done()))
+            export.result()
 
 
 def main() -> None:
@@ -162,13 +225,16 @@ def main() -> None:
     parser.add_argument("--matches", type=int, nargs="+", default=[100_000, 1_000_000])
     parser.add_argument("--databases", choices=kinds, nargs="+", default=kinds)
     parser.add_argument("--requests", type=int, default=128, help="of each kind")
+    parser.add_argument("--keep", type=Path, help="a folder for filled databases, to use again")
     arguments = parser.parse_args()
     for size, kind in product(arguments.matches, arguments.databases):
-        with TemporaryDirectory() as folder, scratch(kind, folder) as database:
-            end = now()
-            fill(open_database(database), size, end)
-            print(f"{kind}, {size:,} matches, filled in {(now() - end) / 1000:.0f} s", flush=True)
-            measure(database, folder, size, end, arguments.requests)
+        print(f"{kind}, {size:,} matches", flush=True)
+        with TemporaryDirectory() as scratch:
+            # As root, PostgreSQL runs as another user.
+            Path(scratch).chmod(0o711)
+            folder = (arguments.keep or Path(scratch)).resolve() / f"{kind}-{size}"
+            with filled(kind, size, folder) as history:
+                measure(history, scratch, arguments.requests)
 
 
 if __name__ == "__main__":

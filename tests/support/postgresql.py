@@ -31,26 +31,26 @@ def binaries():
 
 
 class PostgreSQL:
-    """Runs inside a `with`. It keeps its port and its data from `stop` to `start`."""
+    """Runs inside a `with`. It keeps its port and its data from `stop` to `start`.
 
-    def __init__(self):
+    Given a folder to `keep`, it leaves its data there, and finds them again next time.
+    """
+
+    def __init__(self, keep=None):
         self.port = free_port()
-        self._password = secrets.token_hex(8)
-        self.url = f"postgresql://tests:{self._password}@{HOST}:{self.port}/postgres"
+        self._keep = keep
         self._process = None
         # The server refuses to run as root.
         as_root = hasattr(os, "geteuid") and os.geteuid() == 0
         self._user = "postgres" if as_root else None
 
     def __enter__(self):
-        self._folder = Path(tempfile.mkdtemp(prefix="tavolata-postgresql-"))
+        self._folder = Path(self._keep or tempfile.mkdtemp(prefix="tavolata-postgresql-"))
         try:
-            (self._folder / "password").write_text(self._password)
-            if self._user:
-                shutil.chown(self._folder, self._user)
-                shutil.chown(self._folder / "password", self._user)
-            flags = "--username=tests --auth=password --pwfile=password --no-locale -E UTF8 -N"
-            assert self._run("initdb", *flags.split()).wait() == 0, self._log()
+            if not (self._folder / "data").exists():
+                self._initialise()
+            password = (self._folder / "password").read_text()
+            self.url = f"postgresql://tests:{password}@{HOST}:{self.port}/postgres"
             self.start()
         except BaseException:
             self.__exit__()
@@ -58,8 +58,22 @@ class PostgreSQL:
         return self
 
     def __exit__(self, *_):
-        self.stop(crash=True)
-        shutil.rmtree(self._folder, ignore_errors=True)
+        self.stop(crash=not self._keep)
+        if not self._keep:
+            shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _initialise(self):
+        self._folder.mkdir(parents=True, exist_ok=True)
+        (self._folder / "password").write_text(secrets.token_hex(8))
+        if self._user:
+            shutil.chown(self._folder, self._user)
+            shutil.chown(self._folder / "password", self._user)
+        flags = "--username=tests --auth=password --pwfile=password --no-locale -E UTF8 -N"
+        assert self._run("initdb", *flags.split()).wait() == 0, self._log()
+
+    @property
+    def pid(self):
+        return self._process.pid
 
     def start(self):
         # Without fsync a commit still outlives the server's crash, though not the machine's.
