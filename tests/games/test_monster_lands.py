@@ -89,7 +89,9 @@ def test_a_land_scores_by_its_size(values, points):
 
 
 def test_a_split_family_scores_each_land_and_corners_do_not_join():
-    assert lands(SPLIT, movers=[]).result.scores == [18, 0]
+    result = lands(SPLIT, movers=[]).result
+    assert result.scores == [18, 0]
+    assert [line.values for line in result.sheet] == [[3, 0], [15, 0], [0, 0], [0, 0]]
 
 
 def test_a_prenditempo_does_not_join_a_land_and_held_cards_count_for_nothing():

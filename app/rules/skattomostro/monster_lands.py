@@ -156,11 +156,18 @@ class MonsterLands(Game):
                     self.end("two_whole_lands", [seat])
 
     def score_sheet(self) -> list[Line]:
+        """The points from Lands of each size."""
         tiles = self.tiles()
-        families = [self.families(seat) for seat in self.seats]
+        owned = [
+            [land for family in self.families(seat) for land in lands(family, tiles)]
+            for seat in self.seats
+        ]
         return [
-            line("open_family", [family_points(banner, tiles) for banner, _ in families]),
-            line("secret_family", [family_points(secret, tiles) for _, secret in families]),
+            line(
+                f"lands_of_{size}",
+                [sum(land_points(land) for land in own if len(land) == size) for own in owned],
+            )
+            for size in (*SIZE_BONUS, WHOLE_LAND)
         ]
 
     def scores(self) -> list[int]:
