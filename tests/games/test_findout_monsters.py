@@ -190,6 +190,7 @@ def test_after_forty_turns_each_everyone_guesses_with_no_closer():
     match = maze("a3", turns=79)
     match.play(0, "a1")
     assert guessing(match, 4, 4).winners == [0, 1]
+    assert [line.values for line in match.result.sheet] == [[4, 4]]
 
 
 def test_a_move_that_showed_nothing_can_be_taken_back():

@@ -264,15 +264,17 @@ class FindOutMonsters(Game):
         winners, reason = right, "guessed_right" if right else "nobody_right"
         if closer is not None and closer in right and len(right) > 1:
             winners, reason = [closer], "closer_wins"
+        sheet = [line("guessed", [face.value for face in guesses], "sym-black")]
+        if closer is not None:
+            sheet.append(
+                line("closed_the_game", ["✓" if s == closer else None for s in self.seats])
+            )
         self.finish(
             say(reason, card=prisoner),
             [int(seat in right) for seat in self.seats],
             unit="right_guesses",
             winners=winners,
-            sheet=[
-                line("guessed", [face.value for face in guesses], "sym-black"),
-                line("closed_the_game", ["✓" if seat == closer else None for seat in self.seats]),
-            ],
+            sheet=sheet,
         )
 
     def layout(self) -> Json:
