@@ -31,8 +31,9 @@ from tests.support.postgresql import PostgreSQL
 from tests.support.server import PATIENCE, database_in, server_process
 
 API = "/api/v1"
-#: An export is timed over the latest matches, at most this many.
-EXPORTED = 20_000
+#: An export is timed over the latest matches, at most this many. The first includes the start
+#: of the process that writes them.
+EXPORTED = 50_000
 
 Request = tuple[str, dict[str, Any]]
 

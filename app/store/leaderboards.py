@@ -21,7 +21,7 @@ from sqlalchemy import (
     select,
 )
 
-from app.store.periods import Period
+from app.store.periods import ALL_TIME, Period
 from app.store.schema import players, progress, standings
 
 Measure = Literal["rating", "wins"]
@@ -53,7 +53,8 @@ def leaders(
     connection: Connection, game: str, by: Measure, period: Period, limit: int
 ) -> list[Leader]:
     asked = {"game": game, "low": period.low, "high": period.high}
-    few = not connection.scalar(_ONE_MORE_RESULT, {**asked, "skip": FEW_RESULTS[by]})
+    beyond_few = {**asked, "skip": FEW_RESULTS[by]}
+    few = period != ALL_TIME and not connection.scalar(_ONE_MORE_RESULT, beyond_few)
     best = _best(connection, _BATCHES[by, few], asked, limit)
     if not best:
         return []

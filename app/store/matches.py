@@ -1,11 +1,10 @@
 """Reading the records of finished matches."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from itertools import count
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from msgspec import json
 from sqlalchemy import (
@@ -20,22 +19,24 @@ from sqlalchemy import (
     func,
     select,
 )
-from sqlalchemy.exc import SQLAlchemyError
 
 from app.rules.engine import Refusal
 from app.rules.engine.records import Record
-from app.store.database import StoreError, read
+from app.store.database import read
 from app.store.log import MOVE, as_record
 from app.store.periods import ALL_TIME, LAST_NUMBER, Period
 from app.store.recording import LAST_REVISION
 from app.store.schema import log, match_seats, matches, players
 from app.store.stamps import as_datetime, could_be_id
 
-T = TypeVar("T")
+MOST_MOVES = 2**31 - 1
 
-_EXPORT_PAGE = 100
-#: No index has both time and revision in order, so a page of such a sync looks only this far.
-_SYNC_REACH = 50_000
+_LONGEST_PAGE = 200
+#: No index has revisions in order for a period or a player, so a page of such a sync looks only
+#: this far.
+_SYNC_REACH = 10_000
+#: Unless the player has no more matches than this, which are then all looked up.
+_FEW_MATCHES = 400
 
 
 @dataclass(slots=True)
@@ -130,30 +131,14 @@ class Matches:
         """A finished match's moves, each with its time. Savepoints stay in the database."""
         return await read(self._engine, lambda connection: moves_of(connection, id, skip, limit))
 
-    def every_page(
-        self, wanted: MatchFilter, after: str | None = None
-    ) -> Iterator[list[MatchRecord]]:
-        """For a thread of its own: it blocks, but holds no connection between pages."""
-        query: Callable[..., MatchPage] = newest if after is None else changed
-        page = MatchPage([], after, more=True)
+    async def every(self, wanted: MatchFilter) -> list[MatchRecord]:
+        """All of them, newest first."""
+        page = await self.page(wanted, _LONGEST_PAGE)
+        records = page.items
         while page.more:
-            page = self._read_here(query, wanted, _EXPORT_PAGE, page.next)
-            yield page.items
-
-    def every_move(self, id: str) -> Iterator[list[tuple[datetime, Record]]]:
-        """As `every_page`, for one match's moves."""
-        for skip in count(0, _EXPORT_PAGE):
-            moves = self._read_here(moves_of, id, skip, _EXPORT_PAGE)
-            yield moves
-            if len(moves) < _EXPORT_PAGE:
-                return
-
-    def _read_here(self, query: Callable[..., T], *arguments: object) -> T:
-        try:
-            with self._engine.connect() as connection:
-                return query(connection, *arguments)
-        except SQLAlchemyError as error:
-            raise StoreError.of(error, "read the database") from error
+            page = await self.page(wanted, _LONGEST_PAGE, page.next)
+            records += page.items
+        return records
 
 
 def newest(
@@ -174,11 +159,16 @@ def changed(connection: Connection, wanted: MatchFilter, limit: int, after: str)
     if start > end:
         raise Refusal("bad_cursor", "The parameter after is not from this server. Start at 0.")
     # Adding 0 to a column keeps the planner off its index.
+    revision: ColumnElement[int] = _REVISION
     if wanted.player or wanted.opponent or wanted.winner:
-        query = select(_NUMBER).where(_NUMBER.in_(_numbers(wanted)))
-        revision: ColumnElement[int] = _REVISION + 0
+        theirs = _numbers(wanted)
+        if connection.scalar(theirs.offset(_FEW_MATCHES).limit(1)):
+            query = select(_NUMBER).where((_NUMBER + 0).in_(theirs))
+            end = min(end, start + _SYNC_REACH)
+        else:
+            query, revision = select(_NUMBER).where(_NUMBER.in_(theirs)), _REVISION + 0
     else:
-        query, revision = _numbers(replace(wanted, period=ALL_TIME)), _REVISION
+        query = _numbers(replace(wanted, period=ALL_TIME))
         if wanted.period != ALL_TIME:
             query = query.where(wanted.period.low <= _NUMBER + 0, wanted.period.high > _NUMBER + 0)
             end = min(end, start + _SYNC_REACH)

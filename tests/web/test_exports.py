@@ -1,5 +1,6 @@
 import csv
 import json
+import multiprocessing
 from io import BytesIO, StringIO
 
 import httpx
@@ -7,14 +8,16 @@ import pandas
 import pytest
 from sqlalchemy.exc import OperationalError
 
-from app.store import matches
+from app.store import matches, schema
 from app.store.schema import players
-from tests.support.server import ok, problem
+from app.web.api import exporter
+from tests.support.server import ok, problem, wait_until
 
 
 @pytest.fixture(autouse=True)
 def small_pages(monkeypatch):
-    monkeypatch.setattr(matches, "_EXPORT_PAGE", 2)
+    monkeypatch.setattr(exporter, "FIRST_CHUNK", 2)
+    monkeypatch.setattr(exporter, "LATER_CHUNKS", 2)
 
 
 def lines(response):
@@ -52,16 +55,15 @@ def test_a_spreadsheet_gets_accents_and_no_formula(books):
         assert cells == ["'=Niccolò,1", "a;'@b,' -c", 'Anna-"Zoë"', "'+39"]
 
 
-def test_moves_in_bulk_are_one_event_a_row_with_every_face(server, monkeypatch):
-    monkeypatch.setattr(matches, "_EXPORT_PAGE", 20)
+def test_moves_in_bulk_are_one_event_a_row_with_every_face(server):
     ada = server.guest()
-    id = ada.play_bots("leader")
+    played = [ada.play_bots("leader") for _ in range(2)]
     ada.start(ada.open_table("leader", bots=1))
-    moves = ok(ada.get(f"/matches/{id}/moves"))["items"]
     events = lines(ada.get("/matches/moves/export"))
     assert [(row["match"], row["seq"], row["type"], row["face"]) for row in events] == [
         (id, move["seq"], event["type"], event.get("card", {}).get("face"))
-        for move in moves
+        for id in reversed(played)
+        for move in ok(ada.get(f"/matches/{id}/moves"))["items"]
         for event in move["events"]
     ]
     dealt = [row for row in events if row["type"] == "moved" and row["target"] == "hand1"]
@@ -73,22 +75,18 @@ def test_moves_in_bulk_are_one_event_a_row_with_every_face(server, monkeypatch):
 
 
 def test_an_export_that_fails_cannot_pass_for_whole(server, books, monkeypatch):
-    for _ in range(3):
-        books.finish("ada", "bob")
-    newest = matches.newest
+    oldest, *_ = (books.finish("ada", "bob") for _ in range(3))
+    damage = schema.matches.update().filter_by(id=oldest).values(started_at=2**62)
+    books.do(lambda connection: connection.execute(damage))
 
     def fail(*_):
         raise OperationalError("", None, OSError("the disk is gone"))
-
-    def fail_later(connection, wanted, limit, cursor):
-        return fail() if cursor else newest(connection, wanted, limit, cursor)
 
     def receive(format, into):
         with server.http.stream("GET", f"/api/v1/matches/export?format={format}") as response:
             for chunk in response.iter_raw():
                 into.write(chunk)
 
-    monkeypatch.setattr(matches, "newest", fail_later)
     readers = {"csv": pandas.read_csv, "ndjson": lambda file: pandas.read_json(file, lines=True)}
     for format, reader in readers.items():
         file = BytesIO()
@@ -99,3 +97,20 @@ def test_an_export_that_fails_cannot_pass_for_whole(server, books, monkeypatch):
             reader(BytesIO(file.getvalue()))
     monkeypatch.setattr(matches, "newest", fail)
     assert problem(books.get("/matches/export", format="csv")) == (503, "unavailable")
+
+
+def test_only_a_long_export_has_a_process_which_is_replaced_and_later_ends(books, monkeypatch):
+    others = set(multiprocessing.active_children())
+
+    def exporting():
+        return set(multiprocessing.active_children()) - others
+
+    for _ in range(3):
+        assert not exporting()
+        books.finish("ada", "bob")
+        exported = lines(books.get("/matches/export"))
+    (process,) = exporting()
+    process.kill()
+    monkeypatch.setattr(exporter, "IDLE_SECONDS", 0)
+    assert lines(books.get("/matches/export")) == exported
+    wait_until(lambda: not exporting(), "the process to end")

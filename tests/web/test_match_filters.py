@@ -65,6 +65,18 @@ def test_a_sync_of_a_period_gets_past_the_matches_outside_it(books, monkeypatch)
     assert [match["id"] for page in pages for match in page["items"]] == played[3:]
 
 
+def test_a_sync_of_a_keen_player_gets_past_the_matches_of_others(books, monkeypatch):
+    monkeypatch.setattr(matches, "_SYNC_REACH", 2)
+    monkeypatch.setattr(matches, "_FEW_MATCHES", 1)
+    played = [books.finish(who, "bob") for who in ("ada", "cy", "cy", "cy", "ada", "ada", "cy")]
+    books.do(void, played[0])
+    pages = [{"next": "0", "more": True, "items": []}]
+    while pages[-1]["more"]:
+        pages.append(books.read("/matches", after=pages[-1]["next"], player="ada", limit=1))
+    synced = [match["id"] for page in pages for match in page["items"]]
+    assert synced == [played[4], played[5], played[0]]
+
+
 def test_a_sync_returns_a_match_again_when_it_changes(books):
     played = [books.finish(*people) for people in (("ada", "bob"), ("cy", "di"), ("bob", "ada"))]
     after = books.read("/matches", after=0)["next"]

@@ -9,14 +9,12 @@ from msgspec import json
 from pydantic import BaseModel, Field
 
 from app.rules.engine import Refusal
-from app.store.matches import MatchPage, MatchRecord, read_cursor
+from app.store.matches import MOST_MOVES, MatchPage, MatchRecord, read_cursor
 from app.web.api.filters import After, Cursor, Limit, Wanted
 from app.web.api.moves import describe_move
 from app.web.context import current_player, store_of
 
 router = APIRouter(tags=["matches"])
-
-_MOST_MOVES = 2**31 - 1
 
 
 class MoveRecord(BaseModel):
@@ -66,7 +64,7 @@ async def list_moves(
     """A finished match's moves, with every card. Typed text is only for those who played."""
     match, reader = await get_match(id, request), await current_player(request)
     played = reader is not None and any(seat.id == reader.id for seat in match.players)
-    skip = read_cursor(cursor, highest=_MOST_MOVES) if cursor else 0
+    skip = read_cursor(cursor, highest=MOST_MOVES) if cursor else 0
     moves = await store_of(request).matches.moves(id, skip, limit + 1)
 
     def write() -> bytes:

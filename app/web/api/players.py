@@ -1,6 +1,5 @@
 """Guests: a name is all that it takes. With `?as=`, a guardian acts for a child."""
 
-import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -87,13 +86,12 @@ async def erase(player: Subject, request: Request, response: Response, child: Ch
 async def download_data(player: Subject, request: Request) -> Response:
     """All that the server holds about you, as one file."""
     store = store_of(request)
-    pages = await asyncio.to_thread(list, store.matches.every_page(MatchFilter(player=player.id)))
     data = {
         "player": player,
         "tokens": await store.devices.of(player.id),
         "children": await store.players.children_of(player.id),
         "standings": await store.statistics.standings(player.id),
-        "matches": [match for page in pages for match in page],
+        "matches": await store.matches.every(MatchFilter(player=player.id)),
         **await identity.words_of(store, player.id),
     }
     headers = {
