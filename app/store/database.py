@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import sqlite3
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import date
 from pathlib import Path
 from typing import TypeVar
@@ -22,7 +23,9 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _FORMS = "Write the database as sqlite:///path/to/file or postgresql://user:password@host/name."
-_NO_DRIVER = "PostgreSQL needs its driver. In Tavolata's folder, run: pip install '.[postgres]'"
+_NO_DRIVER = (
+    f'PostgreSQL needs its driver. Run: "{sys.executable}" -m pip install "psycopg[binary]"'
+)
 _POSTGRESQL_DEFAULTS = {"connect_timeout": "10", "client_encoding": "utf8"}
 
 
@@ -63,6 +66,9 @@ def connect(url: URL) -> Engine:
     """An engine for a database as it is."""
     if file := file_of(url):
         file.parent.mkdir(parents=True, exist_ok=True)
+        # It holds invite codes and chat. SQLite gives its other files the same permissions.
+        with suppress(FileExistsError):
+            file.touch(0o600, exist_ok=False)
         engine = create_engine(url, hide_parameters=True)
         event.listen(engine, "connect", _tune_sqlite)
         return engine

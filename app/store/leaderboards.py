@@ -16,6 +16,7 @@ from sqlalchemy import (
     Integer,
     Select,
     Subquery,
+    Text,
     bindparam,
     func,
     select,
@@ -84,7 +85,7 @@ def _best(
 
 
 # The queries are built once, which would otherwise cost as much as running them.
-_GAME = bindparam("game")
+_GAME = bindparam("game", type_=Text)
 _LOW, _HIGH = (bindparam(name, type_=BigInteger) for name in ("low", "high"))
 _SKIP, _SIZE, _FLOOR = (bindparam(name, type_=Integer) for name in ("skip", "size", "floor"))
 _PLAYER, _POSITION = progress.c.player_id, progress.c.position

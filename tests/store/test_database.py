@@ -1,4 +1,5 @@
 import sqlite3
+import sys
 from contextlib import closing, contextmanager
 
 import pytest
@@ -27,6 +28,21 @@ def test_sqlite_waits_for_the_disk(tmp_path):
     with connected(database_in(tmp_path / "a new folder")) as connection:
         assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
+def test_only_its_owner_can_read_a_new_sqlite_database(tmp_path):
+    with connected(database_in(tmp_path)) as connection:
+        connection.exec_driver_sql("SELECT count(*) FROM players").all()
+        modes = {file.name: file.stat().st_mode & 0o777 for file in tmp_path.iterdir()}
+    assert modes == {f"tavolata.db{ending}": 0o600 for ending in ("", "-wal", "-shm")}
+
+
+def test_without_the_driver_it_says_how_to_install_it_for_this_python(monkeypatch):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    with pytest.raises(StoreError, match="pip install") as raised:
+        open_database("postgresql:///cards")
+    assert sys.executable in str(raised.value)
 
 
 @pytest.mark.parametrize("scheme", ["postgresql", "postgres", "postgresql+psycopg2"])
