@@ -1,6 +1,7 @@
 """The lists that the operator reads. No page or route may show them: they hold invite codes."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from sqlalchemy import Connection, Row, func, select
 
@@ -12,9 +13,12 @@ _PRESENT = players.c.status != "erased"
 def newest_players(
     connection: Connection, search: str, limit: int
 ) -> Sequence[Row[str, str, int, str]]:
-    query = select(*players.c["id", "name", "created_at", "status"])
-    query = query.where(_PRESENT, players.c.name.icontains(search, autoescape=True))
-    return connection.execute(query.order_by(players.c.created_at.desc()).limit(limit)).all()
+    query = select(*players.c["id", "name", "created_at", "status"]).where(_PRESENT)
+    # Here, since SQLite knows the capitals of ASCII only.
+    with connection.execute(query.order_by(players.c.created_at.desc())) as rows:
+        return list(
+            islice((row for row in rows if search.casefold() in row.name.casefold()), limit)
+        )
 
 
 def ids_named(connection: Connection, name: str) -> Sequence[str]:

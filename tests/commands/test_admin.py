@@ -35,6 +35,7 @@ def test_players_are_listed_renamed_and_given_a_link(server, admin):
     client = bob.connect(ada.open_table("leader", bob))
     assert all(text in admin("players") for text in (ada.id, "[red]Ada", bob.id))
     assert bob.id not in admin("players", "ada")
+    assert server.guest("Élise").id in admin("players", "élise")
     assert admin("rename", ada.id, "Adele") == "[red]Ada is now Adele.\n"
     client.until(lambda view: view["table"]["seats"][0]["name"] == "Adele")
     link = admin("link", "Adele", "--public-url", "https://example.org/carte").split()[-1]
