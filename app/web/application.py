@@ -38,6 +38,9 @@ class Application(FastAPI):
         for_requests = super().build_middleware_stack()
 
         def route(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+            if scope.get("method") == "HEAD":
+                # FastAPI would refuse it. uvicorn, which keeps the original, drops the body.
+                scope = {**scope, "method": "GET"}
             # A socket words its own refusals. Each layer would cost it at every frame.
             handler = self.router if scope["type"] == "websocket" else for_requests
             return handler(scope, receive, send)

@@ -35,6 +35,14 @@ def test_a_proxy_that_is_not_an_address_is_refused():
         Settings(trusted_proxies="nginx")
 
 
+def test_a_monitor_may_ask_for_headers_only(serve):
+    server = serve()
+    for path in ("/healthz", "/", "/api/v1/games"):
+        response = server.http.head(path)
+        assert (response.status_code, response.content) == (200, b"")
+    assert server.http.head("/api/v1/players").status_code == 405
+
+
 def test_metrics_count_tables_sockets_moves_and_their_times(serve):
     server = serve()
     ada, bob = server.guest(), server.guest("Bob")
