@@ -42,9 +42,27 @@ const ICONS = {
  */
 export function art(symbol, sprite = config.sprite) {
   const [prefix = ""] = symbol.split("-");
-  const kind = FRAMES.has(prefix) ? prefix : "card";
+  return framed(FRAMES.has(prefix) ? prefix : "card", svg("use", { href: `${sprite}#${symbol}` }));
+}
+
+/**
+ * @param {string} kind
+ * @param {SVGElement} drawing
+ */
+function framed(kind, drawing) {
   const attributes = { class: `art art-${kind}`, viewBox: FRAMES.get(kind), "aria-hidden": "true" };
-  return svg("svg", attributes, svg("use", { href: `${sprite}#${symbol}` }));
+  return svg("svg", attributes, drawing);
+}
+
+/**
+ * What is printed on a card. A back is the sprite itself as an image: one element, where a symbol
+ * brings fifty, and there may be a whole deck of them on the table. It has one size, and is scaled:
+ * as an `<img>`, the sprite would be laid out again for each size of card.
+ * @param {string} symbol
+ */
+export function cardArt(symbol) {
+  if (symbol !== "back") return art(symbol);
+  return framed("card", svg("image", { href: config.sprite, width: 100, height: 140 }));
 }
 
 /** @param {number} number One of the 48 Monsters, from 0. */

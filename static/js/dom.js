@@ -70,12 +70,26 @@ export function fill(element, ...children) {
  * @param {Element[]} children
  */
 export function arrange(element, children) {
+  if (holds(element, children)) return;
   const wanted = new Set(children);
   for (const child of [...element.children]) if (!wanted.has(child)) child.remove();
   children.forEach((child, index) => {
     const present = element.children[index] ?? null;
     if (present !== child) element.insertBefore(child, present);
   });
+}
+
+/**
+ * @param {Element} element
+ * @param {Element[]} children
+ */
+function holds(element, children) {
+  let next = element.firstElementChild;
+  for (const child of children) {
+    if (child !== next) return false;
+    next = child.nextElementSibling;
+  }
+  return !next;
 }
 
 /** @param {(Child | Child[])[]} children */

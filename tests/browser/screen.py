@@ -13,10 +13,15 @@ MOUNT = """async () => {
   window.sent = [];
   const note = (...frame) => sent.push(frame.filter((part) => part !== undefined));
   const table = new Table(root, { move: note, back: note });
+  // Some of what the line says is gone in two seconds, which a busy machine may miss.
+  window.said = [];
+  const { words } = table.line;
+  new MutationObserver(() => said.push(words.textContent)).observe(words, { childList: true });
   window.show = (view) => table.show((window.view = view), { whole: true, ops: [], events: [] });
   window.patch = ({ ops, events }) => {
     applyPatch(view, ops);
     table.show(view, { whole: false, ops, events });
+    table.later.finish();
     return document.querySelectorAll(".layer .card").length;
   };
 }"""

@@ -83,6 +83,17 @@ def test_silence_is_noticed_in_ten_seconds_and_the_last_move_counts_once(phone, 
     assert phone.plays_seen_by_bob() == 1
 
 
+def test_a_move_that_takes_long_says_that_it_is_on_its_way(phone):
+    line = phone.page.locator(".prompt")
+    phone.network.drop()
+    phone.tap_a_card()
+    phone.wait(1)
+    expect(line).to_have_text("Your move is on its way…")
+    phone.network.mend()
+    phone.wait(10)
+    expect(line).to_have_text("Waiting for Bob…")
+
+
 def test_a_cut_is_said_and_what_was_typed_meanwhile_arrives(phone):
     phone.network.drop()
     phone.network.cut()

@@ -30,7 +30,7 @@ def test_a_card_that_cannot_be_played_says_so_and_the_line_names_whom_we_wait_fo
     table = screen("leader", 2, first=1, hand0="red-1 red-2 red-3")
     expect(table.page.locator(".prompt")).to_contain_text("Waiting for")
     table.tap("red-1")
-    expect(table.page.locator(".prompt")).to_have_text("Wait: it isn't your turn yet")
+    assert "Wait: it isn't your turn yet" in table.page.evaluate("said")
     assert table.sent == []
 
 
@@ -40,7 +40,58 @@ def test_a_card_flies_unless_motion_is_reduced(screen, calm, flights):
     expect(table.page.locator(".layer .card")).to_have_count(0)
     assert table.play(1, "red-2") == flights
     expect(table.page.locator(".layer .card")).to_have_count(0)
-    expect(table.page.locator('[data-id="trick"] [data-face="red-2"]')).to_be_visible()
+    expect(table.page.locator('[data-id="trick"] [data-face="red-2"] svg')).to_be_visible()
+
+
+def test_a_number_changes_without_its_picture_being_built_again(screen):
+    table = screen("leader", 2)
+    coins = {"kind": "counter", "at": "seat1", "art": "sym-red", "number": 1}
+    change = "op => patch({ ops: [op], events: [] })"
+    table.page.evaluate(change, {"op": "add", "path": "/pieces/coins", "value": coins})
+    counter = table.page.locator('[data-id="coins"]')
+    picture = counter.locator("svg").element_handle()
+    for value, kept in (coins | {"number": 2}, True), (coins | {"art": "sym-blue"}, False):
+        table.page.evaluate(change, {"op": "replace", "path": "/pieces/coins", "value": value})
+        expect(counter).to_have_text(str(value["number"]))
+        assert picture.evaluate("svg => svg.isConnected") == kept
+
+
+def test_the_log_says_it_in_words_and_pictures_and_to_a_screen_reader(screen):
+    table = screen("skattomostro", 2, first=1, hand0="blue-1", hand1="red-1 red-2")
+    table.play(1, "red-2")
+    expect(table.page.locator('.match > [aria-live="polite"]')).to_contain_text("played red 2")
+    expect(table.page.locator(".hand").get_by_role("button", name="blue 1")).to_be_visible()
+    table.page.locator(".log summary").tap()
+    expect(table.page.locator(".log li", has_text="played red 2").locator("svg")).to_be_visible()
+
+
+def test_on_my_turn_a_card_that_is_not_allowed_says_so(screen):
+    table = screen("mostro", 2, hand0="red-1 blue-2", monsters="red-3")
+    table.player.tap(".hand [aria-disabled]")
+    assert table.page.evaluate("said").count("That card can't be played now") == 1
+    assert table.sent == []
+
+
+def test_the_rules_open_over_the_table_and_close_again(screen):
+    table = screen("leader", 2, hand0="red-1 red-2 red-3")
+    table.player.press("rules")
+    rules = table.page.get_by_role("dialog", name="Leader")
+    expect(rules.locator(".rules-summary li")).to_have_count(5)
+    assert not table.player.faults()
+    table.player.press("close")
+    table.tap("red-2")
+    assert table.sent == [table.answer("red-2")]
+
+
+@pytest.mark.parametrize("size", [(768, 1024), (1024, 768), (640, 360)])
+def test_eight_players_fit_a_tablet_and_a_phone_on_its_side(screen, size):
+    table = screen("mostro", 8)
+    table.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    sight = table.player.look()
+    assert sight["ready"]
+    assert not sight["scrolls"]
+    for seat in table.page.locator(".seat").all():
+        expect(seat).to_be_in_viewport(ratio=0.9)
 
 
 def test_cards_buried_in_a_pile_are_spread_out_when_one_must_be_chosen(screen):

@@ -49,8 +49,8 @@ export class Screen extends Table {
   }
 
   /** @override */
-  draw() {
-    super.draw();
+  update() {
+    super.update();
     if (!this.scene) return;
     const { view, cards } = this.scene.stage;
     for (const zone of Object.values(view.zones)) {

@@ -72,8 +72,11 @@ export class Board {
     const listed = zone ? this.stage.cardsOf(zone) : [];
     if (this.node.grows) this.grow(listed.map((card) => String(card.at)));
     if (!zone) return;
+    /** @type {Map<unknown, typeof listed>} */
+    const byPlace = new Map();
+    for (const card of listed) byPlace.set(card.at, [...(byPlace.get(card.at) ?? []), card]);
     for (const [id, { element, cards }] of this.places) {
-      const here = listed.filter((card) => card.at === id);
+      const here = byPlace.get(id) ?? [];
       arrange(
         cards,
         here.map((card) => this.stage.card(card, zone)),

@@ -20,6 +20,8 @@ export class Keyboard {
   constructor(main, line) {
     this.main = main;
     this.line = line;
+    /** @type {{element: Element, offered: boolean} | null} The focus before a drawing. */
+    this.held = null;
     line.tabIndex = -1;
     document.addEventListener("keydown", (event) => this.press(event));
   }
@@ -29,14 +31,19 @@ export class Keyboard {
     return found.filter((element) => element.getClientRects().length > 0);
   }
 
-  /** Call it before a drawing, and what it returns afterwards: a move may take the focus away. */
-  keepFocus() {
-    const focused = document.activeElement;
-    const [onTable, wasOffered] = [this.main.contains(focused), focused?.matches(OFFERED)];
-    return () => {
-      const spent = wasOffered && focused === document.activeElement && !focused?.matches(OFFERED);
-      if (onTable && (spent || document.activeElement === document.body)) this.rest();
-    };
+  /** Call it before a drawing, and `restoreFocus` afterwards: a move may take the focus away. */
+  noteFocus() {
+    const element = document.activeElement;
+    if (element && this.main.contains(element))
+      this.held ??= { element, offered: element.matches(OFFERED) };
+  }
+
+  restoreFocus() {
+    if (!this.held) return;
+    const { element, offered } = this.held;
+    this.held = null;
+    const spent = offered && element === document.activeElement && !element.matches(OFFERED);
+    if (spent || document.activeElement === document.body) this.rest();
   }
 
   rest() {

@@ -16,7 +16,7 @@ export class Log {
     this.panel = el("div", { class: "panel" }, this.lines);
     this.element = el(
       "details",
-      { class: "log", ontoggle: () => this.scroll() },
+      { class: "log", ontoggle: () => this.toggled() },
       el(
         "summary",
         { "aria-label": t("log") },
@@ -32,6 +32,7 @@ export class Log {
     /** Read out by a screen reader even while the log is folded. */
     this.announcer = el("div", { class: "visually-hidden", "aria-live": "polite" });
     this.latest = "";
+    this.behind = false;
   }
 
   /**
@@ -45,16 +46,28 @@ export class Log {
     const said = texts.map((text) => stage.say(text));
     texts.forEach((text, index) => {
       const card = [text.card ?? []].flat()[0];
-      this.lines.append(el("li", {}, card && art(card), el("span", {}, said[index])));
+      this.lines.append(el("li", { "data-card": card }, el("span", {}, said[index])));
     });
     while (this.lines.children.length > MOST_LINES) this.lines.firstElementChild?.remove();
     this.latest = said[said.length - 1] ?? "";
     if (!afresh) this.announcer.textContent = said.join(". ");
-    this.scroll();
+    this.behind = true;
   }
 
-  scroll() {
-    if (this.element.open) this.lines.scrollTop = this.lines.scrollHeight;
+  toggled() {
+    this.behind = true;
+    this.keepUp();
+  }
+
+  /** Gives new lines their pictures and scrolls to them, if anyone can see it. */
+  keepUp() {
+    if (!this.behind || !this.element.open) return;
+    this.behind = false;
+    for (const line of this.lines.querySelectorAll("[data-card]")) {
+      line.prepend(art(line.getAttribute("data-card") ?? ""));
+      line.removeAttribute("data-card");
+    }
+    this.lines.scrollTop = this.lines.scrollHeight;
   }
 }
 

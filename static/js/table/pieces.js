@@ -1,7 +1,7 @@
 // Pawns, counters, badges and marks, and the glow on whatever can be tapped.
 
 import { art, avatar } from "../art.js";
-import { arrange, el, fill, set } from "../dom.js";
+import { arrange, el, set } from "../dom.js";
 import { t } from "../texts.js";
 import { classes } from "./stage.js";
 
@@ -59,32 +59,44 @@ export class Pieces {
    */
   update(id, piece) {
     const { stage } = this;
-    const element = stage.pieces.get(id) ?? el("span", { "data-id": id });
+    const element =
+      stage.pieces.get(id) ?? el("span", { "data-id": id }, el("span", { class: "body" }));
     stage.pieces.set(id, element);
     const looks = JSON.stringify({ ...piece, at: null });
     if (this.drawnFrom.get(element) === looks) return;
     this.drawnFrom.set(element, looks);
     const owner = piece.owner === undefined ? undefined : stage.view.table.seats[piece.owner];
-    const pictures =
-      piece.art?.split(" ").map((symbol) => art(symbol)) ?? (owner ? [avatar(owner.avatar)] : []);
+    const pictured = piece.art ?? (owner && `avatar ${owner.avatar}`);
     const label = stage.say(piece.label);
-    const words =
-      stage.say(piece.text) || (piece.kind === "counter" && !pictures.length ? label : "");
+    const words = stage.say(piece.text) || (piece.kind === "counter" && !pictured ? label : "");
     const name = [piece.number, label || words].filter((part) => part !== undefined).join(" ");
     const isMine = piece.owner !== undefined && piece.owner === stage.view.seat;
     element.className = classes("piece", piece.kind, isMine && "mine", piece.style);
     set(element, "data-name", name);
     set(element, "data-number", piece.number);
     set(element, "--number", typeof piece.number === "number" && piece.number);
-    fill(
-      element,
-      el(
-        "span",
-        { class: "body", role: name && "img", "aria-label": name || null },
-        pictures.length > 0 && el("span", { class: "arts" }, pictures),
-        piece.number !== undefined && el("b", { class: "number" }, piece.number),
-        words && el("span", { class: "words" }, words),
-      ),
+    const body = /** @type {HTMLElement} */ (element.firstElementChild);
+    set(body, "role", name ? "img" : null);
+    set(body, "aria-label", name || null);
+    // A picture is costly to build again, and mostly it is only the number that has changed.
+    const drawn = body.querySelector(".arts");
+    const arts =
+      pictured &&
+      (drawn?.getAttribute("data-art") === pictured
+        ? drawn
+        : el(
+            "span",
+            { class: "arts", "data-art": pictured },
+            piece.art?.split(" ").map((symbol) => art(symbol)) ?? avatar(owner?.avatar ?? 0),
+          ));
+    const parts = [
+      arts,
+      piece.number !== undefined && el("b", { class: "number" }, piece.number),
+      words && el("span", { class: "words" }, words),
+    ];
+    arrange(
+      body,
+      parts.flatMap((part) => part || []),
     );
   }
 

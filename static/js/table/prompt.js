@@ -28,10 +28,11 @@ export class PromptLine {
    * @param {Stage} stage
    * @param {Choice | null} choice
    * @param {string} latest The log's last line, for a pause that has nothing to say.
+   * @param {boolean} isLate Whether the player's move has been a while on its way.
    */
-  draw(stage, choice, latest) {
+  draw(stage, choice, latest, isLate) {
     const { waiting } = stage.view;
-    const line = lineFor(stage, choice) || latest;
+    const line = isLate ? t("on_its_way") : lineFor(stage, choice) || latest;
     if (line !== this.line) this.asideUntil = 0;
     this.line = line;
     if (!this.asideUntil) this.write(line);
@@ -102,7 +103,11 @@ export class Buttons {
     this.actions = actions;
     this.element = el("div", { class: "actions" });
     this.drawnFor = "";
-    addEventListener("resize", () => this.place());
+    this.placed = true;
+    addEventListener("resize", () => {
+      this.placed = false;
+      this.place();
+    });
   }
 
   /**
@@ -131,13 +136,17 @@ export class Buttons {
       choice?.complete.map((option) => this.button(stage, option)),
       extra,
     );
-    this.place();
+    this.placed = false;
   }
 
   /** Buttons share a line with the player's seat if they fit there, and float above it if not. */
   place() {
-    set(this.element, "data-floats", false);
-    set(this.element, "data-floats", this.element.scrollWidth > this.element.clientWidth + 1);
+    const { element } = this;
+    if (this.placed) return;
+    this.placed = true;
+    set(element, "data-floats", false);
+    if (element.firstChild)
+      set(element, "data-floats", element.scrollWidth > element.clientWidth + 1);
   }
 
   /**

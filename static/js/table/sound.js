@@ -24,8 +24,9 @@ const SOUNDS = {
 /** @type {AudioContext | undefined} */
 let context;
 
-// Browsers allow sound only once the page has been touched.
-for (const type of ["click", "keydown"]) {
+// Browsers allow sound only once the page has been touched. Starting it is slow, so where a
+// browser lets it, that is done before the click that plays a card.
+for (const type of ["pointerup", "click", "keydown"]) {
   addEventListener(type, () => {
     if (isMuted() || !window.AudioContext) return;
     context ??= new AudioContext();

@@ -8,6 +8,7 @@ import { bar } from "./bar.js";
 import { Choice } from "./choice.js";
 import { Help } from "./help.js";
 import { Keyboard } from "./keyboard.js";
+import { Later } from "./later.js";
 import { Log, shout } from "./log.js";
 import { deal, prepareMotion, wiggle } from "./motion.js";
 import { Pieces } from "./pieces.js";
@@ -34,6 +35,11 @@ import { writeForm } from "./write.js";
 /** Time to see the last move before the result covers it. */
 const RESULT_DELAY_MS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 1400;
 
+/** How long a move may take to arrive before the line says so. */
+const LATE_MS = 800;
+/** Each glow that pulses is a layer of its own. More than this many glow steadily. */
+const MOST_THAT_BREATHE = 12;
+
 export class Table {
   /**
    * @param {HTMLElement} root
@@ -54,6 +60,7 @@ export class Table {
     });
     this.main = el("main", { class: "stage" });
     this.keyboard = new Keyboard(this.main, this.line.element);
+    this.later = new Later();
     this.layer = el("div", { class: "layer", "aria-hidden": "true" });
     /** @type {{key: string, stage: Stage, pieces: Pieces, tray: Tray, fit: () => void} | null} */
     this.scene = null;
@@ -61,6 +68,8 @@ export class Table {
     this.choice = null;
     /** @type {string | null} The prompt whose answer is on its way. */
     this.answered = null;
+    /** @type {Choice | null} The choice whose answer is taking long. */
+    this.late = null;
     /** @type {string | null} A card picked during a window, to play if nobody claims. */
     this.early = null;
     /** @type {Result | null} */
@@ -84,6 +93,7 @@ export class Table {
    * @param {Change} change
    */
   show(view, change) {
+    this.later.finish();
     const key = JSON.stringify([view.seat, view.table.match]);
     const before = this.scene;
     const relaid = change.ops.some((op) => op.path === "/layout");
@@ -93,9 +103,15 @@ export class Table {
     if (!this.scene) return;
     const { stage } = this.scene;
     const isNew = this.scene !== before;
-    const animate = change.whole
-      ? () => isNew && deal(stage, this.layer)
-      : prepareMotion(stage, this.layer, change);
+    const motion = change.whole ? null : prepareMotion(stage, this.layer, change);
+    const news = change.whole ? [] : change.events;
+    this.later.start(() => {
+      motion?.unload();
+      this.measure();
+      motion?.start();
+      if (change.whole && isNew) deal(stage, this.layer);
+      this.flash(stage, news);
+    });
     stage.view = view;
     const said = change.events.filter((event) => event.type === "log" || event.type === "shout");
     this.log.add(
@@ -104,10 +120,11 @@ export class Table {
       change.whole,
     );
     this.follow(view, change);
-    this.draw();
-    animate();
-    this.alerts.notice(view, change.whole ? [] : change.events);
-    if (!change.whole) this.announce(stage, change);
+    this.update();
+    if (change.whole) this.later.finish();
+    this.alerts.notice(view, news);
+    for (const { text, sheet } of news.filter((event) => event.type === "report"))
+      this.sheets.open("report", stage.say(text), scoreSheet(stage, sheet));
     if (!view.result) this.sheets.close("result");
     else if (!this.announced)
       setTimeout(() => this.openResult(), change.whole ? 0 : RESULT_DELAY_MS);
@@ -116,6 +133,7 @@ export class Table {
 
   /** Takes every card, and every word about one, out of the page. */
   clear() {
+    this.later.finish();
     this.scene = this.choice = this.early = null;
     this.sheets.close();
     this.help.hide();
@@ -184,38 +202,50 @@ export class Table {
   }
 
   draw() {
+    this.update();
+    this.measure();
+  }
+
+  /** Brings the elements up to date. Nothing here may wait for a layout: that is for `measure`. */
+  update() {
     if (!this.scene) return;
-    const { stage, pieces, tray, fit } = this.scene;
-    const restoreFocus = this.keyboard.keepFocus();
+    const { stage, pieces, tray } = this.scene;
+    this.keyboard.noteFocus();
     stage.lit = this.open?.lit ?? new Map();
     stage.selected = [...(this.choice?.taps ?? []), ...(this.early ? [this.early] : [])];
     set(this.root, "data-prompt", this.open?.prompt.id);
     set(this.root, "data-asking", this.open?.prompt.say.key);
     set(this.root, "data-choosing", stage.lit.size > 0);
+    set(this.root, "data-still", stage.lit.size > MOST_THAT_BREATHE);
     tray.choose();
     stage.draw();
     pieces.draw();
-    this.line.draw(stage, this.open, this.log.latest);
+    const isLate = Boolean(this.choice && this.choice === this.late && !this.open);
+    this.line.draw(stage, this.open, this.log.latest, isLate);
     const again = el(
       "button",
       { class: "btn gold", onclick: () => this.openResult() },
       t("see_result"),
     );
     this.buttons.draw(stage, this.open, Boolean(stage.view.result) && again);
-    fit();
     this.actions.drawn?.();
-    restoreFocus();
+  }
+
+  /** The rest of a drawing, which depends on how large things turned out. */
+  measure() {
+    this.buttons.place();
+    this.scene?.fit();
+    this.log.keepUp();
+    this.keyboard.restoreFocus();
   }
 
   /**
    * @param {Stage} stage
-   * @param {Change} change
+   * @param {Change["events"]} events
    */
-  announce(stage, { events }) {
-    for (const { type, text, sheet } of events) {
+  flash(stage, events) {
+    for (const { type, text } of events)
       if (type === "shout") shout(stage, this.layer, stage.say(text), text.seat);
-      if (type === "report") this.sheets.open("report", stage.say(text), scoreSheet(stage, sheet));
-    }
   }
 
   openResult() {
@@ -292,6 +322,12 @@ export class Table {
     this.answered = this.open.prompt.id;
     send(this.answered);
     this.draw();
+    const { choice } = this;
+    setTimeout(() => {
+      if (this.choice !== choice) return;
+      this.late = choice;
+      this.draw();
+    }, LATE_MS);
   }
 
   cancel() {

@@ -115,10 +115,12 @@ function zone(stage, node) {
   /** @type {HTMLElement[]} */
   let drawn = [];
   /** Pictures of these symbols, reusing the last ones. @param {string[]} symbols */
-  const pictures = (symbols) =>
-    (drawn = symbols.map((symbol, index) => {
-      const old = drawn[index];
-      return old?.dataset.symbol === symbol ? old : picture(symbol);
+  const pictures = (symbols) => {
+    const spare = drawn;
+    return (drawn = symbols.map((symbol) => {
+      const index = spare.findIndex((old) => old.dataset.symbol === symbol);
+      return (index < 0 ? undefined : spare.splice(index, 1)[0]) ?? picture(symbol);
     }));
+  };
   return { element: stage.anchor(node.id, name, element), cards, pictures };
 }
