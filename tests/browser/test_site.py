@@ -18,6 +18,28 @@ def test_filters_combine_on_a_phone(new_player):
     expect(showing(visitor)).to_have_count(len(fitting))
 
 
+def test_length_and_kind_filter_too_and_an_empty_catalogue_says_so(new_player):
+    visitor = new_player()
+    visitor.open("/")
+    menus = {name: visitor.page.get_by_role("combobox", name=name) for name in ("Length", "Kind")}
+    for menu in menus.values():
+        [chosen] = menu.select_option(index=1)
+        assert 0 < len(chosen.split()) < len(games())
+        expect(showing(visitor)).to_have_count(len(chosen.split()))
+        menu.select_option(index=0)
+    menus["Kind"].select_option(index=menus["Kind"].locator("option").count() - 1)
+    visitor.page.get_by_role("combobox", name="Players").select_option(label="6+")
+    expect(visitor.page.locator("#no-games")).to_be_visible()
+
+
+def test_a_game_starts_against_bots_with_one_tap_on_the_catalogue(site, new_player):
+    ada = new_player(site.guest())
+    ada.open("/")
+    expect(ada.page.locator("form.start")).to_have_count(len(games()))
+    ada.page.locator('form[data-game="leader"] button').tap()
+    expect(ada.page.locator(".rival[data-bot]")).to_have_count(3)
+
+
 def test_a_second_press_switches_a_filter_off(new_player):
     visitor = new_player(screen=DESKTOP)
     visitor.open("/")
