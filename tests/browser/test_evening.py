@@ -1,5 +1,6 @@
 """An evening on two phones: hosting, talking, hold-ups, hints and rematches."""
 
+import json
 import re
 
 import pytest
@@ -43,6 +44,48 @@ def test_the_host_arranges_teams_locks_the_table_and_replaces_its_link(friends):
     ada.press("new-link")
     expect(bob.page).not_to_have_url(re.compile(code))
     expect(bob.page.locator(".lobby-seat.mine")).to_contain_text("Bob")
+
+
+def test_the_host_sets_the_pace_and_a_timer_and_turns_hints_and_chat_off(friends):
+    ada, bob, host, code = friends()
+    bob.page.locator(".log summary").tap()
+    allowed = [bob.page.locator(each) for each in ('[data-action="hint"]', '[name="remark"]')]
+    for control in allowed:
+        expect(control).to_be_visible()
+    from_menu(ada, "house")
+    changes = {"pace": "relaxed", "turn_seconds": 120, "hints": False, "chat": False}
+    for name, value in changes.items():
+        control = ada.page.locator(f'.sheet [data-house="{name}"]')
+        if value:
+            control.select_option(json.dumps(value))
+        else:
+            control.tap()
+        host.connect(code).until(lambda view, n=name, v=value: view["table"]["house"][n] == v)
+    for control in allowed:
+        expect(control).to_be_hidden()
+    expect(bob.page.locator(".rival .turn-timer")).to_be_visible()
+
+
+def test_the_host_removes_a_person_who_cannot_return_to_a_locked_table(friends):
+    ada, bob, _, _ = friends(start=False)
+    expect(bob.page.locator(".lobby-seat.mine")).to_be_visible()
+    ada.press("remove")
+    expect(bob.page.locator('[data-action="sit"]')).to_be_visible()
+    ada.page.locator(".lobby-house summary").tap()
+    ada.page.locator('[data-house="locked"]').tap()
+    expect(bob.page.locator('[data-action="sit"]')).to_be_hidden()
+    expect(bob.page.locator(".lobby-seat bdi")).to_have_text(["Ada"])
+
+
+def test_when_the_host_leaves_someone_else_can_start(friends):
+    ada, bob, _, _ = friends(start=False)
+    expect(bob.page.locator(".lobby-seat.mine")).to_be_visible()
+    ada.press("leave")
+    expect(bob.page.locator(".lobby-seat.mine")).to_contain_text("host")
+    bob.press("start")
+    expect(bob.page.locator(".hand")).to_be_visible()
+    expect(ada.page.locator(".rival")).to_have_count(2)
+    expect(ada.page.locator(".hand, .rival [data-face]")).to_have_count(0)
 
 
 def test_chat_is_plain_text_lasts_a_reload_and_can_be_muted(friends):

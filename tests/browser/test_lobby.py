@@ -101,6 +101,13 @@ def test_the_link_is_copied_without_the_clipboard_api(site, host, code):
     expect(host.page).to_have_url(f"{site.url}/t/{code}")
 
 
+def test_the_qr_code_and_the_copy_button_are_in_sight_on_a_phone(host):
+    code = host.page.locator(".lobby-invite img")
+    assert code.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
+    expect(code).to_be_in_viewport(ratio=1)
+    expect(host.page.locator('[data-action="copy"]')).to_be_in_viewport(ratio=0.5)
+
+
 def test_the_rules_can_be_read_while_waiting(host):
     host.page.get_by_text("How to play").tap()
     expect(host.page.locator(".lobby .rules-summary li")).to_have_count(5)

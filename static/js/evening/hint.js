@@ -17,8 +17,8 @@ export class Hint {
     /** @type {{prompt: string, option: string} | null} */
     this.advice = null;
     const onclick = () => {
+      table.line.aside(t(table.open ? "hint_coming" : "not_your_turn"));
       if (table.open) send({ type: "hint", prompt: table.open.prompt.id });
-      else table.line.aside(t("not_your_turn"));
     };
     const named = {
       "data-action": "hint",

@@ -18,7 +18,7 @@ export class WhatNext {
     this.evening = evening;
     this.tally = el("ul", { class: "tally", "aria-label": t("evening_tally") });
     this.wishes = el("p", { class: "wishes", role: "status" });
-    this.again = button("rematch", t("play_again"), () => evening.send({ type: "again" }), "gold");
+    this.again = button("rematch", t("play_again"), () => this.askAgain(), "gold");
     this.another = button("another-game", t("another_game"), () => this.chooseGame());
     this.redraw = whenChanged();
   }
@@ -69,6 +69,11 @@ export class WhatNext {
         ),
       ),
     );
+  }
+
+  askAgain() {
+    fill(this.wishes, t("again_asked"));
+    this.evening.send({ type: "again" });
   }
 
   async chooseGame() {

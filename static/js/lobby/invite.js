@@ -37,8 +37,6 @@ export function invitePanel() {
       el("b", { class: "lobby-code" }, config.code.replace(/(.{5})(?=.)/g, "$1-")),
     ),
     el("img", { src: `${config.base}/api/v1/tables/${config.code}/qr.svg`, alt: t("lobby_qr") }),
-    link,
-    THIS_COMPUTER.test(new URL(config.invite).hostname) && el("small", {}, t("lobby_local_link")),
     el(
       "div",
       { class: "lobby-buttons" },
@@ -46,6 +44,8 @@ export function invitePanel() {
       "share" in navigator && el("button", { class: "btn", onclick: share }, t("lobby_share")),
       bigScreenLink(),
     ),
+    link,
+    THIS_COMPUTER.test(new URL(config.invite).hostname) && el("small", {}, t("lobby_local_link")),
   );
 }
 

@@ -138,7 +138,9 @@ export class Lobby {
     if (hosting && emptySeats && config.game.players.includes(takenSeats)) {
       buttons.push(this.startAsWeAre);
     }
-    if (!hosting && seat !== null) buttons.push(this.leaveButton);
+    const others = table.seats.some((it, each) => each !== seat && it?.player && !it.guardian);
+    // A host who has nobody to leave the table to just closes the page.
+    if (seat !== null && (!hosting || others)) buttons.push(this.leaveButton);
     arrange(this.buttons, buttons);
   }
 

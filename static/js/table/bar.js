@@ -43,7 +43,7 @@ export function bar(sheets, table) {
       table.menu?.(),
       languagePicker(),
       matchMedia("(hover: hover)").matches && el("small", {}, t("keyboard_help")),
-      el("a", { class: "btn", href: `${config.base}/` }, t("all_games")),
+      el("a", { class: "btn plain", href: `${config.base}/` }, t("all_games")),
     );
   return el(
     "header",
