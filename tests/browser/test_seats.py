@@ -1,6 +1,7 @@
 """One person on several devices, and several people on one."""
 
 import json
+import random
 
 from playwright.sync_api import expect
 
@@ -155,3 +156,27 @@ def test_a_secret_question_for_all_goes_to_each_in_turn(site, new_player):
             ada.act(sight)
     assert len(ada.taps) == 2
     watcher.until(lambda view: view["waiting"] and view["waiting"]["seats"] == [0])
+
+
+def test_a_timed_window_waits_for_each_person_on_the_device(site, new_player):
+    guest = site.guest("Ada")
+    code = guest.open_table("skattomostro", empty=1)
+    ok(guest.post(f"/tables/{code}/seats", child=ok(guest.post("/me/children", name="Mia"))["id"]))
+    guest.start(code)
+    [mia] = ok(guest.get("/me/children"))["items"]
+    seats = [Client(guest.dial(code, query)) for query in ("", f"?as={mia['id']}")]
+    dice = random.Random(0)
+    while not all(asked := [seat.catch_up()["prompt"] for seat in seats]):
+        assert not seats[0].view["result"], "no window stayed open"
+        for seat, prompt in zip(seats, asked, strict=True):
+            # A window that has only just opened must stay open.
+            if prompt and len(seat.view["waiting"]["seats"]) == 1:
+                seat.move(dice)
+    ada = new_player(guest)
+    ada.open(f"/t/{code}")
+
+    for name, prompt in zip(("Ada", "Mia"), asked, strict=True):
+        lift_curtain_for(ada, name)
+        assert ada.look()["prompt"] == prompt["id"]
+        ada.tap("[data-option]")
+    seats[1].until(lambda view: view["prompt"] != asked[1])
