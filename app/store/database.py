@@ -26,6 +26,8 @@ _FORMS = "Write the database as sqlite:///path/to/file or postgresql://user:pass
 _NO_DRIVER = (
     f'PostgreSQL needs its driver. Run: "{sys.executable}" -m pip install "psycopg[binary]"'
 )
+#: The connection that was used last has the warmest caches.
+_ENGINE = {"hide_parameters": True, "pool_use_lifo": True}
 _POSTGRESQL_DEFAULTS = {"connect_timeout": "10", "client_encoding": "utf8"}
 
 
@@ -69,12 +71,12 @@ def connect(url: URL) -> Engine:
         # It holds invite codes and chat. SQLite gives its other files the same permissions.
         with suppress(FileExistsError):
             file.touch(0o600, exist_ok=False)
-        engine = create_engine(url, hide_parameters=True)
+        engine = create_engine(url, **_ENGINE)
         event.listen(engine, "connect", _tune_sqlite)
         return engine
     url = url.set(query={**_POSTGRESQL_DEFAULTS, **url.query})
     try:
-        return create_engine(url, hide_parameters=True, pool_pre_ping=True)
+        return create_engine(url, pool_pre_ping=True, **_ENGINE)
     except ImportError as error:
         raise StoreError(_NO_DRIVER) from error
 

@@ -23,13 +23,13 @@ from sqlalchemy import (
 )
 
 from app.store.periods import ALL_TIME, Period
-from app.store.schema import players, progress, standings
+from app.store.schema import matches, players, progress, standings
 
 Measure = Literal["rating", "wins"]
 Query = Select[*tuple[Any, ...]]
 
-#: In a period with fewer results than this, it is quicker to start from those who played in it.
-FEW_RESULTS: dict[Measure, int] = {"rating": 25_000, "wins": 50_000}
+#: In a period with fewer matches than this, it is quicker to start from those who played in it.
+FEW_MATCHES: dict[Measure, int] = {"rating": 10_000, "wins": 20_000}
 FIRST_BATCH = 200
 
 _BELOW_ANY_SCORE = -(2**31)
@@ -54,8 +54,8 @@ def leaders(
     connection: Connection, game: str, by: Measure, period: Period, limit: int
 ) -> list[Leader]:
     asked = {"game": game, "low": period.low, "high": period.high}
-    beyond_few = {**asked, "skip": FEW_RESULTS[by]}
-    few = period != ALL_TIME and not connection.scalar(_ONE_MORE_RESULT, beyond_few)
+    beyond_few = {**asked, "skip": FEW_MATCHES[by]}
+    few = period != ALL_TIME and not connection.scalar(_ONE_MORE_MATCH, beyond_few)
     best = _best(connection, _BATCHES[by, few], asked, limit)
     if not best:
         return []
@@ -90,11 +90,11 @@ _LOW, _HIGH = (bindparam(name, type_=BigInteger) for name in ("low", "high"))
 _SKIP, _SIZE, _FLOOR = (bindparam(name, type_=Integer) for name in ("skip", "size", "floor"))
 _PLAYER, _POSITION = progress.c.player_id, progress.c.position
 _DURING = (_POSITION >= _LOW) & (_POSITION < _HIGH)
-_RESULTS = select(_PLAYER).where(progress.c.game == _GAME, _DURING)
 
 
 def _of_the_period(ceiling: ColumnElement[Any], counts: ColumnElement[bool]) -> Subquery:
-    query = _RESULTS.add_columns(ceiling.label("ceiling")).where(counts).group_by(_PLAYER)
+    query = select(_PLAYER, ceiling.label("ceiling"))
+    query = query.where(progress.c.game == _GAME, _DURING, counts).group_by(_PLAYER)
     return _in_batches(query.having(ceiling > _FLOOR))
 
 
@@ -146,9 +146,15 @@ def _figures() -> Query:
     )
 
 
-_ONE_MORE_RESULT = _RESULTS.order_by(_POSITION).offset(_SKIP).limit(1)
+_ONE_MORE_MATCH = (
+    select(matches.c.number)
+    .where(matches.c.game == _GAME, matches.c.number >= _LOW, matches.c.number < _HIGH)
+    .order_by(matches.c.game, matches.c.number)
+    .offset(_SKIP)
+    .limit(1)
+)
 _FIGURES = _figures()
-#: By the measure, and whether the period has few results. A row is a player, a ceiling and a score.
+#: By the measure, and whether the period has few matches. A row is a player, a ceiling and a score.
 _BATCHES: dict[tuple[Measure, bool], Query] = {
     ("rating", True): _with_rating(_of_the_period(func.max(progress.c.rating), progress.c.rated)),
     ("rating", False): _with_rating(_of_all_time(standings.c.peak)),

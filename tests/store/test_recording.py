@@ -101,7 +101,7 @@ def test_a_leaderboard_agrees_with_counting_every_match(engine, monkeypatch):
             ratings = dict(connection.execute(select(*standings.c["player_id", "rating"])).all())
             played.append((people, unrated, ratings))
     monkeypatch.setattr(leaderboards, "FIRST_BATCH", 2)
-    monkeypatch.setattr(leaderboards, "FEW_RESULTS", {"rating": 40, "wins": 40})
+    monkeypatch.setattr(leaderboards, "FEW_MATCHES", {"rating": 15, "wins": 15})
     for start, end in [(0, 80), (0, 9), (5, 6), (10, 50), (30, 42), (55, 80), (75, 80)]:
         during = played[start:end]
         rated = {person for people, unrated, _ in during if not unrated for person in people}
