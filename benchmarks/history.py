@@ -122,4 +122,8 @@ def _statements(size: int, end: int) -> list[str]:
                 sum(CAST(a.rank > b.rank AS INTEGER)), 0
             FROM match_seats a JOIN match_seats b ON a.match_number = b.match_number
             WHERE NOT a.with_bots AND a.seat <> b.seat GROUP BY 1, 2, 3""",
+        # A player's rows lie apart on PostgreSQL, as they do when a history grows.
+        f"""INSERT INTO rivalries (player_id, rival_id, game, ahead, level, behind, together)
+            SELECT player_id, rival_id, '{schema.EVERY_GAME}', sum(ahead), 0, sum(behind), 0
+            FROM rivalries GROUP BY 1, 2 ORDER BY rival_id""",
     ]

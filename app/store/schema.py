@@ -185,6 +185,9 @@ standings = Table(
     sqlite_with_rowid=False,
 )
 
+#: The `game` of the row of `rivalries` that adds up a pair's other rows.
+EVERY_GAME = ""
+
 # Each pair of people, once from either side.
 rivalries = Table(
     "rivalries",

@@ -12,7 +12,7 @@ from app.store.database import read
 from app.store.intervals import Estimate, mean, proportion
 from app.store.leaderboards import Leader, Measure, leaders
 from app.store.periods import ALL_TIME, Period, time_of
-from app.store.schema import game_tallies, players, progress, rivalries, standings
+from app.store.schema import EVERY_GAME, game_tallies, players, progress, rivalries, standings
 
 _OUTCOMES = rivalries.c["ahead", "level", "behind", "together"]
 _MEETINGS = rivalries.c.ahead + rivalries.c.level + rivalries.c.behind + rivalries.c.together
@@ -95,16 +95,16 @@ class Statistics:
 
     async def rivals(self, player: str, limit: int = 10) -> list[Rival]:
         """Those whom a player has met most."""
-        met, rival = func.sum(_MEETINGS).label("met"), rivalries.c.rival_id
-        sums = select(met, *(func.sum(count).label(count.name) for count in _OUTCOMES), rival)
-        sums = sums.where(rivalries.c.player_id == player).group_by(rival)
-        top = sums.order_by(met.desc(), rival).limit(limit).subquery()
-        named = select(top, players.c.name).join(players, players.c.id == top.c.rival_id)
-        rows = await self._rows(named.where(top.c.met > 0).order_by(top.c.met.desc(), players.c.id))
+        rival = rivalries.c.rival_id
+        name = select(players.c.name).where(players.c.id == rival).scalar_subquery()
+        query = select(_MEETINGS, *_OUTCOMES, rival, name).where(_MEETINGS > 0)
+        query = query.where(rivalries.c.player_id == player, rivalries.c.game == EVERY_GAME)
+        rows = await self._rows(query.order_by(_MEETINGS.desc(), rival).limit(limit))
         return [Rival(*row) for row in rows]
 
     async def head_to_head(self, player: str, rival: str) -> list[GameMeetings]:
-        query = select(_MEETINGS, *_OUTCOMES, rivalries.c.game).where(_MEETINGS > 0)
+        query = select(_MEETINGS, *_OUTCOMES, rivalries.c.game)
+        query = query.where(_MEETINGS > 0, rivalries.c.game != EVERY_GAME)
         query = query.where(rivalries.c.player_id == player, rivalries.c.rival_id == rival)
         rows = await self._rows(query.order_by(_MEETINGS.desc(), rivalries.c.game))
         return [GameMeetings(*row) for row in rows]

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from sqlalchemy import Connection, Table, TextClause, bindparam, select, text
 
 from app.store.ratings import Skill, Totals, rate
-from app.store.schema import game_tallies, progress, rivalries, standings
+from app.store.schema import EVERY_GAME, game_tallies, progress, rivalries, standings
 
 #: A row of `matches` or `match_seats`.
 Row = Mapping[str, Any]
@@ -105,7 +105,9 @@ def _retrace(connection: Connection, player: str, game: str, without: int) -> No
 def _tally(connection: Connection, match: Row, seats: Sequence[Row], sign: int) -> None:
     people = [seat for seat in seats if seat["player_id"]]
     if pairs := [_meeting(mine, theirs, sign) for mine, theirs in permutations(people, 2)]:
-        connection.execute(_ADD_RIVALRY, pairs)
+        connection.execute(
+            _ADD_RIVALRY, [*pairs, *({**pair, "game": EVERY_GAME} for pair in pairs)]
+        )
     if match["ending"] != "played_out":
         return
     seconds = max(match["finished_at"] - match["started_at"], 0) / 1000
