@@ -70,6 +70,8 @@ def _counting(below: int) -> str:
 
 def _statements(size: int, end: int) -> list[str]:
     people = size // MATCHES_A_PLAYER
+    # Going round the players by longer steps would seat someone twice.
+    steps = min(100, people // 4)
     game = " ".join(f"WHEN {n} THEN '{id}'" for n, id in enumerate(games()))
     rank = "(1 + (seat + luck) % seats)"
     person = "NOT with_bots OR seat = 0"
@@ -84,7 +86,7 @@ def _statements(size: int, end: int) -> list[str]:
             SELECT i, {end - SPAN} + i * {SPAN // size} AS moment,
                 CASE {_skewed("i", 1, len(games()))} {game} END AS game,
                 2 + {_chance("i", 2)} % 3 AS seats, {_chance("i", 3)} % 5 < 2 AS with_bots,
-                {_skewed("i", 4, people)} AS host, 1 + {_skewed("i", 5, 100)} AS step,
+                {_skewed("i", 4, people)} AS host, 1 + {_skewed("i", 5, steps)} AS step,
                 {_chance("i", 6)} AS luck
             FROM counted""",
         f"""INSERT INTO matches (number, revision, id, table_id, first_entry, last_entry, game,
