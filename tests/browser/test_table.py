@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.rules.skattomostro.deck import MONSTERS
+from tests.browser.player import PHONE
 
 
 def test_twenty_cards_and_eight_players_fit_a_small_phone(screen):
@@ -41,6 +42,21 @@ def test_a_card_flies_unless_motion_is_reduced(screen, calm, flights):
     assert table.play(1, "red-2") == flights
     expect(table.page.locator(".layer .card")).to_have_count(0)
     expect(table.page.locator('[data-id="trick"] [data-face="red-2"] svg')).to_be_visible()
+
+
+@pytest.mark.parametrize("seat", [0, 1, 7])
+def test_a_long_shout_by_a_seat_at_the_edge_stays_on_the_screen(screen, seat):
+    table = screen("mostro", 8)
+    shout = {"type": "shout", "text": {"key": "Mostro! " * 6, "seat": seat}}
+    box = table.page.evaluate(
+        """shout => {
+          patch({ ops: [], events: [shout] });
+          return document.querySelector(".shout").getBoundingClientRect().toJSON();
+        }""",
+        shout,
+    )
+    assert 0 <= box["left"] < box["right"] <= PHONE["width"]
+    assert 0 <= box["top"] < box["bottom"] <= PHONE["height"]
 
 
 def test_a_number_changes_without_its_picture_being_built_again(screen):

@@ -35,7 +35,8 @@ export class Evening {
     this.notice = new Notice(table, send);
     this.whatNext = new WhatNext(this);
     this.house = new HouseRules((method, path, body) => this.ask(method, path, body));
-    this.spectators = el("span", { class: "spectators", role: "img" });
+    this.count = el("span");
+    this.spectators = el("span", { class: "spectators", role: "img" }, icon("eye"), this.count);
     table.root.querySelector(".bar h1")?.after(this.spectators, this.hint.button);
     set(document.body, "data-screen", onBigScreen);
   }
@@ -51,9 +52,9 @@ export class Evening {
     for (const part of [this.hint, this.countdown]) part.show(view, change);
     for (const part of [this.notice, this.whatNext, this.house]) part.show(view);
     const n = view.table.spectators;
-    this.spectators.hidden = !n;
+    set(this.spectators, "hidden", !n);
     set(this.spectators, "aria-label", t("spectators", { n }));
-    fill(this.spectators, icon("eye"), n);
+    if (this.count.textContent !== String(n)) fill(this.count, n);
   }
 
   drawn() {

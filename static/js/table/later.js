@@ -1,19 +1,16 @@
 // A move's work is split, so that no one task keeps a slow phone from answering a tap.
 
-/** One job that waits for a task of its own, but is never later than the next paint. */
+/** One job that waits for the next frame, and is done before that is painted. */
 export class Later {
   constructor() {
     /** @type {(() => void) | null} */
     this.job = null;
   }
 
-  /**
-   * Call it before the work that the job follows, or a frame that falls due meanwhile goes first.
-   * @param {() => void} job
-   */
+  /** @param {() => void} job */
   start(job) {
+    this.finish();
     this.job = job;
-    setTimeout(() => this.finish());
     requestAnimationFrame(() => this.finish());
   }
 

@@ -81,20 +81,17 @@ export class Log {
  */
 export function shout(stage, layer, words, seat, look = "") {
   const box = stage.anchors.get(`seat${seat}`)?.getBoundingClientRect();
-  const bubble = el("b", { class: `shout ${look}` }, words);
+  const x = box ? box.x + box.width / 2 : innerWidth / 2;
+  const above = box && box.y >= innerHeight / 2;
+  const y = box ? (above ? box.y : box.bottom) : innerHeight * 0.36;
+  const earlier = layer.querySelectorAll(".shout").length * 120;
+  // Moved back by as much of its width as it is across the screen, it fits without being measured.
+  const place = {
+    "--at-x": `${x}px`,
+    "--at-y": `${y}px`,
+    "--shift": `${(-100 * x) / innerWidth}%, ${above ? -100 - earlier : earlier}%`,
+  };
+  const bubble = el("b", { class: `shout ${look}`, ...place }, words);
   layer.append(bubble);
-  const below = [...layer.querySelectorAll(".shout")].length - 1;
-  const half = bubble.offsetWidth / 2 + 8;
-  const x = Math.min(
-    Math.max(box ? box.x + box.width / 2 : innerWidth / 2, half),
-    innerWidth - half,
-  );
-  const y = box
-    ? box.y < innerHeight / 2
-      ? box.bottom
-      : box.y - bubble.offsetHeight
-    : innerHeight * 0.36;
-  bubble.style.left = `${x}px`;
-  bubble.style.top = `${y + below * bubble.offsetHeight * (y < innerHeight / 2 ? 1.2 : -1.2)}px`;
   setTimeout(() => bubble.remove(), SHOUT_MS);
 }

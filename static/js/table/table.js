@@ -105,13 +105,6 @@ export class Table {
     const isNew = this.scene !== before;
     const motion = change.whole ? null : prepareMotion(stage, this.layer, change);
     const news = change.whole ? [] : change.events;
-    this.later.start(() => {
-      motion?.unload();
-      this.measure();
-      motion?.start();
-      if (change.whole && isNew) deal(stage, this.layer);
-      this.flash(stage, news);
-    });
     stage.view = view;
     const said = change.events.filter((event) => event.type === "log" || event.type === "shout");
     this.log.add(
@@ -121,7 +114,15 @@ export class Table {
     );
     this.follow(view, change);
     this.update();
-    if (change.whole) this.later.finish();
+    motion?.unload();
+    this.measure();
+    if (change.whole && isNew) deal(stage, this.layer);
+    // Laying the table out now leaves the frame only the flights and the painting.
+    if (!document.hidden) this.main.getBoundingClientRect();
+    this.later.start(() => {
+      motion?.start();
+      this.flash(stage, news);
+    });
     this.alerts.notice(view, news);
     for (const { text, sheet } of news.filter((event) => event.type === "report"))
       this.sheets.open("report", stage.say(text), scoreSheet(stage, sheet));
@@ -321,7 +322,8 @@ export class Table {
     if (!this.open) return;
     this.answered = this.open.prompt.id;
     send(this.answered);
-    this.draw();
+    this.update();
+    this.later.start(() => this.measure());
     const { choice } = this;
     setTimeout(() => {
       if (this.choice !== choice) return;
