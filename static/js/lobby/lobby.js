@@ -50,6 +50,8 @@ export class Lobby {
     this.startAsWeAre = this.button("plain", "start-as-we-are", () => this.startWithoutBots());
     this.leaveButton = this.button("plain", "leave", () => this.remove(this.view.seat));
     this.buttons = el("div", { class: "lobby-buttons" });
+    /** The host's way out, far from the button that starts. */
+    this.exit = el("div", { class: "lobby-buttons" });
     this.seats = el("ul", { class: "lobby-seats", "aria-label": t("lobby_players") });
     this.settings = new Settings((change) =>
       this.attempt(() => request("PATCH", TABLE, change), this.settings.problem),
@@ -82,6 +84,7 @@ export class Lobby {
           this.settings.element,
           this.housePanel,
           rulesPanel(),
+          this.exit,
         ),
       ),
     );
@@ -140,7 +143,8 @@ export class Lobby {
     }
     const others = table.seats.some((it, each) => each !== seat && it?.player && !it.guardian);
     // A host who has nobody to leave the table to just closes the page.
-    if (seat !== null && (!hosting || others)) buttons.push(this.leaveButton);
+    arrange(this.exit, hosting && others ? [this.leaveButton] : []);
+    if (!hosting && seat !== null) buttons.push(this.leaveButton);
     arrange(this.buttons, buttons);
   }
 
