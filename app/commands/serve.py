@@ -25,7 +25,7 @@ from app.settings import Settings
 from app.store.database import open_database, sole_server
 from app.web.addresses import network_host
 from app.web.application import uvicorn_config
-from app.web.memory import ease_collection
+from app.web.memory import take_over_collection
 
 
 @store_errors_in_one_line()
@@ -86,7 +86,7 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
-            ease_collection()
+            take_over_collection()
             welcome(self.settings, self.open_browser)
 
 

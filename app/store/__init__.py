@@ -36,5 +36,6 @@ class Store:
         self.writer.start()
 
     async def close(self) -> None:
+        self.log.reminders.flush()
         await self.writer.stop()
         self.engine.dispose()

@@ -1,6 +1,6 @@
 """Each table's numbered, append-only log. It is all that there is to know about a table."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -10,7 +10,8 @@ from app.rules.engine.records import Record, decode_events, decode_move, encode
 from app.store.closing import close_table, closed_ids
 from app.store.database import read
 from app.store.invites import table_with
-from app.store.open_seats import Listing, listings, marking, seating_change
+from app.store.open_seats import Listing, listings, seating_change
+from app.store.reminders import Reminders
 from app.store.schema import log, tables
 from app.store.stamps import could_be_id, now
 from app.store.writer import Done, Write, Writer
@@ -69,13 +70,14 @@ class Log:
     def __init__(self, engine: Engine, writer: Writer) -> None:
         self._engine = engine
         self._writer = writer
+        self.reminders = Reminders(writer)
 
     async def begin(self, table_id: int, code: str, seating: object, host: str) -> None:
         """Store a new table, with its first seating as entry 0."""
 
         def insert(connection: Connection) -> None:
-            connection.execute(tables.insert(), {"id": table_id, "code": code, "created_at": now()})
-            connection.execute(log.insert(), entry(table_id, 0, SEATING, seating))
+            connection.execute(_NEW_TABLE, {"id": table_id, "code": code, "created_at": now()})
+            connection.execute(_NEW_ENTRY, entry(table_id, 0, SEATING, seating))
             seating_change(table_id, came={host}, went=set())(connection)
 
         await self._writer.run(insert)
@@ -116,15 +118,15 @@ class Log:
     async def closed(self) -> set[int]:
         return await read(self._engine, closed_ids)
 
-    def mark_waiting(self, table_id: int, players: Collection[str]) -> None:
-        """Note whom a table waits for. It is only a reminder, so nothing waits for the write."""
-        self._writer.submit(Write(lambda _: None, also=marking(table_id, players)))
-
     async def open_to(self, player: str, limit: int) -> list[Listing]:
         """The unfinished tables at which a player sits, those that wait for them first."""
-        return await read(self._engine, lambda connection: listings(connection, player, limit))
+        found = await read(self._engine, lambda connection: listings(connection, player, limit))
+        for listing in found:
+            listing.waiting = self.reminders.awaits(listing.table_id, player, listing.waiting)
+        return sorted(found, key=lambda listing: not listing.waiting)
 
 
+_NEW_TABLE, _NEW_ENTRY = tables.insert(), log.insert()
 _ENTRIES = select(*log.c["number", "kind", "at", "body", "events", "savepoint"])
 
 

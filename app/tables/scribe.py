@@ -42,7 +42,7 @@ class Subject(Protocol):
 
     def load(self, stored: StoredTable) -> None: ...
 
-    def give_up(self) -> None: ...
+    def retire(self) -> None: ...
 
 
 class Draft(Struct):
@@ -188,7 +188,7 @@ class Scribe:
             except StoreError:
                 for viewer in () if tries else self._table.viewers:
                     viewer.refuse(unavailable())
-        self._table.give_up()
+        self._table.retire()
         return None
 
     def _begin(self, recovery: Coroutine[Any, Any, None]) -> None:

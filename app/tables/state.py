@@ -198,10 +198,15 @@ class TableState:
     def halt(self) -> None:
         """Put the match aside after a fault. That is not stored, so the next load tries again."""
         self.halted = True
-        if self.sitting:
+        self.put_match_away()
+
+    def put_match_away(self) -> None:
+        if self.sitting and self.sitting.match:
+            self.sitting.match.game.untie()
             self.sitting.match = None
 
     def _seat(self, seating: Seating) -> None:
+        self.put_match_away()
         self.seating = seating
         self.sitting = None
         self.halted = False

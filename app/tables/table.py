@@ -136,7 +136,7 @@ class Table:
         self._gallery.remove(viewer)
         self._refresh()
         if self.status == "finished" and self.idle and not self._turnstile.waiting:
-            self._keeper.forget(self)
+            self.retire()
 
     # Requests
 
@@ -302,8 +302,8 @@ class Table:
         if self._absent or self._reminded or self._reminded is None:
             awaited = self.state.awaited() & self._absent
             if awaited != self._reminded:
+                self._keeper.log.reminders.change(self.id, self._reminded, awaited)
                 self._reminded = awaited
-                self._keeper.log.mark_waiting(self.id, awaited)
 
     def _publish(self, sockets: Sequence[str | None]) -> None:
         if sockets != self._published:
@@ -347,7 +347,7 @@ class Table:
         with nullcontext() if elapsed is None else self._timers.following(elapsed):
             return self._refresh()
 
-    def give_up(self) -> None:
+    def retire(self) -> None:
         self._keeper.forget(self)
         self.close()
 
@@ -357,6 +357,7 @@ class Table:
         self._watch_host(away=False)
         self._scribe.close()
         self._publish(())
+        self.state.put_match_away()
         waiting = [asker for asker, _, _ in self._turnstile.waiting if isinstance(asker, Viewer)]
         self._turnstile.close(unavailable())
         for viewer in (*self.viewers, *waiting):

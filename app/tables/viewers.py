@@ -11,7 +11,7 @@ from app.rules.engine.records import encode
 class Line(Protocol):
     """The way to a viewer. Neither call waits, however slowly the viewer reads."""
 
-    def send(self, frame: bytes) -> None: ...
+    def write(self, frame: bytes) -> None: ...
 
     def hang_up(self) -> None: ...
 
@@ -31,15 +31,16 @@ class Viewer:
 
     def state(self, view: Json, log: Sequence[Json]) -> None:
         self.seq += 1
-        self.line.send(encode({"type": "state", "seq": self.seq, "view": view, "log": log}))
+        self.line.write(encode({"type": "state", "seq": self.seq, "view": view, "log": log}))
 
     def patch(self, ops: Sequence[Json], events: Sequence[Json] = ()) -> None:
         if ops or events:
             self.seq += 1
-            self.line.send(encode({"type": "patch", "seq": self.seq, "ops": ops, "events": events}))
+            frame = {"type": "patch", "seq": self.seq, "ops": ops, "events": events}
+            self.line.write(encode(frame))
 
     def refuse(self, refusal: Refusal) -> None:
-        self.line.send(error_frame(refusal))
+        self.line.write(error_frame(refusal))
 
 
 def error_frame(refusal: Refusal) -> bytes:

@@ -24,11 +24,12 @@ from app.web.callers import Callers
 from app.web.guards.door import Door
 from app.web.guards.gate import Gate
 from app.web.logs import log_config
-from app.web.memory import ease_collection
+from app.web.memory import take_over_collection
 from app.web.metrics import Metrics
 from app.web.pages import error_page, router
 from app.web.problems import handle_errors
 from app.web.socket import TableSocket
+from app.web.wire import Wire
 
 
 class Application(FastAPI):
@@ -80,9 +81,8 @@ def create_app(settings: Settings) -> FastAPI:
         redoc_url=None,
     )
     app.state.settings, app.state.store, app.state.hall = settings, store, hall
-    app.router.routes.append(
-        WebSocketRoute(f"{PREFIX}/tables/{{code}}/socket", TableSocket(callers))
-    )
+    socket = TableSocket(callers, settings)
+    app.router.routes.append(WebSocketRoute(f"{PREFIX}/tables/{{code}}/socket", socket))
     app.state.door = Door(settings)
     metrics = Metrics(hall, settings.workers)
     store.writer.on_commit = metrics.committed
@@ -105,7 +105,7 @@ def create_worker_app(settings: Settings) -> FastAPI:
 
     threading.Thread(target=stop_when_orphaned, daemon=True).start()
     app = create_app(settings)
-    ease_collection()
+    take_over_collection()
     return app
 
 
@@ -118,7 +118,7 @@ def uvicorn_config(settings: Settings) -> uvicorn.Config:
         timeout_worker_healthcheck=30,
         host=settings.host,
         port=settings.port,
-        ws="websockets-sansio",
+        ws=Wire,
         ws_max_size=settings.max_frame_bytes,
         ws_per_message_deflate=False,
         lifespan="on",

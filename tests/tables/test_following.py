@@ -73,8 +73,11 @@ async def test_a_host_who_stays_away_is_succeeded(evening, monkeypatch):  # noqa
 
 async def test_open_tables_say_whose_move_it_is_without_being_loaded(evening):  # noqa: F811
     async def listed(player):
+        log = evening.store.log
+        tables = await Hall(log, pace=1).open_tables(player.id)
+        log.reminders.flush()
         await evening.store.writer.run(lambda _: None)
-        tables = await Hall(evening.store.log, pace=1).open_tables(player.id)
+        assert await Hall(log, pace=1).open_tables(player.id) == tables
         return [(table.code, table.playing, table.waiting) for table in tables]
 
     code = evening.table.code

@@ -25,7 +25,7 @@ def anyio_backend():
 class Ear(list):
     hung_up = False
 
-    def send(self, frame):
+    def write(self, frame):
         self.append(json.loads(frame))
 
     def hang_up(self):

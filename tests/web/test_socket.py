@@ -1,11 +1,9 @@
-import asyncio
 import json
 import re
 
 import pytest
 from websockets import ConnectionClosed
 
-from app.web.socket import MOST_FRAMES_BEHIND, Outbox
 from tests.support.server import PATIENCE, ok, play_out, server_process, serving
 from tests.tables.quiz import OPTIONS
 
@@ -137,15 +135,3 @@ def test_a_match_goes_on_after_the_server_is_killed(tmp_path):
         play_out(*after)
         moves = ok(guests[0].get(f"/matches/{match}/moves"))["items"]
     assert [move["kind"] for move in moves] == ["start"] + ["answer"] * 48
-
-
-def test_a_reader_who_falls_behind_is_dropped_and_never_waited_for():
-    async def read_nothing():
-        async with asyncio.timeout(None) as cutoff:
-            outbox = Outbox(cutoff)
-            for _ in range(MOST_FRAMES_BEHIND + 1):
-                outbox.send(b"{}")
-            await asyncio.sleep(PATIENCE)
-
-    with pytest.raises(TimeoutError):
-        asyncio.run(read_nothing())

@@ -19,6 +19,11 @@ class Tabletop:
         self.last_batch = 0
         self.disclosures = 0
 
+    def untie(self) -> None:
+        """Cards and zones refer to each other. This frees them without the cycle collector."""
+        for zone in self.all_zones:
+            zone.clear()
+
     # Moving cards
 
     def fill(self, zone: Zone, faces: Iterable[Face]) -> None:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from starlette.types import Message, Receive, Send
+from starlette.types import Send
 
 from app.rules.engine import Refusal
 from app.settings import Settings
@@ -17,32 +17,42 @@ BURST_SECONDS = 5
 MOST_REFUSED = 50
 
 
-def checked_frames(receive: Receive, send: Send, settings: Settings) -> Receive:
-    """A `receive` that itself answers the frames that break a limit."""
-    burst = settings.frames_per_second * BURST_SECONDS
-    rate = Allowance(burst, BURST_SECONDS, "too_fast", "frames") if settings.rate_limits else None
+class FrameGuard:
+    """For one socket."""
 
-    async def next_frame() -> Message:
-        too_fast = 0
-        while (message := await receive())["type"] == "websocket.receive":
+    __slots__ = ("_rate", "_settings", "_too_fast")
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._too_fast = 0
+        self._rate = None
+        if settings.rate_limits:
+            burst = settings.frames_per_second * BURST_SECONDS
+            self._rate = Allowance(burst, BURST_SECONDS, "too_fast", "frames")
+
+    @property
+    def flooded(self) -> bool:
+        return self._too_fast >= MOST_REFUSED
+
+    def check(self, text: str) -> None:
+        if self._rate:
             try:
-                if rate:
-                    rate.take("")
-                check_json(message.get("text") or "", settings)
-                break
-            except Refusal as refusal:
-                too_fast += isinstance(refusal, TooSoonError)
-                await refuse_frame(send, refusal, closing=too_fast == MOST_REFUSED)
-                if too_fast == MOST_REFUSED:
-                    return {"type": "websocket.disconnect"}
-        return message
-
-    return next_frame
+                self._rate.take("")
+            except TooSoonError:
+                self._too_fast += 1
+                raise
+        check_json(text, self._settings)
+        self._too_fast = 0
 
 
-async def refuse_frame(send: Send, refusal: Refusal, closing: bool) -> None:
-    # Sending fails once the client has gone, which the next `receive` tells.
+async def refuse_socket(send: Send, refusal: Refusal) -> None:
+    """Say why, and close."""
     with suppress(OSError, RuntimeError):
         await send({"type": "websocket.send", "text": error_frame(refusal).decode()})
-        if closing:
-            await send({"type": "websocket.close", "code": 4000 + STATUSES[refusal.code]})
+    await close_socket(send, refusal.code)
+
+
+async def close_socket(send: Send, refusal_code: str) -> None:
+    # Sending fails once the client has gone.
+    with suppress(OSError, RuntimeError):
+        await send({"type": "websocket.close", "code": 4000 + STATUSES[refusal_code]})

@@ -12,7 +12,6 @@ from app.web.context import store_of
 from app.web.guards.allowance import address_of
 from app.web.guards.browsers import Site
 from app.web.guards.door import Door
-from app.web.guards.frames import checked_frames
 from app.web.guards.quotas import Quotas, makes_a_player
 from app.web.guards.refusals import turn_away
 from app.web.guards.shapes import checked_body
@@ -44,9 +43,7 @@ class Gate:
                 cookies = await self._admit(request, path, held)
                 if signing_in:
                     self._door.count_guess(request)
-                if scope["type"] == "websocket":
-                    receive = checked_frames(receive, send, self._settings)
-                else:
+                if scope["type"] == "http":
                     reply.headers += [(b"set-cookie", cookie) for cookie in cookies]
                     if scope["method"] not in ("GET", "HEAD"):
                         receive = await checked_body(Request(scope, receive), self._settings)

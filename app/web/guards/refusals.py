@@ -7,7 +7,7 @@ from app.rules.engine import Refusal
 from app.store import StoreError
 from app.web.context import base_path
 from app.web.guards.allowance import TooSoonError
-from app.web.guards.frames import refuse_frame
+from app.web.guards.frames import refuse_socket
 from app.web.pages.rendering import Page
 from app.web.problems import as_refusal
 
@@ -20,7 +20,7 @@ async def turn_away(
         await receive()
         # Accepted even to be refused, since a browser cannot read a failed handshake.
         await send({"type": "websocket.accept"})
-        await refuse_frame(send, refusal, closing=True)
+        await refuse_socket(send, refusal)
     else:
         response = await _response(Request(scope), refusal)
         await response(scope, receive, send)
