@@ -70,6 +70,13 @@ Options: TypeAlias = Callable[[int], Iterable[Any]]
 
 
 class Ask(Struct, eq=False, gc=False):
+    """One seat must pick one of `options`, which are all its legal answers.
+
+    `auto` skips the question when it has one answer: use it only where everyone can see that.
+    An answer can be taken back at the same seat's next question in the step, unless it showed
+    anything to anyone, or is `final`. `waiting` is the line that the others read.
+    """
+
     seat: int
     prompt: str | Text
     options: Sequence[Any]
@@ -90,9 +97,14 @@ class Together(Struct, eq=False):
 
 
 class Pause(Struct, eq=False, gc=False):
+    """Let people look at the table. It vanishes in a match without a clock."""
+
     seconds: float
     waiting: str | Text | None = None
 
+
+#: As verbs, which is how a step reads.
+ask, pause = Ask, Pause
 
 Question = Ask | Together | Pause
 Step = Generator[Question, Any, None]
@@ -100,24 +112,6 @@ Step = Generator[Question, Any, None]
 T = TypeVar("T")
 #: Part of a step that may ask, and gives something back: `card = yield from self.pick()`.
 Asking = Generator[Question, Any, T]
-
-
-def ask(
-    seat: int,
-    prompt: str | Text,
-    options: Sequence[Any],
-    *,
-    auto: bool = False,
-    final: bool = False,
-    waiting: str | Text | None = None,
-) -> Ask:
-    """One seat must pick one of `options`, which are all its legal answers.
-
-    `auto` skips the question when it has one answer: use it only where everyone can see that.
-    An answer can be taken back at the same seat's next question in the step, unless it showed
-    anything to anyone, or is `final`. `waiting` is the line that the others read.
-    """
-    return Ask(seat, prompt, options, auto, final, waiting)
 
 
 def together(
@@ -151,8 +145,3 @@ def window(
     """
     prompts = dict.fromkeys(seats, prompt)
     return Together(prompts, options, waiting or prompt, None, decline, seconds, runs_in_full)
-
-
-def pause(seconds: float, waiting: str | Text | None = None) -> Pause:
-    """Let people look at the table. It vanishes in a match without a clock."""
-    return Pause(seconds, waiting)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from math import floor
 from typing import Any
 
 from app.rules.engine import checkpoint
@@ -82,7 +83,8 @@ class Runner:
             self.answers.append((seat, index, written))
         question = self.question
         if type(question) is Ask:
-            self._resume(written or value_of(question.options[index]))
+            option = question.options[index]
+            self._resume(written or (option.value if type(option) is Option else option))
             return
         assert type(question) is Together
         value = written or value_of(self.options(seat)[index])
@@ -109,7 +111,7 @@ class Runner:
                 seat, options = question.seat, question.options
             else:
                 options = self.options(seat := self.asked[0])
-            index = int(fraction() * len(options))
+            index = floor(fraction() * len(options))
             if type(options[index]) is not Write:
                 self.answer(seat, index)
                 moves += 1
@@ -132,7 +134,8 @@ class Runner:
         self._step = self.game.step()
 
     def _resume(self, value: Any) -> None:
-        for _ in range(_MOST_STEPS_UNASKED):
+        unasked = 0
+        while (unasked := unasked + 1) <= _MOST_STEPS_UNASKED:
             try:
                 question = self._step.send(value)
             except StopIteration:

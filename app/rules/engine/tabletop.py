@@ -1,12 +1,15 @@
 """What can be done to cards. Every verb keeps track of who sees what, so that games need not."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from app.rules.engine.audience import EVERYONE, NOBODY, Audience
 from app.rules.engine.cards import At, Card, Face, Zone
 from app.rules.engine.chance import Chance
 from app.rules.engine.events import Event, Moved, Said, Turned, Walked, laid, state_of
 from app.rules.engine.text import say
+
+_FACE_ID = attrgetter("face.id")
 
 
 class Tabletop:
@@ -50,11 +53,11 @@ class Tabletop:
     def move_all(self, cards: Iterable[Card], to: Zone) -> None:
         """Move cards as one packet: they keep their order, and none shows on the way."""
         packet = _packet(cards)
-        if not packet:
-            return
-        if to.top_only and to:
-            self._turn(to[-1], NOBODY)
-        on_show = packet[-1] if to.top_only else None
+        on_show = None
+        if to.top_only and packet:
+            on_show = packet[-1]
+            if to:
+                self._turn(to[-1], NOBODY)
         uncovered = []
         for card in packet:
             if card.zone.top_only:
@@ -66,9 +69,14 @@ class Tabletop:
 
     def draw(self, source: Zone, to: Zone, count: int = 1) -> list[Card]:
         """Move the top cards of a pile one by one, as far as it lasts, and return them."""
-        drawn = source[: -count - 1 : -1] if count > 0 else []
-        for card in drawn:
-            self.move(card, to)
+        drawn = []
+        while count > 0 and source:
+            count -= 1
+            drawn.append(card := source[-1])
+            if source.top_only or to.top_only:
+                self.move(card, to)
+            else:
+                self._carry(card, to, None, NOBODY, False)
         return drawn
 
     def deal(self, source: Zone, hands: Sequence[Zone], count: int) -> None:
@@ -167,10 +175,13 @@ class Tabletop:
 
     def _lose_track(self, card: Card, hand: Zone, seen_after: Audience) -> None:
         """A card has left a hand of which outsiders may remember something."""
-        if {held.known for held in (card, *hand)} == {hand.seen_by}:
+        known = card.known
+        for held in hand:
+            known |= held.known
+        if known == hand.seen_by:
             hand.exposed = False
             return
-        witnesses = card.seen_by | seen_after
+        witnesses = hand.seen_by | card.shown | seen_after
         if witnesses != EVERYONE:
             # Those who did not see it cannot tell which card it was.
             self._mix([card, *hand])
@@ -205,7 +216,7 @@ class Tabletop:
     def _show_hand(self, hand: Zone, to: Audience) -> None:
         """As `show` does card by card, in one event."""
         for card in _packet(hand):
-            if to & ~card.seen_by:
+            if to & ~(hand.seen_by | card.shown):
                 self.last_serial = card.serial = self.last_serial + 1
             card.shown |= to
             card.known |= to
@@ -269,5 +280,5 @@ class Tabletop:
 def _packet(cards: Iterable[Card]) -> list[Card]:
     """The cards in their order, unless they are a hand, whose order is a secret."""
     if isinstance(cards, Zone) and cards.is_hand:
-        return sorted(cards, key=lambda card: card.face.id)
+        return sorted(cards, key=_FACE_ID)
     return list(cards)

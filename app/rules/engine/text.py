@@ -14,11 +14,12 @@ def say(key: str, /, **arguments: object) -> Text:
     Whatever a player typed goes in an argument whose name starts with `typed`, which lets
     records leave it out.
     """
-    text: Text = {"key": key, **arguments}
-    for name, value in arguments.items():
+    for name in arguments:
+        value = arguments[name]
         if type(value) is not int and type(value) is not str:
-            text[name] = _plain(value)
-    return text
+            arguments[name] = _plain(value)
+    arguments["key"] = key
+    return arguments
 
 
 def as_text(text: str | Text) -> Text:

@@ -1,6 +1,7 @@
 """Mostro!: match the colour or number, hinder the others, and call out at your last card."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NoReturn
 
 from msgspec import Struct
@@ -84,6 +85,11 @@ class Lock(Struct):
     #: Only while the Flash is the last card played can a catturamostri end it.
     breakable: bool = True
 
+    def allows(self, face: Face) -> bool:
+        if face.kind == MONSTER:
+            return self.on in (face.family, face.value)
+        return face is FLASH or (face is CATTURAMOSTRI and self.breakable)
+
 
 class State(Struct):
     turn: int
@@ -132,7 +138,8 @@ class Mostro(Game):
         if state.lock and state.lock.owner == seat:
             state.lock = None
             self.log("lock_over")
-        card = (yield from self.face_penalty(seat)) or (yield from self.choose_card(seat))
+        shield = (yield from self.face_penalty(seat)) if state.penalty else None
+        card = shield or (yield from self.choose_card(seat))
         face = card.face if card else None
         if card:
             yield from self.play(seat, card)
@@ -150,8 +157,6 @@ class Mostro(Game):
     def face_penalty(self, seat: int) -> Asking[Card | None]:
         """Take the cards that are owed, or give back the catturamostri that cancels them."""
         owed = self.state.penalty
-        if not owed:
-            return None
         take = Option(None, [self.deck], say("take", n=owed))
         shields = [card for card in self.hands[seat] if card.face is CATTURAMOSTRI]
         prompt = say("take_or_cancel" if shields else "take_penalty", n=owed)
@@ -166,7 +171,7 @@ class Mostro(Game):
     def choose_card(self, seat: int) -> Asking[Card | None]:
         """A player who can play must. One who cannot draws a card, and may play that."""
         card: Card | Button
-        if playable := [card for card in self.hands[seat] if self.fits(card.face)]:
+        if playable := self.fitting(self.hands[seat]):
             card = yield ask(seat, self.what_to_play(), playable)
         else:
             self.disclose()
@@ -174,18 +179,16 @@ class Mostro(Game):
             drawn = self.take(seat)
             if not drawn:
                 return None
-            playable = [card for card in drawn if self.fits(card.face)]
+            playable = self.fitting(drawn)
             prompt = say("play_or_keep" if playable else "keep_it", card=drawn[0])
             card = yield ask(seat, prompt, [*playable, KEEP])
         return card if isinstance(card, Card) else None
 
-    def fits(self, face: Face) -> bool:
-        lock = self.state.lock
-        if not lock:
-            return face.kind != MONSTER or alike(face, self.monsters.top.face)
-        if face.kind == MONSTER:
-            return lock.on in (face.family, face.value)
-        return face is FLASH or (face is CATTURAMOSTRI and lock.breakable)
+    def fitting(self, cards: list[Card]) -> list[Card]:
+        if lock := self.state.lock:
+            return [card for card in cards if lock.allows(card.face)]
+        faces = may_follow(self.monsters.top.face)
+        return [card for card in cards if card.face in faces]
 
     def play(self, seat: int, card: Card) -> Step:
         face, state = card.face, self.state
@@ -302,6 +305,12 @@ class Mostro(Game):
                 yield badge(f"barred{seat}", seat, "missed_call", label="barred")
             elif len(hand) == 1 and seat != state.turn:
                 yield badge(f"last{seat}", seat, "last_card", style="alert")
+
+
+@cache
+def may_follow(top: Face) -> set[Face]:
+    """Any action card, and the Monsters of the same colour or number."""
+    return {face for face in CARDS if face.kind != MONSTER or alike(face, top)}
 
 
 def lock_name(on: str | int) -> str:
