@@ -11,6 +11,7 @@ from app.store.closing import close_table, closed_ids
 from app.store.database import read
 from app.store.invites import table_with
 from app.store.open_seats import Listing, listings, seating_change
+from app.store.prepared import Prepared
 from app.store.reminders import Reminders
 from app.store.schema import log, tables
 from app.store.stamps import could_be_id, now
@@ -76,8 +77,8 @@ class Log:
         """Store a new table, with its first seating as entry 0."""
 
         def insert(connection: Connection) -> None:
-            connection.execute(_NEW_TABLE, {"id": table_id, "code": code, "created_at": now()})
-            connection.execute(_NEW_ENTRY, entry(table_id, 0, SEATING, seating))
+            _NEW_TABLE.run(connection, {"id": table_id, "code": code, "created_at": now()})
+            _NEW_ENTRY.run(connection, entry(table_id, 0, SEATING, seating))
             seating_change(table_id, came={host}, went=set())(connection)
 
         await self._writer.run(insert)
@@ -126,7 +127,7 @@ class Log:
         return sorted(found, key=lambda listing: not listing.waiting)
 
 
-_NEW_TABLE, _NEW_ENTRY = tables.insert(), log.insert()
+_NEW_TABLE, _NEW_ENTRY = Prepared(tables.insert()), Prepared(log.insert())
 _ENTRIES = select(*log.c["number", "kind", "at", "body", "events", "savepoint"])
 
 

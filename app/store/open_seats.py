@@ -5,11 +5,12 @@ from collections.abc import Callable, Collection
 from msgspec import Struct
 from sqlalchemy import Connection, bindparam, func, select
 
+from app.store.prepared import Prepared
 from app.store.schema import closed_tables, log, open_seats, tables
 
-_SIT = open_seats.insert()
-_RISE = open_seats.delete().where(
-    open_seats.c.table_id == bindparam("table_id"), open_seats.c.player_id == bindparam("player_id")
+_SIT = Prepared(open_seats.insert())
+_RISE = Prepared(
+    open_seats.delete().filter_by(table_id=bindparam("table_id"), player_id=bindparam("player_id"))
 )
 
 
@@ -29,7 +30,7 @@ def seating_change(
         for statement, players in ((_RISE, went), (_SIT, came)):
             if players:
                 rows = [{"table_id": table_id, "player_id": player} for player in players]
-                connection.execute(statement, rows)
+                statement.run(connection, *rows)
 
     return change
 

@@ -10,6 +10,7 @@ from sqlalchemy import BigInteger, Connection, bindparam, false, func, select
 
 from app.store.log import Statements
 from app.store.periods import TIES
+from app.store.prepared import Prepared
 from app.store.schema import match_seats, matches, progress, rivalries, standings
 from app.store.stamps import could_be_id
 from app.store.summaries import Row, count_in, count_out
@@ -17,7 +18,7 @@ from app.store.summaries import Row, count_in, count_out
 LAST_REVISION = select(func.coalesce(func.max(matches.c.revision), 0))
 
 _NEXT_REVISION = LAST_REVISION.scalar_subquery() + 1
-_INSERT_MATCH = (
+_INSERT_MATCH = Prepared(
     matches.insert()
     .values(
         revision=_NEXT_REVISION,
@@ -25,7 +26,7 @@ _INSERT_MATCH = (
     )
     .returning(matches.c.number)
 )
-_INSERT_SEATS = match_seats.insert()
+_INSERT_SEATS = Prepared(match_seats.insert())
 _REVISE = matches.update().where(matches.c.number == bindparam("changed"))
 _POSTGRESQL_TURN = select(func.pg_advisory_xact_lock(int.from_bytes(b"rec")))
 
@@ -41,8 +42,8 @@ def recording(match: Row, seats: Sequence[Row]) -> Statements:
         if connection.dialect.name == "postgresql":
             connection.execute(_POSTGRESQL_TURN)
         first_number = match["finished_at"] * TIES
-        number = connection.scalar(_INSERT_MATCH, {**match, "first_number": first_number})
-        connection.execute(_INSERT_SEATS, [{**seat, "match_number": number} for seat in seats])
+        (number,) = _INSERT_MATCH.first(connection, {**match, "first_number": first_number}) or ()
+        _INSERT_SEATS.run(connection, *({**seat, "match_number": number} for seat in seats))
         count_in(connection, {**match, "number": number}, seats)
 
     return insert

@@ -5,8 +5,9 @@ from itertools import permutations
 from typing import Any
 
 from msgspec.structs import asdict
-from sqlalchemy import Connection, Table, TextClause, bindparam, select, text
+from sqlalchemy import Connection, Table, bindparam, select, text
 
+from app.store.prepared import Prepared
 from app.store.ratings import Skill, Totals, rate
 from app.store.schema import EVERY_GAME, game_tallies, progress, rivalries, standings
 
@@ -14,23 +15,26 @@ from app.store.schema import EVERY_GAME, game_tallies, progress, rivalries, stan
 Row = Mapping[str, Any]
 
 
-def _upsert(table: Table, new_value: str) -> TextClause:
+def _upsert(table: Table, new_value: str) -> Prepared:
     # Both databases spell it alike, but SQLAlchemy has a construct for each.
     names = table.c.keys()
     keys = table.primary_key.columns.keys()
     changes = [f"{name} = {new_value.format(name)}" for name in names if name not in keys]
-    return text(
+    sql = (
         f"INSERT INTO {table.name} AS kept ({', '.join(names)}) VALUES (:{', :'.join(names)}) "
         f"ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {', '.join(changes)}"
     )
+    return Prepared(text(sql))
 
 
-_ADD_PROGRESS = progress.insert()
+_ADD_PROGRESS = Prepared(progress.insert())
 _SET_STANDING = _upsert(standings, "excluded.{0}")
 _ADD_RIVALRY = _upsert(rivalries, "kept.{0} + excluded.{0}")
 _ADD_TALLY = _upsert(game_tallies, "kept.{0} + excluded.{0}")
-_STANDINGS = select(standings.c.player_id, *standings.c[Totals.__struct_fields__]).where(
-    standings.c.game == bindparam("game"), standings.c.player_id.in_(bindparam("players"))
+_STANDING = Prepared(
+    select(*standings.c[Totals.__struct_fields__]).where(
+        standings.c.game == bindparam("game"), standings.c.player_id == bindparam("player")
+    )
 )
 
 
@@ -53,9 +57,10 @@ def count_out(connection: Connection, match: Row, seats: Sequence[Row]) -> None:
 
 def _advance(connection: Connection, match: Row, people: Sequence[Row]) -> None:
     game, number = match["game"], match["number"]
-    before = {seat["player_id"]: Totals() for seat in people}
-    for player, *totals in connection.execute(_STANDINGS, {"game": game, "players": [*before]}):
-        before[player] = Totals(*totals)
+    before = {
+        player: Totals(*_STANDING.first(connection, {"game": game, "player": player}) or ())
+        for player in (seat["player_id"] for seat in people)
+    }
     skills = _new_skills(people, before) if match["rated"] else {}
     rows = []
     for seat in people:
@@ -63,8 +68,8 @@ def _advance(connection: Connection, match: Row, people: Sequence[Row]) -> None:
         after = before[player].after(number, won, skills.get(player))
         step = {"match_number": number, "won": won, "rated": match["rated"]}
         rows.append({"player_id": player, "game": game, **step, **asdict(after)})
-    connection.execute(_ADD_PROGRESS, rows)
-    connection.execute(_SET_STANDING, rows)
+    _ADD_PROGRESS.run(connection, *rows)
+    _SET_STANDING.run(connection, *rows)
 
 
 def _new_skills(seats: Sequence[Row], before: Mapping[str, Totals]) -> dict[str, Skill]:
@@ -98,16 +103,14 @@ def _retrace(connection: Connection, player: str, game: str, without: int) -> No
     for table in (progress, standings):
         connection.execute(table.delete().filter_by(**key))
     if rows:
-        connection.execute(_ADD_PROGRESS, rows)
-        connection.execute(_SET_STANDING, rows[-1])
+        _ADD_PROGRESS.run(connection, *rows)
+        _SET_STANDING.run(connection, rows[-1])
 
 
 def _tally(connection: Connection, match: Row, seats: Sequence[Row], sign: int) -> None:
     people = [seat for seat in seats if seat["player_id"]]
     if pairs := [_meeting(mine, theirs, sign) for mine, theirs in permutations(people, 2)]:
-        connection.execute(
-            _ADD_RIVALRY, [*pairs, *({**pair, "game": EVERY_GAME} for pair in pairs)]
-        )
+        _ADD_RIVALRY.run(connection, *pairs, *({**pair, "game": EVERY_GAME} for pair in pairs))
     if match["ending"] != "played_out":
         return
     seconds = max(match["finished_at"] - match["started_at"], 0) / 1000
@@ -123,7 +126,7 @@ def _tally(connection: Connection, match: Row, seats: Sequence[Row], sign: int) 
     }
     share = sign / (len({seat["side"] for seat in seats if seat["won"]}) or 1)
     rows = [{**shared, "turn_order": s["turn_order"], "wins": share * s["won"]} for s in seats]
-    connection.execute(_ADD_TALLY, rows)
+    _ADD_TALLY.run(connection, *rows)
 
 
 def _meeting(mine: Row, theirs: Row, sign: int) -> dict[str, object]:

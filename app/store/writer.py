@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import chain
 from operator import itemgetter
 from queue import SimpleQueue
@@ -12,11 +13,12 @@ from typing import Any
 
 from msgspec import Struct
 from sqlalchemy import Connection, Engine
-from sqlalchemy.exc import IntegrityError, InterfaceError, OperationalError
+from sqlalchemy.exc import IntegrityError, InterfaceError, OperationalError, SQLAlchemyError
 
 from app.store import schema
 from app.store.database import StoreError
 from app.store.notices import ENTRIES, notify
+from app.store.prepared import on_sqlite
 
 logger = logging.getLogger(__name__)
 
@@ -59,6 +61,8 @@ class Writer:
         """With a `node`, other nodes write too, and are told of each entry."""
         self._node = node
         self._engine = engine
+        #: Kept while writes keep coming. The pool tests a connection that has lain idle.
+        self._connection: Connection | None = None
         self._queue: SimpleQueue[Write | None] = SimpleQueue()
         self._thread = Thread(target=self._run, name="writer", daemon=True)
         #: Hears of each stored group, and its commit's seconds, once its callers have been told.
@@ -91,15 +95,24 @@ class Writer:
             if group := [write for write in taken if write is not None]:
                 self._store(group)
             if len(group) < len(taken):
-                return
+                return self._let_go()
             interval = min(COMMIT_INTERVAL, WAIT_A_WRITE * len(group))
             time.sleep(max(0, began + interval - time.monotonic()))
+            if self._queue.empty():
+                self._let_go()
+
+    def _let_go(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            with suppress(SQLAlchemyError):
+                connection.close()
 
     def _store(self, group: list[Write]) -> None:
         failure, began = None, time.monotonic()
         try:
             self._commit(group)
         except Exception as error:
+            self._let_go()
             if len(group) > 1 and not _is_outage(error):
                 # The database is well, so one write is at fault. It must not fail the others.
                 for write in group:
@@ -116,7 +129,8 @@ class Writer:
             self.on_commit(group, seconds)
 
     def _commit(self, group: list[Write]) -> None:
-        with self._engine.begin() as connection:
+        connection = self._connection = self._connection or self._engine.connect()
+        with connection.begin():
             if entries := [entry for write in group for entry in write.entries]:
                 self._append(connection, entries)
             for write in group:
@@ -144,7 +158,7 @@ def _append_at_once(connection: Connection, entries: list[dict[str, Any]]) -> No
     for start in range(0, len(entries), _ROWS_A_STATEMENT):
         rows = entries[start : start + _ROWS_A_STATEMENT]
         values = tuple(chain.from_iterable(map(_values_of, rows)))
-        connection.exec_driver_sql(_APPEND_SQL + ", ".join([_ROW_SQL] * len(rows)), values)
+        on_sqlite(connection, _APPEND_SQL + ", ".join([_ROW_SQL] * len(rows)), values)
 
 
 def _is_outage(error: Exception) -> bool:

@@ -79,6 +79,8 @@ def create_app(settings: Settings) -> FastAPI:
         openapi_url=f"{PREFIX}/openapi.json",
         docs_url=None,
         redoc_url=None,
+        # Paths hold invite codes, and looking for a collector costs every request.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.settings, app.state.store, app.state.hall = settings, store, hall
     socket = TableSocket(callers, settings)

@@ -1,8 +1,10 @@
 """`/metrics`, for Prometheus. The figures are this process's alone."""
 
 import hmac
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from ipaddress import ip_address
+from itertools import accumulate
 
 from fastapi import Request, Response
 from fastapi.responses import PlainTextResponse
@@ -10,10 +12,11 @@ from prometheus_client import (
     CollectorRegistry,
     Counter,
     Gauge,
-    Histogram,
     ProcessCollector,
     generate_latest,
 )
+from prometheus_client.core import HistogramMetricFamily
+from prometheus_client.registry import Collector
 
 from app.store.log import MOVE
 from app.store.stamps import now
@@ -23,6 +26,25 @@ from app.web.context import settings_of
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 _PROXIES_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via", "cf-")
+
+
+class Times(Collector):
+    """A histogram that takes a commit's figures at once, without the library's lock for each."""
+
+    def __init__(self, of: str, meaning: str) -> None:
+        self._name, self._meaning = f"tavolata_{of}_seconds", meaning
+        self._counts = [0] * (len(_SECONDS) + 1)
+        self._sum = 0.0
+
+    def add(self, times: Sequence[float]) -> None:
+        self._sum += sum(times)
+        for seconds in times:
+            self._counts[bisect_left(_SECONDS, seconds)] += 1
+
+    def collect(self) -> Iterator[HistogramMetricFamily]:
+        bounds = [*(str(float(bound)) for bound in _SECONDS), "+Inf"]
+        buckets = list(zip(bounds, accumulate(self._counts), strict=True))
+        yield HistogramMetricFamily(self._name, self._meaning, buckets, self._sum)
 
 
 class Metrics:
@@ -36,26 +58,22 @@ class Metrics:
         ):
             Gauge(f"tavolata_{name}", meaning, registry=registry).set_function(measure)
         self._moves = Counter("tavolata_moves", "Moves stored", registry=registry)
-        self._move_seconds = Histogram(
-            "tavolata_move_seconds",
-            "From accepting a move to telling the table",
-            buckets=_SECONDS,
-            registry=registry,
-        )
-        self._commit_seconds = Histogram(
-            "tavolata_commit_seconds",
-            "One transaction of the writer",
-            buckets=_SECONDS,
-            registry=registry,
-        )
+        self._move_seconds = Times("move", "From accepting a move to telling the table")
+        self._commit_seconds = Times("commit", "One transaction of the writer")
+        registry.register(self._move_seconds)
+        registry.register(self._commit_seconds)
 
     def committed(self, group: Sequence[Write], seconds: float) -> None:
-        self._commit_seconds.observe(seconds)
+        self._commit_seconds.add([seconds])
         told_at = now()
-        moves = [entry for write in group for entry in write.entries if entry["kind"] == MOVE]
-        self._moves.inc(len(moves))
-        for move in moves:
-            self._move_seconds.observe(max(0, told_at - move["at"]) / 1000)
+        waits = [
+            max(0, told_at - entry["at"]) / 1000
+            for write in group
+            for entry in write.entries
+            if entry["kind"] == MOVE
+        ]
+        self._moves.inc(len(waits))
+        self._move_seconds.add(waits)
 
     async def serve(self, request: Request) -> Response:
         if not (_is_direct(request) or _has_token(request)):
