@@ -24,7 +24,7 @@ from app.rules.engine.questions import (
     window,
 )
 from app.rules.engine.refusal import Refusal
-from app.rules.engine.result import Line, best, line, sole_best
+from app.rules.engine.result import Line, best, line, sheet_totals, sole_best
 from app.rules.engine.text import Text, say
 
 __all__ = [
@@ -33,5 +33,6 @@ __all__ = [
     "Line", "Node", "Option", "OptionValues", "Piece", "Question", "Refusal", "Setup", "Sight",
     "Step", "TableOption", "Text", "Write", "Written", "Zone", "all_but", "ask", "badge", "best",
     "board", "box", "confine", "counter", "fan", "line", "mark", "only", "pause", "pawn", "pile",
-    "place", "row", "say", "slot_id", "sole_best", "spot", "table", "together", "window",
+    "place", "row", "say", "sheet_totals", "slot_id", "sole_best", "spot", "table", "together",
+    "window",
 ]  # fmt: skip

@@ -40,6 +40,12 @@ def line(label: str | Text, values: Sequence[int | str | None], art: str = "") -
     return Line(as_text(label), list(values), art)
 
 
+def sheet_totals(sheet: Sequence[Line]) -> list[int]:
+    """Each seat's sum, down a sheet of numbers."""
+    columns = zip(*(part.values for part in sheet), strict=True)
+    return [sum(int(value or 0) for value in column) for column in columns]
+
+
 def best(standing: Sequence[Any]) -> list[int]:
     """The seats that share the highest standing."""
     highest = max(standing)

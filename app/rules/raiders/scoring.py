@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from app.rules.engine import Line, Step, Zone, best, line, say
+from app.rules.engine import Line, Step, Zone, best, line, say, sheet_totals
 from app.rules.raiders import numbers
 from app.rules.raiders.cards import GOODS
 
@@ -60,5 +60,4 @@ def end_match(game: BaseGame) -> Step:
         count_line("ships", game.ships, SHIP_POINTS, "sym-ship"),
         *(part for expansion in game.expansions for part in expansion.score()),
     ]
-    totals = [sum(int(part.values[seat] or 0) for part in sheet) for seat in game.seats]
-    game.finish("most_prestige", totals, unit="prestige", sheet=sheet)
+    game.finish("most_prestige", sheet_totals(sheet), unit="prestige", sheet=sheet)

@@ -33,7 +33,7 @@ from app.rules.engine import (
     table,
 )
 from app.rules.skattomostro.deck import DECK, FAMILIES, MONSTERS, VALUES
-from app.rules.skattomostro.shared import alternate_teams, one_colour, side_totals
+from app.rules.skattomostro.shared import alternate_teams, one_colour, pool_with_partners
 
 HAND_SIZE = 3
 #: A pair of every colour and a pair of every number.
@@ -179,10 +179,7 @@ class Amigos(Game):
             yield pause(2, say("clears_table", seat=last, n=len(left)))
             self.move_all(left, self.won[last])
             sheet.append(line("leftovers", [len(left) * (seat == last) for seat in self.seats]))
-        own = [len(won) for won in self.won]
-        totals = side_totals(self, own)
-        if self.teams:
-            sheet.append(line("partner", [totals[seat] - own[seat] for seat in self.seats]))
+        totals = pool_with_partners(self, [len(won) for won in self.won], sheet)
         self.finish("most_cards", totals, unit="cards", sheet=sheet)
 
     def layout(self) -> Json:

@@ -39,7 +39,7 @@ from app.rules.engine import (
 )
 from app.rules.skattomostro.boards import grid
 from app.rules.skattomostro.deck import DECK, MONSTERS, alike, monsters
-from app.rules.skattomostro.shared import all_alike
+from app.rules.skattomostro.shared import all_alike, round_points, running_score
 
 GRID = grid(4, 4)
 LINES = GRID.lines(3)
@@ -266,7 +266,7 @@ class ColpoGobbo(Game):
         yield pause(4, say("round_won", seats=state.rounds[-1].winners))
         if max(scores := self.scores()) == ROUNDS_TO_WIN:
             sheet = [
-                line(say(f"by_{each.won_by}", n=n), [int(s in each.winners) for s in self.seats])
+                line(say(f"by_{each.won_by}", n=n), round_points(self, each.winners))
                 for n, each in enumerate(state.rounds, 1)
             ]
             self.finish("two_rounds", scores, sheet=sheet)
@@ -274,7 +274,7 @@ class ColpoGobbo(Game):
         self.new_round()
 
     def scores(self) -> list[int]:
-        return [sum(seat in each.winners for each in self.state.rounds) for seat in self.seats]
+        return running_score(self, [round_points(self, won.winners) for won in self.state.rounds])
 
     def layout(self) -> Json:
         side = box(

@@ -44,6 +44,7 @@ from app.rules.skattomostro.deck import (
     ZOOM,
     monster,
 )
+from app.rules.skattomostro.shared import round_points, running_score
 
 #: The family of each seat.
 COLOURS = ("pink", "blue", "green", "yellow")
@@ -260,13 +261,12 @@ class Idola(Game):
     def points(self) -> list[list[int]]:
         """What each seat got from each challenge."""
         return [
-            [value * (seat in winners) for seat in self.seats]
+            round_points(self, winners, value)
             for value, winners in zip(self.values, self.state.winners, strict=False)
         ]
 
     def scores(self) -> list[int]:
-        points = self.points()
-        return [sum(challenge[seat] for challenge in points) for seat in self.seats]
+        return running_score(self, self.points())
 
     def end(self) -> None:
         sheet = [

@@ -30,12 +30,13 @@ from app.rules.engine import (
     pile,
     row,
     say,
+    sheet_totals,
     sole_best,
     spot,
     table,
 )
 from app.rules.skattomostro.deck import DECK, MONSTERS, VALUES, monster
-from app.rules.skattomostro.shared import alternate_teams, side_totals
+from app.rules.skattomostro.shared import alternate_teams, pool_with_partners, running_score
 
 HAND_SIZE = 3
 WHOLE_FAMILY_POINTS = 6
@@ -116,12 +117,9 @@ class Leader(Game):
         for won in self.won:
             self.show(won)
         sheet = self.score_sheet()
-        points = [sum(int(part.values[seat] or 0) for part in sheet) for seat in self.seats]
         before = self.state.totals
-        gained = side_totals(self, points)
-        self.state.totals = [before[seat] + gained[seat] for seat in self.seats]
-        if self.teams:
-            sheet.append(line("partner", [gained[seat] - points[seat] for seat in self.seats]))
+        gained = pool_with_partners(self, sheet_totals(sheet), sheet)
+        self.state.totals = running_score(self, [before, gained])
         if self.state.deal > 1:
             sheet.append(line("earlier_deals", before))
         if max(self.state.totals) >= self.target:

@@ -7,6 +7,7 @@ from app.rules.engine import (
     Card,
     Face,
     Game,
+    Line,
     Option,
     Piece,
     Question,
@@ -45,9 +46,22 @@ def alternate_teams(players: int, teams: int = 2) -> list[int]:
     return [seat % teams for seat in range(players)]
 
 
-def side_totals(game: Game, points: list[int]) -> list[int]:
-    """Each seat's points added to its partners'."""
-    return [sum(points[partner] for partner in game.side_of(seat)) for seat in game.seats]
+def pool_with_partners(game: Game, points: list[int], sheet: list[Line]) -> list[int]:
+    """Each seat's points added to its partners'. In teams, the sheet gets a line for theirs."""
+    pooled = [sum(points[partner] for partner in game.side_of(seat)) for seat in game.seats]
+    if game.teams:
+        sheet.append(line("partner", [pooled[seat] - points[seat] for seat in game.seats]))
+    return pooled
+
+
+def round_points(game: Game, winners: Sequence[int], worth: int = 1) -> list[int]:
+    """What each seat gets from a round. All its winners get its whole worth."""
+    return [worth * (seat in winners) for seat in game.seats]
+
+
+def running_score(game: Game, rounds: Iterable[Sequence[int]]) -> list[int]:
+    """Each seat's sum of the rounds' points so far."""
+    return [sum(column) for column in zip([0] * game.players, *rounds, strict=True)]
 
 
 def family_buttons(families: Iterable[str] = FAMILIES) -> list[Option]:
