@@ -279,6 +279,8 @@ class Match:
         if type(question) is Together and question.decline:
             # Who has already answered in a window is as secret as the answers.
             waiting["seats"] = list(question.prompts)
+            if question.due_next is not None:
+                waiting["due_next"] = question.due_next
         if question.waiting:
             waiting["say"] = as_text(question.waiting)
         if clock := self.clock:

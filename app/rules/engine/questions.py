@@ -90,10 +90,11 @@ class Together(Struct, eq=False):
     options: Options
     waiting: str | Text | None = None
     cut_short_by: Button | None = None
-    #: These three make it a window.
+    #: These make it a window.
     decline: Button | None = None
     seconds: float = 0
     runs_in_full: bool = False
+    due_next: int | None = None
 
 
 class Pause(Struct, eq=False, gc=False):
@@ -137,11 +138,16 @@ def window(
     runs_in_full: bool,
     decline: Button = PASS,
     waiting: str | Text | None = None,
+    due_next: int | None = None,
 ) -> Together:
     """A timed chance to play out of turn. Gives `{seat: answer}` for those who claimed.
 
     Ask everyone who might have a play, whatever they hold: `decline` is added to each seat's
     options. Unless it `runs_in_full`, the window closes once all have answered.
+
+    `due_next` is the seat that is asked to play a card if nobody claims, which everyone must
+    be able to tell. Its page lets it pick that card while it waits.
     """
     prompts = dict.fromkeys(seats, prompt)
-    return Together(prompts, options, waiting or prompt, None, decline, seconds, runs_in_full)
+    waiting = waiting or prompt
+    return Together(prompts, options, waiting, None, decline, seconds, runs_in_full, due_next)

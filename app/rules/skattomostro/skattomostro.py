@@ -229,6 +229,7 @@ class Skattomostro(Game):
             lambda seat: [card for card in self.hands[seat] if card.face is face],
             seconds=self.options["reaction_seconds"],
             runs_in_full=True,
+            due_next=self.state.turn,
         )
         return self.chance.choice(list(claims.items())) if claims else None
 
