@@ -156,3 +156,16 @@ def test_a_sub_path_works_whether_or_not_the_proxy_strips_it(tmp_path):
             assert problem(server.http.get(f"{prefix}/api/v1/nowhere")) == (404, "not_found")
         signed_up = server.http.post("/carte/api/v1/players", json={"name": "Bob"})
         assert "Path=/carte/" in signed_up.headers["set-cookie"]
+
+
+def test_a_body_is_answered_alike_whichever_way_it_is_read(server):
+    ada = server.guest()
+    body = '{"game": "leader", "seats": 3, "options": {"series": true}}'
+    plain, usual = (
+        server.http.post(
+            "/api/v1/tables", content=body, headers=ada.headers | {"Content-Type": kind}
+        )
+        for kind in ("application/json", "application/json; charset=utf-8")
+    )
+    assert plain.status_code == usual.status_code == 201
+    assert plain.text.replace(plain.json()["code"], usual.json()["code"]) == usual.text

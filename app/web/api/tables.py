@@ -12,9 +12,10 @@ from app.tables.seating import Seating
 from app.tables.state import Status
 from app.tables.table import Table
 from app.web.addresses import invite_url, qr_code
+from app.web.api.plain_route import PlainRoute
 from app.web.context import current_player, hall_of, required_player, store_of
 
-router = APIRouter(tags=["tables"])
+router = APIRouter(tags=["tables"], route_class=PlainRoute)
 
 
 class Body(BaseModel):
