@@ -1,6 +1,7 @@
 """Each table's numbered, append-only log. It is all that there is to know about a table."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -45,22 +46,27 @@ class StoredTable(Struct):
     remarks: Sequence[StoredEntry]
 
 
-def entry(table_id: int, number: int, kind: str, body: object) -> Entry:
+def entry(
+    table_id: int,
+    number: int,
+    kind: str,
+    body: object,
+    events: bytes | None = None,
+    savepoint: bytes | None = None,
+) -> Entry:
     return {
         "table_id": table_id,
         "number": number,
         "kind": kind,
         "at": now(),
         "body": encode(body),
-        "events": None,
-        "savepoint": None,
+        "events": events,
+        "savepoint": savepoint,
     }
 
 
 def move_entry(table_id: int, number: int, record: Record) -> Entry:
-    row = entry(table_id, number, MOVE, record.move)
-    row["events"], row["savepoint"] = encode(record.events), record.savepoint
-    return row
+    return entry(table_id, number, MOVE, record.move, encode(record.events), record.savepoint)
 
 
 def as_record(body: bytes, events: bytes, savepoint: bytes | None = None) -> Record:
@@ -85,12 +91,7 @@ class Log:
 
     def append(self, entries: Sequence[Entry], done: Done, also: Sequence[Statements] = ()) -> None:
         """Store entries and `also` in one transaction. It fails if a number is taken."""
-
-        def run_all(connection: Connection) -> None:
-            for statements in also:
-                statements(connection)
-
-        self._writer.submit(Write(done, entries, run_all if also else None))
+        self._writer.submit(Write(done, entries, partial(_run_all, also) if also else None))
 
     async def find(self, code: str) -> int | None:
         """The id of the table that has this code, or once had it."""
@@ -129,6 +130,11 @@ class Log:
 
 _NEW_TABLE, _NEW_ENTRY = Prepared(tables.insert()), Prepared(log.insert())
 _ENTRIES = select(*log.c["number", "kind", "at", "body", "events", "savepoint"])
+
+
+def _run_all(all_statements: Sequence[Statements], connection: Connection) -> None:
+    for statements in all_statements:
+        statements(connection)
 
 
 def _entries(

@@ -43,6 +43,8 @@ from app.rules.engine.runner import Runner
 from app.rules.engine.text import as_text, say
 from app.rules.engine.views import view_from
 
+Clock = Pause | Together | None
+
 
 class Match:
     """A `Refusal` leaves the match as it was. After any other exception, restore it."""
@@ -113,7 +115,7 @@ class Match:
         return self.runner.result
 
     @property
-    def clock(self) -> Pause | Together | None:
+    def clock(self) -> Clock:
         """The pause or window that `time_up` must end. A new object is a new wait."""
         runner, question = self.runner, self.runner.question
         if runner.timed and isinstance(question, (Pause, Together)) and question.seconds:
@@ -182,7 +184,7 @@ class Match:
         return current
 
     def _answer(self, seat: int, index: int, text: list[str] | None) -> Record:
-        runner, game, question = self.runner, self.game, self.runner.question
+        runner, game, question = self.runner, self.runner.game, self.runner.question
         option = runner.options(seat)[index]
         written = read_text(option, text) if type(option) is Write else None
         secrets_spent = game.chance.draws + game.disclosures
@@ -221,71 +223,71 @@ class Match:
     # Recording
 
     def _record(self, move: Move) -> Record:
-        runner, events = self.runner, self.game.events
+        runner, game = self.runner, self.runner.game
+        events, game.events = game.events, []
         assert events is not None
-        self.game.events = []
         record = Record(move, events)
         if runner.checkpoint is not self._saved:
             self._saved = runner.checkpoint
             saved = Savepoint(Raw(self._saved), self._prompts_given, runner.events_before_step)
             record.savepoint = encode(saved)
-        self._record_pieces(events)
+        self._record_pieces(game, events)
         self._record_question(events)
         if runner.result:
             events.append(Ended(to_builtins(runner.result)))
         return record
 
-    def _record_pieces(self, events: list[Event]) -> None:
-        old, self._pieces = self._pieces, {piece.id: piece for piece in self.game.pieces()}
+    def _record_pieces(self, game: Game, events: list[Event]) -> None:
+        old, self._pieces = self._pieces, {piece.id: piece for piece in game.pieces()}
         for id, piece in self._pieces.items():
             before = old.pop(id, None)
             if piece != before:
                 events.append(piece.replacing(before))
-        events += [Placed(id, None, NOBODY, gone.to) for id, gone in old.items()]
+        for id, gone in old.items():
+            events.append(Placed(id, None, NOBODY, gone.to))
 
     def _record_question(self, events: list[Event]) -> None:
-        question, asked = self.runner.question, self.runner.asked
-        for seat in sorted(self.prompts.keys() - asked):
-            del self.prompts[seat]
-            events.append(Prompted(seat, None))
+        question, asked, clock = self.runner.question, self.runner.asked, self.clock
+        for seat in sorted(self.prompts):
+            if seat not in asked:
+                del self.prompts[seat]
+                events.append(Prompted(seat, None))
         is_new, self._question = question is not self._question, question
         if is_new:
             for seat in asked:
-                self.prompts[seat] = self._prompt(seat)
-                events.append(Prompted(seat, self.prompts[seat]))
-        waiting = self._describe_waiting(asked)
-        if waiting != self._waiting or (is_new and self.clock):
+                self.prompts[seat] = prompt = self._prompt(seat, clock)
+                events.append(Prompted(seat, prompt))
+        waiting = _describe_waiting(question, asked, clock) if question else None
+        if waiting != self._waiting or (is_new and clock):
             self._waiting = waiting
             events.append(Awaited(waiting))
 
-    def _prompt(self, seat: int) -> Json:
-        question = self.runner.question
+    def _prompt(self, seat: int, clock: Clock) -> Json:
+        runner, question = self.runner, self.runner.question
         assert isinstance(question, (Ask, Together))
         self._prompts_given[seat] += 1
-        id = f"{self.game.setup.number}.{seat}.{self._prompts_given[seat]}"
+        id = f"{runner.game.setup.number}.{seat}.{self._prompts_given[seat]}"
         text = question.prompt if isinstance(question, Ask) else question.prompts[seat]
-        prompt = describe_prompt(id, seat, text, self.runner.options(seat))
-        if clock := self.clock:
+        prompt = describe_prompt(id, seat, text, runner.options(seat))
+        if clock:
             prompt.update(optional=True, closes_in=round(clock.seconds * 1000))
         if self._undoable:
             prompt["back"] = True
         return prompt
 
-    def _describe_waiting(self, asked: list[int]) -> Json | None:
-        question = self.runner.question
-        if question is None:
-            return None
-        waiting: Json = {"seats": asked}
-        if type(question) is Together and question.decline:
-            # Who has already answered in a window is as secret as the answers.
-            waiting["seats"] = list(question.prompts)
-            if question.due_next is not None:
-                waiting["due_next"] = question.due_next
-        if question.waiting:
-            waiting["say"] = as_text(question.waiting)
-        if clock := self.clock:
-            waiting["closes_in"] = round(clock.seconds * 1000)
-        return waiting
+
+def _describe_waiting(question: Question, asked: list[int], clock: Clock) -> Json:
+    waiting: Json = {"seats": asked}
+    if type(question) is Together and question.decline:
+        # Who has already answered in a window is as secret as the answers.
+        waiting["seats"] = list(question.prompts)
+        if question.due_next is not None:
+            waiting["due_next"] = question.due_next
+    if question.waiting:
+        waiting["say"] = as_text(question.waiting)
+    if clock:
+        waiting["closes_in"] = round(clock.seconds * 1000)
+    return waiting
 
 
 def _reveals(event: Event) -> bool:

@@ -6,6 +6,9 @@ symbols of the deck's sprite, parted by spaces. A piece whose id is among an opt
 up like a card.
 """
 
+from itertools import compress
+from operator import ne
+
 from msgspec import Struct
 from msgspec.structs import astuple
 
@@ -39,13 +42,7 @@ class Piece(Struct, gc=False):
         described = self.describe()
         if before is None:
             return Placed(self.id, described, self.to, NOBODY)
-        changed = [
-            field
-            for field, now, was in zip(
-                self.__struct_fields__, astuple(self), astuple(before), strict=True
-            )
-            if now != was
-        ]
+        changed = [*compress(self.__struct_fields__, map(ne, astuple(self), astuple(before)))]
         field = changed[0] if len(changed) == 1 and changed[0] in described else ""
         return Placed(self.id, described, self.to, before.to, field)
 

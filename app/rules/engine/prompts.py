@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
-from app.rules.engine.cards import Card
+from app.rules.engine.cards import Card, card_id
 from app.rules.engine.events import Json
 from app.rules.engine.layout import seat_id
 from app.rules.engine.questions import Button, Option, Tap, Write, Written
@@ -13,9 +13,15 @@ from app.rules.engine.text import Text, as_text
 
 
 def describe_prompt(id: str, seat: int, prompt: str | Text, options: Sequence[Any]) -> Json:
-    listed = [_describe(str(index), option, seat) for index, option in enumerate(options)]
+    listed: list[Json] = []
     described = {"id": id, "say": as_text(prompt), "options": listed, "optional": False}
     for index, option in enumerate(options):
+        if type(option) is Card and (option.zone.seen_by | option.shown) >> seat & 1:
+            # The commonest option by far, without the general way's detours.
+            taps = [card_id(option.serial)]
+            listed.append({"id": f"{index}", "taps": taps, "label": option.face.id})
+            continue
+        listed.append(_describe(str(index), option, seat))
         if type(option) is Write:
             fields = [
                 {"label": field.label, "max": field.max, "samples": list(field.samples)}
@@ -32,8 +38,6 @@ def tap_id(tap: Tap) -> str:
 
 
 def _describe(id: str, option: object, seat: int) -> Json:
-    if type(option) is Card and option.seen_by >> seat & 1:
-        return {"id": id, "taps": [option.id], "label": option.face.id}
     full = _in_full(option)
     described: Json = {"id": id, "taps": [tap_id(tap) for tap in full.taps]}
     arguments = dict(as_text(full.label) if full.label else _default_label(full.taps[0], seat))

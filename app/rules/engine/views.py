@@ -1,6 +1,7 @@
 """The one place that decides what a viewer is sent: from events to a patch, and to a view."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any
 
 from app.rules.engine.audience import Audience, seat_of
@@ -21,6 +22,8 @@ from app.rules.engine.events import (
     Turned,
     Walked,
 )
+
+_SERIAL = attrgetter("serial")
 
 
 def empty_view(viewer: Audience) -> Json:
@@ -106,9 +109,9 @@ class Patch:
             self._replace_whole(f"/{key}", value)
 
     def _laid(self, event: Laid) -> None:
-        by_id = sorted(event.cards, key=lambda card: card.serial)
-        listed = [self._card(card) for card in by_id if card.listed_for & self.viewer]
-        zone: Json = {"cards": {card["id"]: card for card in listed}}
+        listed = [card for card in event.cards if card.listed_for & self.viewer]
+        listed.sort(key=_SERIAL)
+        zone: Json = {"cards": {card["id"]: card for card in map(self._card, listed)}}
         if event.counted_by & self.viewer:
             zone["count"] = len(event.cards)
         self._replace_whole(f"/zones/{event.zone}", zone)
@@ -116,21 +119,23 @@ class Patch:
             self.events.append({"type": "shuffle", "zone": event.zone, "from": event.sources})
 
     def _moved(self, event: Moved) -> None:
-        viewer, before, card = self.viewer, event.before, event.card
+        viewer, before, card, latest = self.viewer, event.before, event.card, self._latest
         told: Json = {"type": "move", "from": event.source, "to": event.target}
         if before.listed_for & viewer:
             told["was"] = was = card_id(before.serial)
             self._remove(f"/zones/{event.source}/cards/{was}")
         if event.source_counted_by & viewer:
-            self._set(f"/zones/{event.source}/count", event.source_count)
+            path = f"/zones/{event.source}/count"
+            latest[path] = {"op": "add", "path": path, "value": event.source_count}
         if card.listed_for & viewer:
             described = self._card(card)
-            told["id"] = described["id"]
-            path = f"/zones/{event.target}/cards/{described['id']}"
+            told["id"] = id = described["id"]
+            path = f"/zones/{event.target}/cards/{id}"
             self._arrivals[path] = told
-            self._set(path, described)
+            latest[path] = {"op": "add", "path": path, "value": described}
         if event.target_counted_by & viewer:
-            self._set(f"/zones/{event.target}/count", event.target_count)
+            path = f"/zones/{event.target}/count"
+            latest[path] = {"op": "add", "path": path, "value": event.target_count}
         self.events.append(told)
 
     def _turned(self, event: Turned) -> None:
