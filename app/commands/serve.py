@@ -9,10 +9,11 @@ import threading
 import webbrowser
 from contextlib import ExitStack, suppress
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import segno
 import uvicorn
+from fastapi import FastAPI
 from rich.console import Console
 from rich.text import Text
 
@@ -25,7 +26,6 @@ from app.settings import Settings
 from app.store.database import open_database, sole_server
 from app.web.addresses import network_host
 from app.web.application import uvicorn_config
-from app.web.memory import take_over_collection
 
 
 @store_errors_in_one_line()
@@ -86,7 +86,7 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
-            take_over_collection()
+            cast(FastAPI, self.config.app).state.collector.take_over()
             welcome(self.settings, self.open_browser)
 
 

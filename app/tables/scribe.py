@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
@@ -95,6 +96,9 @@ class Scribe:
             self._task.cancel()
         if draft and draft.asker:
             draft.asker.refuse(unavailable())
+        # So that the table is freed without the collector.
+        with suppress(AttributeError):
+            del self._table
 
     def _written(self, error: StoreError | None) -> None:
         draft = self._draft

@@ -353,7 +353,7 @@ class Table:
 
     def close(self) -> None:
         """Turn everyone away. Pages reconnect, and so load the table again."""
-        self._timers.stop()
+        self._timers.close()
         self._watch_host(away=False)
         self._scribe.close()
         self._publish(())

@@ -146,6 +146,11 @@ class Timers:
         while self._turns:
             self._turns.popitem()[1].alarm.cancel()
 
+    def close(self) -> None:
+        """Stop for good, and let go of the table, so that it is freed without the collector."""
+        self.stop()
+        self._think = self._time_up = self._answer = _do_nothing
+
     def holds(self, wait: object) -> bool:
         """Whether a clock or a turn whose alarm rang has not been called off since."""
         return wait is self._clock or wait in self._turns.values()
@@ -181,3 +186,7 @@ class Timers:
     def _bot_delay(self) -> float:
         delay, left = random.uniform(*THINKING) * self._bot_pace, self.seconds_left
         return delay if left is None else min(delay, left * random.uniform(*SHARE_OF_WINDOW))
+
+
+def _do_nothing(*_: object) -> None:
+    pass

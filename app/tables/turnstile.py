@@ -85,5 +85,5 @@ class Turnstile:
             self.enter(asker, action, *arguments)
 
     def close(self, refusal: Refusal) -> None:
-        self._closed = refusal
+        self._closed, self._last = refusal, None
         self.release()

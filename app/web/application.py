@@ -24,7 +24,7 @@ from app.web.callers import Callers
 from app.web.guards.door import Door
 from app.web.guards.gate import Gate
 from app.web.logs import log_config
-from app.web.memory import take_over_collection
+from app.web.memory import Collector
 from app.web.metrics import Metrics
 from app.web.pages import error_page, router
 from app.web.problems import handle_errors
@@ -86,6 +86,7 @@ def create_app(settings: Settings) -> FastAPI:
     socket = TableSocket(callers, settings)
     app.router.routes.append(WebSocketRoute(f"{PREFIX}/tables/{{code}}/socket", socket))
     app.state.door = Door(settings)
+    app.state.collector = Collector(hall.live)
     metrics = Metrics(hall, settings.workers)
     store.writer.on_commit = metrics.committed
     app.add_route("/metrics", metrics.serve, include_in_schema=False)
@@ -107,7 +108,7 @@ def create_worker_app(settings: Settings) -> FastAPI:
 
     threading.Thread(target=stop_when_orphaned, daemon=True).start()
     app = create_app(settings)
-    take_over_collection()
+    app.state.collector.take_over()
     return app
 
 

@@ -1,37 +1,46 @@
 """Keeps Python's cycle collector from stalling every table.
 
 By itself it walks everything whenever a quarter of the objects are new, even if the old ones were
-freed as usual: at 2,000 tables, a long stall several times a minute. Matches and sockets untie
+freed as usual: at 2,000 tables, half a second several times a minute. Matches and sockets untie
 their own cycles when they end, so a full collection can be rare.
 """
 
 import asyncio
 import gc
 import sys
+from collections.abc import Sized
 
 #: Often enough that there are few new objects to look through.
-YOUNG_SECONDS = 0.25
+YOUNG_SECONDS = 0.1
 OLD_SECONDS = 5
-#: A full collection waits for the number of objects to grow by this factor.
-GROWTH = 1.5
+#: A full collection waits for this many objects more than the live tables account for.
+SPARE_OBJECTS = 300_000
+OBJECTS_A_TABLE = 1_000
 
 
-def take_over_collection() -> None:
-    """Call in the event loop, once everything is imported and built."""
-    gc.collect()
-    gc.freeze()
-    gc.disable()
-    _collect_young()
-    _collect_old(GROWTH * sys.getallocatedblocks())
+class Collector:
+    def __init__(self, tables: Sized) -> None:
+        self._tables = tables
+        self._at_start = self._usual = 0
 
-
-def _collect_young() -> None:
-    gc.collect(1)
-    asyncio.get_running_loop().call_later(YOUNG_SECONDS, _collect_young)
-
-
-def _collect_old(limit: float) -> None:
-    if sys.getallocatedblocks() > limit:
+    def take_over(self) -> None:
+        """Call in the event loop, once everything is imported and built."""
         gc.collect()
-        limit = GROWTH * sys.getallocatedblocks()
-    asyncio.get_running_loop().call_later(OLD_SECONDS, _collect_old, limit)
+        gc.freeze()
+        gc.disable()
+        self._at_start = self._usual = self._unexplained()
+        self._collect_young()
+        self._collect_old()
+
+    def _unexplained(self) -> int:
+        return sys.getallocatedblocks() - OBJECTS_A_TABLE * len(self._tables)
+
+    def _collect_young(self) -> None:
+        gc.collect(1)
+        asyncio.get_running_loop().call_later(YOUNG_SECONDS, self._collect_young)
+
+    def _collect_old(self) -> None:
+        if self._unexplained() > self._usual + SPARE_OBJECTS:
+            gc.collect()
+            self._usual = max(self._at_start, self._unexplained())
+        asyncio.get_running_loop().call_later(OLD_SECONDS, self._collect_old)
