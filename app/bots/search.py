@@ -17,13 +17,14 @@ from app.rules.engine.knowledge import Knowledge
 from app.rules.engine.runner import Runner
 
 #: In simulated moves. It takes about a second.
-FULL_BUDGET = 12_000
+FULL_BUDGET = 25_000
 #: Imagining a match takes as long as this many moves.
 COST_OF_A_DEAL = 4
 #: No more options are tried than the budget can give this many playouts each.
 PLAYOUTS_AN_OPTION = 10
-#: To replace the style's choice, an option must lead it by this many standard errors.
-CLEAR_GAIN = 0.8
+#: To replace the style's choice, an option must lead it by this many standard errors, and by
+#: `DOUBT` more over the root of the number of deals: the style knows better than a few playouts.
+CLEAR_GAIN, DOUBT = 0.4, 2.5
 #: What a usual margin of points counts for, beside the 1 of a win. Margins are less noisy.
 WEIGHT_OF_MARGIN = 0.5
 
@@ -118,16 +119,27 @@ class _Trials:
         outcomes, style = self._outcomes[index], self._style
         seed = f"{self._seed} {len(outcomes)}"
         runner, dice = self._knowledge.imagine(Chance(seed)), Random(seed)
-        runner.answer(self._knowledge.seat, index)
-        moves = 1
-        while runner.question is not None and moves < style.horizon:
+        if style.suspect:
+            style.suspect(Turn(runner, self._knowledge.seat, dice))
+        moves = self._play_on(runner, index, dice)
+        self._budget.spent += COST_OF_A_DEAL + moves * style.cost
+        outcomes.append(self._judge(runner))
+
+    def _play_on(self, runner: Runner, index: int, dice: Random) -> int:
+        """Take this option, and go on in style as far as the style looks. Returns the moves."""
+        style, seat = self._style, self._knowledge.seat
+        this_round, rounds, moves = style.round_of(runner.game), 0, 0
+        while True:
+            runner.answer(seat, index)
+            last_round, this_round = this_round, style.round_of(runner.game)
+            rounds += this_round != last_round
+            moves += 1
+            if runner.question is None or moves >= style.horizon or rounds >= style.rounds:
+                return moves
             seat = runner.asked[0]
             turn: Turn[Game] = Turn(runner, seat, dice)
             forced = len(turn.indexes) == 1
-            runner.answer(seat, turn.indexes[0] if forced else turn.index_of(style.choose(turn)))
-            moves += 1
-        self._budget.spent += COST_OF_A_DEAL + moves * style.cost
-        outcomes.append(self._judge(runner))
+            index = turn.indexes[0] if forced else turn.index_of(style.choose(turn))
 
     def _judge(self, runner: Runner) -> Outcome:
         game, result, seat = runner.game, runner.result, self._knowledge.seat
@@ -161,4 +173,4 @@ def _is_clear(gains: Sequence[float]) -> bool:
         return False
     mean = fsum(gains) / count
     variance = fsum((gain - mean) ** 2 for gain in gains) / (count - 1)
-    return mean > CLEAR_GAIN * sqrt(variance / count) + 1e-9
+    return mean > (CLEAR_GAIN + DOUBT / sqrt(count)) * sqrt(variance / count) + 1e-9

@@ -53,15 +53,18 @@ class Series(Struct, frozen=True):
     options: OptionValues
     seed: str = "0"
     budget: int = FULL_BUDGET
+    #: How many matches in a row have the same deal and the same dice.
+    repeats: int = 1
 
     def bot_in(self, seat: int, number: int) -> int:
         return (seat - number) % len(self.levels)
 
     def play(self, number: int) -> Played:
         """A match follows from its number alone, so any process may play it."""
-        game = self.rules(Setup(len(self.levels), self.options, f"deal {self.seed} {number}"))
+        deal = f"{self.seed} {number // self.repeats}"
+        game = self.rules(Setup(len(self.levels), self.options, f"deal {deal}"))
         levels = [self.levels[self.bot_in(seat, number)] for seat in game.seats]
-        seed = f"bots {self.seed} {number}"
+        seed = f"bots {deal}"
         fraction = random.Random(seed).random
         all_random = set(levels) == {"random"}
         game.set_up()
@@ -121,6 +124,18 @@ def interval(wins: float, matches: int) -> tuple[float, float]:
     middle = (wins + z * z / 2) / (matches + z * z)
     reach = z * sqrt(max(0, wins * (matches - wins)) / matches + z * z / 4) / (matches + z * z)
     return max(0, middle - reach), min(1, middle + reach)
+
+
+def paired_interval(wins: float, squares: float, pairs: int) -> tuple[float, float]:
+    """The 95% interval for a share of wins, when each deal is played twice with seats swapped.
+
+    `squares` sums the square of each pair's wins. One pair won twice and one lost twice are added,
+    as Bonett and Price do, so that a few pairs which all agree do not pass for certainty.
+    """
+    count = pairs + 2
+    mean = (wins + 2) / count
+    reach = 1.96 * sqrt(max(0, (squares + 4) / count - mean * mean) / count)
+    return max(0, (mean - reach) / 2), min(1, (mean + reach) / 2)
 
 
 def _play_all(series: Series, matches: int, jobs: int) -> Iterator[Played]:

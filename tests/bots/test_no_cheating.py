@@ -5,6 +5,7 @@ from importlib.util import find_spec
 
 import pytest
 from msgspec import json
+from msgspec.structs import replace
 
 from app import bots
 from app.bots.search import Budget
@@ -29,6 +30,7 @@ TINY_BUDGET = 100
 def playouts(monkeypatch):
     monkeypatch.setattr("app.bots.search.PLAYOUTS_AN_OPTION", 2)
     monkeypatch.setattr("app.bots.search.CLEAR_GAIN", 0)
+    monkeypatch.setattr("app.bots.search.DOUBT", 0)
     monkeypatch.setattr("app.bots.search.style_of", hasty_style)
 
 
@@ -38,7 +40,8 @@ def hasty_style(rules):
     def evaluate(game):
         return [random.Random(f"{seat}{cards_of(game)}").random() for seat in game.seats]
 
-    return type(style := style_of(rules))(style.choose, evaluate, min(3, style.horizon))
+    style = style_of(rules)
+    return replace(style, evaluate=evaluate, horizon=min(3, style.horizon), cost=1)
 
 
 def started(rules, players, options):

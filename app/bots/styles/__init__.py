@@ -22,8 +22,13 @@ class Style(Struct, frozen=True):
     evaluate: Callable[[Any], Sequence[float]] | None = None
     #: A playout stops after this many moves, and is judged by `evaluate`. 0 turns search off.
     horizon: int = 1000
-    #: What a move takes from the search's budget: 1 for every 80 µs or so.
+    #: What a move takes from the search's budget: 1 for every 40 µs or so.
     cost: float = 1
+    #: Which deal, trick or turn it is. A playout also stops when this has changed `rounds` times.
+    round_of: Callable[[Any], object] = lambda game: None
+    rounds: int = 1
+    #: Swaps unseen faces in an imagined match, to fit what rivals are likely to have collected.
+    suspect: Callable[[Turn[Any]], None] | None = None
 
 
 @cache
@@ -42,4 +47,7 @@ def style_of(rules: type[Game]) -> Style:
         getattr(module, "evaluate", usual.evaluate),
         getattr(module, "HORIZON", usual.horizon),
         getattr(module, "COST", usual.cost),
+        getattr(module, "round_of", usual.round_of),
+        getattr(module, "ROUNDS", usual.rounds),
+        getattr(module, "suspect", usual.suspect),
     )

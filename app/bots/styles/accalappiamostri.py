@@ -18,7 +18,7 @@ from app.rules.skattomostro.accalappiamostri import (
 )
 from app.rules.skattomostro.deck import CATTURAMOSTRI, MONSTER, MOSTRODISPETTO, PRENDITEMPO
 
-COST = 2
+COST = 1.3
 
 
 def choose(turn: Turn[AccalappiaMostri]) -> Any:

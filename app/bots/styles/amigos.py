@@ -7,6 +7,8 @@ from app.rules.engine import Card
 from app.rules.skattomostro.amigos import Amigos
 from app.rules.skattomostro.shared import one_colour
 
+COST = 0.55
+
 
 def choose(turn: Turn[Amigos]) -> Any:
     game = turn.game

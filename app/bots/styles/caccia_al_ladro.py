@@ -9,6 +9,8 @@ from app.rules.engine import Card
 from app.rules.skattomostro.caccia_al_ladro import CacciaAlLadro, Look, thieves
 from app.rules.skattomostro.deck import MONSTER
 
+COST = 0.7
+
 
 def choose(turn: Turn[CacciaAlLadro]) -> Any:
     game = turn.game

@@ -6,6 +6,8 @@ from app.bots.turn import Turn
 from app.rules.skattomostro.fitwell.clues import codes_that_fit
 from app.rules.skattomostro.fitwell.rules import FitWell
 
+COST = 0.8
+
 
 def choose(turn: Turn[FitWell]) -> Any:
     if turn.prompt != "try_colour":

@@ -1,6 +1,7 @@
 """Idola: conquer, steal what can conquer, and leave on top only the numbers that suit us."""
 
 from collections.abc import Iterable
+from math import exp
 from typing import Any
 
 from app.bots.turn import Turn
@@ -9,8 +10,8 @@ from app.rules.skattomostro.idola import COLOURS, Idola
 
 CONQUEST = 10
 
-HORIZON = 14
-COST = 1.5
+HORIZON = 6
+COST = 1.4
 
 
 def choose(turn: Turn[Idola]) -> Any:
@@ -20,14 +21,17 @@ def choose(turn: Turn[Idola]) -> Any:
     def ready(card: Card, faces: Iterable[Face | None]) -> bool:
         return any(face and face.value == card.face.value for face in faces)
 
+    claims = [
+        (card.face.value, 1 if player == seat else -4)
+        for player, cards in enumerate(game.rows)
+        for card in cards
+        if card.face.family == COLOURS[player]
+    ]
+
     def outlook(faces: list[Face | None]) -> float:
         """Who could conquer on these top cards. Every rival moves before we do."""
-        return sum(
-            1 if player == seat else -4
-            for player, cards in enumerate(game.rows)
-            for card in cards
-            if card.face.family == COLOURS[player] and ready(card, faces)
-        )
+        numbers = [face.value for face in faces if face]
+        return sum([claim for number, claim in claims if number in numbers])
 
     def loot(card: Card) -> float:
         owner = game.owners.get(card.face.family)
@@ -45,7 +49,8 @@ def choose(turn: Turn[Idola]) -> Any:
             return outlook(rest) + (CONQUEST if owner == seat else -CONQUEST)
         below = tops[position]
         steals = below and below.family == card.face.family and not game.state.drawn and game.deck
-        spoils = [loot(each) for rival in game.others(seat) for each in game.rows[rival] if steals]
+        robbed = game.others(seat) if steals else ()
+        spoils = [loot(each) for rival in robbed for each in game.rows[rival]]
         return outlook([*rest, card.face]) + max([0, *spoils])
 
     if turn.prompt == "steal_or_draw":
@@ -53,11 +58,22 @@ def choose(turn: Turn[Idola]) -> Any:
     return turn.best(worth)
 
 
+def round_of(game: Idola) -> int:
+    return len(game.state.winners)
+
+
 def evaluate(game: Idola) -> list[float]:
-    """The challenges won, and the share of this one that the positions held come to."""
-    state, scores = game.state, game.scores()
-    at_stake = sum(game.values[len(state.winners) :][:1])
-    return [
-        score + at_stake * held / game.target
-        for score, held in zip(scores, game.held(), strict=True)
-    ]
+    """The challenges won, and each seat's chance of this one once a card has been played."""
+    at_stake = sum(game.values[len(game.state.winners) :][:1])
+    numbers = {top.value for top in game.open_positions().values() if top}
+    odds = []
+    for seat, held in enumerate(game.held()):
+        row, colour = game.rows[seat], COLOURS[seat]
+        own = [card.face.value for card in row if card.face.family == colour]
+        ready = sum(number in numbers for number in own)
+        to_come = sum(c.face.family == colour and c.face.value in numbers for c in game.deck)
+        # The weights are a logistic fit to the results of matches between normal bots.
+        strength = 0.85 * held + 0.75 * (held == game.target - 1) + 0.3 * len(row) + 0.4 * len(own)
+        strength += ready * (0.6 if seat == game.state.to_play else 0.3) + 0.08 * to_come
+        odds.append(exp(strength) if any(game.ring.values()) else 1)
+    return [game.scores()[seat] + at_stake * odds[seat] / sum(odds) for seat in game.seats]

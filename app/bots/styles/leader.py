@@ -7,12 +7,11 @@ from operator import mul
 
 from app.bots.turn import Turn
 from app.rules.engine import Card
-from app.rules.skattomostro.deck import FAMILIES
+from app.rules.skattomostro.deck import FAMILIES, MONSTERS
 from app.rules.skattomostro.leader import WHOLE_FAMILY_POINTS, Leader, winning_card
 
-HORIZON = 6
-#: What a trump in hand can be expected to capture.
-TRUMP = 0.6
+ROUNDS = 3
+COST = 0.7
 
 
 def choose(turn: Turn[Leader]) -> Card:
@@ -49,10 +48,14 @@ def choose(turn: Turn[Leader]) -> Card:
     return best
 
 
+def round_of(game: Leader) -> int:
+    """It changes with every trick."""
+    return sum(map(len, game.won))
+
+
 def evaluate(game: Leader) -> list[float]:
     """The points that each side can expect, from the chance that each card ends in each pile."""
     trumps, fair = game.state.trumps, 1 / game.players
-    winner = winning_card(game.trick, trumps).at if game.trick else None
     worths = []
     for seat in game.seats:
         chances: defaultdict[str, list[float]] = defaultdict(lambda: [fair] * 6)
@@ -65,16 +68,27 @@ def evaluate(game: Leader) -> list[float]:
                 chances[face.family][face.value - 1] = (
                     keeps if owner == seat else (1 - keeps) / (game.players - 1)
                 )
-        for card in game.trick:
-            chances[card.face.family][card.face.value - 1] = (fair + (winner == seat)) / 2
         worth = sum(accumulate(chances[trumps], mul))
         for family in map(chances.__getitem__, FAMILIES):
             worth += family[0] + 0.25 * family[5] + 0.05 * sum(family)
             worth += WHOLE_FAMILY_POINTS * prod(family) ** 0.75
-        if game.deck:
-            worth += TRUMP * sum(card.face.family == trumps for card in game.hands[seat])
-        worths.append(worth)
+        worths.append(worth + 2 * fair * prospects(game, seat))
     return [
         game.state.totals[seat] + sum(worths[each] for each in game.side_of(seat))
         for seat in game.seats
     ]
+
+
+def prospects(game: Leader, seat: int) -> float:
+    """Whoever leads takes most tricks, and a trump takes the lead. Fitted to matches of two."""
+    to_come = len(game.deck) / len(MONSTERS)
+    ours = {card.face.family for card in game.won[seat]}
+    theirs = {card.face.family for rival in game.others(seat) for card in game.won[rival]}
+    worth = 3.5 * to_come * (game.state.to_lead == seat)
+    worth += 0.65 * len(ours - theirs - {game.state.trumps}) * bool(game.deck)
+    for face in game.hands[seat].faces:
+        if face.family == game.state.trumps:
+            worth += 1.7 + 5.6 * to_come
+        else:
+            worth += 0.1 * face.value - 0.9 * (face.value == 1)
+    return worth

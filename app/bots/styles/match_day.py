@@ -4,14 +4,20 @@ from typing import Any
 
 from app.bots.turn import Turn
 from app.rules.engine import Card, Face
-from app.rules.skattomostro.deck import MOSTRODISPETTO
+from app.rules.skattomostro.deck import BASE, DOPPIO, FLASH, MOSTRODISPETTO, PRENDITEMPO
 from app.rules.skattomostro.match_day.court import AIMS, AT_NET, COURT, LOB, POWER, VOLLEY, reaches
 from app.rules.skattomostro.match_day.rules import LEAVE, SWAP, MatchDay, Play
 
 #: How hard it is to return a ball that many steps away.
 TROUBLE = (-3, 0, 0.6, 0.8, 2)
 
-HORIZON = 14
+COST = 0.9
+#: In points, as fitted to matches between normal bots: the serve, and a card against a Monster.
+SERVE = 0.27
+HELD = {
+    MOSTRODISPETTO: 0.45, DOPPIO: 0.37, VOLLEY: 0.27, FLASH: 0.18, BASE: 0.07,
+    LOB: -0.07, PRENDITEMPO: -0.27,
+}  # fmt: skip
 
 
 def choose(turn: Turn[MatchDay]) -> Any:
@@ -64,7 +70,17 @@ def choose(turn: Turn[MatchDay]) -> Any:
     return turn.best(worth)
 
 
-def evaluate(game: MatchDay) -> list[int]:
-    """All the points won so far."""
-    sets = [*game.state.sets, game.state.points]
-    return [sum(points[side] for points in sets) for side in game.sides]
+def round_of(game: MatchDay) -> int:
+    return sum(map(sum, [*game.state.sets, game.state.points]))
+
+
+def evaluate(game: MatchDay) -> list[float]:
+    """All the points won so far, the serve, and the cards in hand for the next rally."""
+    state = game.state
+    worths = [
+        sum(points[side] for points in [*state.sets, state.points])
+        + SERVE * (side == state.side and not state.ball)
+        + sum(HELD.get(card.face, 0) for seat in seats for card in game.hands[seat])
+        for side, seats in enumerate(game.members)
+    ]
+    return [worths[side] for side in game.sides]

@@ -20,7 +20,7 @@ LOSS = 1000
 PATIENCE = 0.55
 
 HORIZON = 24
-COST = 3
+COST = 2.4
 
 
 def choose(turn: Turn[MonsterAdventure]) -> Any:

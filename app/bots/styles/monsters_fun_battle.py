@@ -12,7 +12,7 @@ from app.rules.skattomostro.monsters_fun_battle.rules import MonstersFunBattle
 SAFE_LEAD = 7
 
 HORIZON = 10
-COST = 1.5
+COST = 2
 #: In prizes, a point of strength in hand.
 HELD = 0.06
 

@@ -7,6 +7,8 @@ from app.rules.engine import Card
 from app.rules.skattomostro.deck import CATTURAMOSTRI, LADRODIRULLINI, MONSTER
 from app.rules.skattomostro.mostro import Mostro
 
+COST = 0.3
+
 
 def choose(turn: Turn[Mostro]) -> Any:
     game, hand = turn.game, turn.game.hands[turn.seat]

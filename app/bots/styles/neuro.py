@@ -13,7 +13,7 @@ WORTH_OF_A_DRAW = 0.8
 TAKES_AHEAD = 3
 
 HORIZON = 4
-COST = 3
+COST = 3.7
 #: A whole grid wins, but one lucky playout should not outweigh all the others.
 MOST = 22
 

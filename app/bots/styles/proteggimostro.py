@@ -8,6 +8,8 @@ from app.rules.engine import Card, Zone
 from app.rules.skattomostro.deck import MONSTER
 from app.rules.skattomostro.proteggimostro import SHIELD, SWAP, SWEEP, ProteggiMostro, Target
 
+COST = 0.6
+
 
 def choose(turn: Turn[ProteggiMostro]) -> Any:
     game, seat = turn.game, turn.seat

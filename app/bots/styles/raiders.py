@@ -25,9 +25,12 @@ RAID_WORTH_A_KNIFE = 7
 #: The points that each Rascal brings on average.
 RASCAL_HAULS = {"parrot": 4.8, "chest": 3.0, "letter": 4.6}
 
-HORIZON = 6
-COST = 2
-CANNONBALL = 1.5
+ROUNDS = 3
+COST = 1.8
+#: By the Threats to come, after matches between normal bots: how much of a lead lasts to the end,
+#: and the cost of each cannonball too few.
+LASTING = (1, 0.6, 0.45, 0.3)
+CANNONBALL = (0, 5, 3.5, 2)
 
 
 def choose(turn: Turn[Raiders]) -> Any:
@@ -145,24 +148,32 @@ class Pirate:
         return RASCAL_HAULS[action.name] - price
 
 
+def round_of(game: Raiders) -> int:
+    return game.state.turn
+
+
 def evaluate(game: Raiders) -> list[float]:
-    """Prestige as it stands, with majorities in doubt, and what can still be spent."""
+    """Prestige as it stands, with majorities in doubt, what can be spent, and the next Threat."""
     to_come = threats.IN_THE_DECK - len(game.struck)
     extras = [part.values for each in game.expansions for part in each.score()]
     majorities = scoring.majority_counts(game)
+    safe = set(map(place_of, game.struck))
     worths = []
     for seat in game.seats:
         turns = game.turns_left(seat)
         turns = 2 + 3 * to_come if turns is None else max(0, turns)
         worth: float = len(game.hauls[seat]) + scoring.SHIP_POINTS * len(game.ships[seat])
-        worth += sum(int(values[seat] or 0) for values in extras)
-        worth += DOUBLOON * min(game.state.doubloons[seat], 2 * turns)
-        if to_come:
-            worth += CANNONBALL * min(
-                game.state.cannonballs[seat], threats.cannonballs_needed(game) + to_come - 1
-            )
         for good, counts in majorities.items():
             lead = counts[seat] - max(counts[other] for other in game.others(seat))
             worth += scoring.majority_points(game, good) / (1 + exp(-lead / (0.3 + 0.12 * turns)))
+        worth = LASTING[to_come] * worth + sum(int(values[seat] or 0) for values in extras)
+        worth += min(game.state.doubloons[seat], 2 * turns)
+        if to_come:
+            exposed = sum(place_of(card) not in safe for card in game.hauls[seat])
+            missing = threats.cannonballs_needed(game) - game.state.cannonballs[seat]
+            if missing > 0:
+                worth -= CANNONBALL[to_come] * missing + 0.4 * exposed
+            if missing >= 0 and to_come > 1:
+                worth -= 0.2 * exposed
         worths.append(worth)
     return worths

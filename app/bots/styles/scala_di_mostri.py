@@ -12,6 +12,8 @@ PARTNERS = {
     face: [{*trio} - {face} for trio in TRIOS.values() if face in trio] for face in MONSTERS
 }
 
+COST = 0.35
+
 
 def choose(turn: Turn[ScalaDiMostri]) -> Any:
     game = turn.game

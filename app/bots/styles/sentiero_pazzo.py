@@ -22,6 +22,7 @@ BONUS = {DOPPIO: 5, CATTURAMOSTRI: -5, SCATTOMOSSO: -12}
 WIN = 1000
 
 HORIZON = 20
+COST = 0.85
 
 
 def choose(turn: Turn[SentieroPazzo]) -> Any:

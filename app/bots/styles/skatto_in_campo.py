@@ -34,7 +34,9 @@ SCORERS = [
 ]
 WORTH = {"goal_kick": 6, "pressing": 3, "referee": 2, "injury": 4, "tackle": 7}
 
-HORIZON = 30
+#: The rest of this turn, and the next.
+ROUNDS = 2
+COST = 0.75
 
 
 def choose(turn: Turn[SkattoInCampo]) -> Any:
@@ -114,10 +116,29 @@ def spares(turn: Turn[SkattoInCampo]) -> list[Card]:
     return [card for card in hand if card not in kept]
 
 
+def round_of(game: SkattoInCampo) -> int:
+    return game.state.turns
+
+
 def evaluate(game: SkattoInCampo) -> list[float]:
-    """The goals, and a little for having the ball far up the pitch."""
-    state = game.state
-    attacks = [
-        (state.ball in state.team(s)) * (2 + DEPTH[s].get(state.ball, 0)) for s in game.seats
-    ]
-    return [goals + 0.04 * attack for goals, attack in zip(state.goals, attacks, strict=True)]
+    """The goals, and those to be expected soon, as fitted to matches between normal bots."""
+    state, ball = game.state, game.state.ball
+    worths = []
+    for seat in game.seats:
+        team, held = state.team(seat), set(game.hands[seat].faces)
+        is_next = seat == game.after(game.first, state.turns)
+        worth = 0.03 * (len(team) + len(held & {BASE, FLASH})) + 0.05 * (DOPPIO in held)
+        worth += 0.012 * sum(DEPTH[seat][at] >= 4 for at in team)
+        worth += 0.05 * sum(at in state.seen for at in GOAL[1 - seat])
+        if ball in team and is_next:
+            can_shoot = any(SCORERS[seat][to] & held for to in state.empty(PITCH.neighbours[ball]))
+            worth += 0.04 + 0.024 * min(DEPTH[seat][ball], 6) + 0.16 * can_shoot
+        elif ball in team:
+            is_marked = any(GROUND.distance(at, ball) <= 2 for at in state.team(1 - seat))
+            worth += 0.048 * min(DEPTH[seat][ball], 6) - 0.09 - 0.07 * is_marked
+        elif ball in GOAL[seat]:
+            worth += 0.15 * bool(held & {BASE, ZOOM}) - (0.08 if is_next else 0.3)
+        elif is_next and ball in PITCH.points and ball not in state.places.values():
+            worth += 0.19 * any(at in team for at in PITCH.neighbours[ball])
+        worths.append(state.goals[seat] + worth)
+    return worths

@@ -17,6 +17,8 @@ from app.rules.skattomostro.deck import (
 )
 from app.rules.skattomostro.skattomostro import Skattomostro
 
+COST = 0.6
+
 
 def choose(turn: Turn[Skattomostro]) -> Any:
     game, seat = turn.game, turn.seat

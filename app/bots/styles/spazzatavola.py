@@ -7,6 +7,8 @@ from app.rules.engine import Card, Face
 from app.rules.skattomostro.deck import alike
 from app.rules.skattomostro.spazzatavola import STOP, Spazzatavola, continues
 
+COST = 0.45
+
 
 def choose(turn: Turn[Spazzatavola]) -> Any:
     game = turn.game

@@ -6,6 +6,8 @@ from app.bots.turn import Turn
 from app.rules.engine import Face
 from app.rules.skattomostro.tana import DEN, DOOR, FIELD, Tana
 
+COST = 0.7
+
 
 def choose(turn: Turn[Tana]) -> Any:
     game = turn.game
