@@ -30,3 +30,16 @@ def test_the_summary_and_the_rulings_stand_apart():
 def test_tables_are_drawn_and_html_is_not():
     page = html("| a |\n|---|\n| <b>1</b> |")
     assert "<td>&lt;b&gt;1&lt;/b&gt;</td>" in page
+
+
+def test_a_wordy_table_of_three_columns_repeats_its_headings_in_its_cells():
+    table = "| Card | When | What |\n|---|---|---|\n| ![](red-3) | Now | {} |"
+    wordy = html(table.format("Something long happens. " * 2))
+    assert '<table class="rules-wordy">' in wordy
+    assert '<td data-heading="When">Now</td>' in wordy
+    assert "<td>Now</td>" in html(table.format("Little"))
+
+
+def test_a_cell_of_cards_is_told_from_a_card_with_its_name():
+    page = html("| a | b |\n|---|---|\n| ![](red-3) ![](red-3) | ![](red-3) Three |")
+    assert page.index('<td class="rules-run">') < page.index('<td class="rules-named">')
