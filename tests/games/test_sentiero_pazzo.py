@@ -221,6 +221,12 @@ def test_after_150_rounds_the_highest_pawn_wins_and_then_the_nearest(theirs, win
     assert match.result.winners == winners
 
 
+@pytest.mark.parametrize(("turns", "number", "style"), [(0, 1, None), (260, 131, "alert")])
+def test_the_round_is_always_shown_and_stands_out_in_the_last_twenty(turns, number, style):
+    shown = race({}, racer(10), rival(), turns=turns).view(1)["pieces"]["round"]
+    assert (shown["text"]["n"], shown["text"]["last"], shown.get("style")) == (number, 150, style)
+
+
 def test_after_a_selfie_the_race_is_won_where_it_started():
     match = race({5: "skatto-selfie"}, racer(3), rival(2, 6))
     match.play(0, "red-2")

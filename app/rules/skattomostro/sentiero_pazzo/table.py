@@ -16,6 +16,7 @@ from app.rules.engine import (
     pawn,
     place,
     say,
+    spot,
     table,
 )
 from app.rules.skattomostro.boards import Board
@@ -34,7 +35,8 @@ WARN_ROUNDS_LEFT = 20
 def layout(game: SentieroPazzo) -> Json:
     places = stones(game.path)
     path = board("path", places, cards=game.track, links=game.path.links, style="tiles tokens")
-    return table(centre=[path], seats=[[dice_spot(s)] for s in game.seats], seating="strip")
+    seats = [[dice_spot(seat)] for seat in game.seats]
+    return table(top=[spot("status")], centre=[path], seats=seats, seating="strip")
 
 
 def pieces(game: SentieroPazzo) -> Iterator[Piece]:
@@ -56,8 +58,10 @@ def pieces(game: SentieroPazzo) -> Iterator[Piece]:
         yield mark("path", "reversed", label="turned_round")
     if state.choosing is not None:
         yield from signposts(game, state.choosing)
-    if (left := MOST_ROUNDS - state.turns // game.players) <= WARN_ROUNDS_LEFT:
-        yield badge("rounds_left", "path", say("rounds_left", n=left), style="alert")
+    played = state.turns // game.players
+    words = say("round", n=min(played + 1, MOST_ROUNDS), last=MOST_ROUNDS)
+    style = "alert" if MOST_ROUNDS - played <= WARN_ROUNDS_LEFT else ""
+    yield badge("round", "status", words, style=style)
 
 
 def signposts(game: SentieroPazzo, seat: int) -> Iterator[Piece]:
