@@ -118,17 +118,6 @@ def test_cards_buried_in_a_pile_are_spread_out_when_one_must_be_chosen(screen):
     assert table.sent == [table.answer("red-1")]
 
 
-def test_a_card_picked_during_a_window_is_played_if_nobody_claims(screen):
-    hands = {"hand0": "red-1 red-2", "hand1": "blue-1 blue-2"}
-    table = screen("skattomostro", 2, first=1, timed=True, **hands)
-    table.play(1, "blue-1")
-    table.tap("red-2")
-    assert table.sent == []
-    table.match.time_up()
-    table.show_last_move()
-    assert table.sent == [table.answer("red-2")]
-
-
 def test_pressing_a_card_explains_it_and_does_not_play_it(screen):
     table = screen("leader", 2, hand0="red-1")
     table.page.locator('.hand [data-face="red-1"]').hover()

@@ -6,6 +6,7 @@ import { t } from "../texts.js";
 import { classes } from "./stage.js";
 
 /** @import { Choice } from "./choice.js" */
+/** @import { EarlyPick } from "./early.js" */
 /** @import { Stage } from "./stage.js" */
 /** @import { Option, Waiting } from "./types.js" */
 
@@ -27,12 +28,15 @@ export class PromptLine {
   /**
    * @param {Stage} stage
    * @param {Choice | null} choice
+   * @param {EarlyPick} early
    * @param {string} latest The log's last line, for a pause that has nothing to say.
    * @param {boolean} isLate Whether the player's move has been a while on its way.
    */
-  draw(stage, choice, latest, isLate) {
+  draw(stage, choice, early, latest, isLate) {
     const { waiting } = stage.view;
-    const line = isLate ? t("on_its_way") : lineFor(stage, choice) || latest;
+    const line = isLate
+      ? t("on_its_way")
+      : earlyLine(stage, choice, early) || lineFor(stage, choice) || latest;
     if (line !== this.line) this.asideUntil = 0;
     this.line = line;
     if (!this.asideUntil) this.write(line);
@@ -64,6 +68,17 @@ export class PromptLine {
     if (this.words.textContent !== words) this.words.textContent = words;
     set(this.element, "data-long", words.length > 36);
   }
+}
+
+/**
+ * What the player due next reads in a window, unless they have something to claim with.
+ * @param {Stage} stage
+ * @param {Choice | null} choice
+ * @param {EarlyPick} early
+ */
+function earlyLine(stage, choice, early) {
+  if (early.card) return t("picked_early", { card: stage.find(early.card)?.dataset.name });
+  return early.window && !choice?.lit.size && !choice?.taps.length ? t("pick_early") : "";
 }
 
 /**

@@ -24,9 +24,13 @@ export function resultParts(stage, result) {
     ),
   );
   return [
-    el("p", { class: "reason" }, stage.say(result.reason)),
-    el("p", { class: "unit" }, stage.say(result.unit)),
-    el("ol", { class: "standings" }, standings),
+    el(
+      "div",
+      { class: "outcome" },
+      el("p", { class: "reason" }, stage.say(result.reason)),
+      el("p", { class: "unit" }, stage.say(result.unit)),
+      el("ol", { class: "standings", "data-many": seats.length > 4 }, standings),
+    ),
     sheet.length > 0 && scoreSheet(stage, sheet),
   ];
 }

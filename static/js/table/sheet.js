@@ -1,12 +1,14 @@
 // A panel over the table: the rules, the menu, a form, a score.
 
 import { icon } from "../art.js";
-import { el } from "../dom.js";
+import { el, set } from "../dom.js";
 import { t } from "../texts.js";
 
 /** @import { Child } from "../dom.js" */
 
-const FOCUSABLE = "a[href], button:not([disabled]), input, select, [tabindex='0']";
+const FOCUSABLE = "a[href], button:not([disabled], [tabindex]), input, select, [tabindex='0']";
+/** Less than this left to scroll is only the body's padding. */
+const MARGIN_PX = 12;
 
 export class Sheets {
   /** @param {HTMLElement} root */
@@ -14,13 +16,15 @@ export class Sheets {
     this.root = root;
     /** @type {{kind: string, element: HTMLElement, opener: Element | null} | null} */
     this.current = null;
+    /** @type {ResizeObserver | null} */
+    this.sizes = null;
   }
 
   /**
    * Opens a sheet in place of any other.
    * @param {string} kind Also its CSS class.
    * @param {string} title
-   * @param {...(Child | Child[])} children
+   * @param {...(Child | Child[])} children A `footer` among them stays in sight.
    */
   open(kind, title, ...children) {
     const opener = this.current?.opener ?? document.activeElement;
@@ -35,6 +39,13 @@ export class Sheets {
       },
       icon("close"),
     );
+    const parts = children.flat();
+    const footer = parts.find((part) => part instanceof Element && part.matches("footer"));
+    const body = el(
+      "div",
+      { class: "sheet-body", tabindex: 0 },
+      parts.filter((part) => part !== footer),
+    );
     const sheet = el(
       "section",
       {
@@ -45,7 +56,9 @@ export class Sheets {
         tabindex: -1,
       },
       el("header", {}, el("h2", {}, title), close),
-      el("div", { class: "sheet-body", tabindex: 0 }, ...children),
+      body,
+      this.moreBelow(body),
+      footer,
     );
     /** @type {HTMLElement} */
     const element = el(
@@ -63,11 +76,34 @@ export class Sheets {
     return sheet;
   }
 
+  /**
+   * Phones draw no scroll bar, so a sheet says when it goes on below. Keys scroll the body itself.
+   * @param {HTMLElement} body
+   */
+  moreBelow(body) {
+    const onclick = () => body.scrollBy({ top: body.clientHeight * 0.75 });
+    const button = el(
+      "button",
+      { "data-action": "more", tabindex: -1, onclick },
+      t("more_below"),
+      icon("fold"),
+    );
+    const element = el("div", { class: "more-below", hidden: true }, button);
+    const update = () =>
+      set(element, "hidden", body.scrollHeight - body.scrollTop - body.clientHeight < MARGIN_PX);
+    body.addEventListener("scroll", update, { passive: true });
+    this.sizes?.disconnect();
+    this.sizes = new ResizeObserver(update);
+    for (const part of [body, ...body.children]) this.sizes.observe(part);
+    return element;
+  }
+
   /** @param {...string} kinds Close it only if it is one of these; any, if none is given. */
   close(...kinds) {
     if (!this.current || (kinds.length && !kinds.includes(this.current.kind))) return;
     const { element, opener } = this.current;
     this.current = null;
+    this.sizes?.disconnect();
     element.remove();
     if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
   }

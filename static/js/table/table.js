@@ -6,6 +6,7 @@ import { hasText, t } from "../texts.js";
 import { Alerts } from "./alerts.js";
 import { bar } from "./bar.js";
 import { Choice } from "./choice.js";
+import { EarlyPick } from "./early.js";
 import { Help } from "./help.js";
 import { Keyboard } from "./keyboard.js";
 import { Later } from "./later.js";
@@ -39,6 +40,8 @@ const RESULT_DELAY_MS = matchMedia("(prefers-reduced-motion: reduce)").matches ?
 const LATE_MS = 800;
 /** Each glow that pulses is a layer of its own. More than this many glow steadily. */
 const MOST_THAT_BREATHE = 12;
+/** A result with more players and lines than this takes two columns, where there is room. */
+const MOST_ROWS_IN_A_COLUMN = 7;
 
 export class Table {
   /**
@@ -70,8 +73,7 @@ export class Table {
     this.answered = null;
     /** @type {Choice | null} The choice whose answer is taking long. */
     this.late = null;
-    /** @type {string | null} A card picked during a window, to play if nobody claims. */
-    this.early = null;
+    this.early = new EarlyPick();
     /** @type {Result | null} */
     this.announced = null;
     root.classList.add("match");
@@ -135,7 +137,8 @@ export class Table {
   /** Takes every card, and every word about one, out of the page. */
   clear() {
     this.later.finish();
-    this.scene = this.choice = this.early = null;
+    this.scene = this.choice = null;
+    this.early.forget();
     this.sheets.close();
     this.help.hide();
     this.log.latest = "";
@@ -184,17 +187,13 @@ export class Table {
    * @param {View} view
    * @param {Change} change
    */
-  follow({ prompt, waiting }, { events }) {
-    if (events.some((event) => event.type === "move") || (!prompt && !waiting?.closes_in))
-      this.early = null;
+  follow(view, change) {
+    const { prompt } = view;
+    const picked = this.early.follow(view, change);
     if (prompt?.id === this.choice?.prompt.id) return;
     this.choice = prompt && new Choice(prompt);
     this.sheets.close("write-sheet");
-    if (this.early && prompt && !prompt.optional) {
-      const card = this.early;
-      this.early = null;
-      this.tap(card);
-    }
+    if (picked) this.tap(picked);
   }
 
   /** The choice that can be worked on now. */
@@ -213,16 +212,17 @@ export class Table {
     const { stage, pieces, tray } = this.scene;
     this.keyboard.noteFocus();
     stage.lit = this.open?.lit ?? new Map();
-    stage.selected = [...(this.choice?.taps ?? []), ...(this.early ? [this.early] : [])];
+    stage.selected = [...(this.choice?.taps ?? []), ...(this.early.card ? [this.early.card] : [])];
     set(this.root, "data-prompt", this.open?.prompt.id);
     set(this.root, "data-asking", this.open?.prompt.say.key);
     set(this.root, "data-choosing", stage.lit.size > 0);
+    set(this.root, "data-due-next", Boolean(this.early.window));
     set(this.root, "data-still", stage.lit.size > MOST_THAT_BREATHE);
     tray.choose();
     stage.draw();
     pieces.draw();
     const isLate = Boolean(this.choice && this.choice === this.late && !this.open);
-    this.line.draw(stage, this.open, this.log.latest, isLate);
+    this.line.draw(stage, this.open, this.early, this.log.latest, isLate);
     const again = el(
       "button",
       { class: "btn gold", onclick: () => this.openResult() },
@@ -255,7 +255,17 @@ export class Table {
     if (!stage || !result) return;
 
     const title = verdict(stage, result.winners);
-    this.sheets.open("result", title, resultParts(stage, result), this.whatNext(stage.view));
+    const sheet = this.sheets.open(
+      "result",
+      title,
+      resultParts(stage, result),
+      this.whatNext(stage.view),
+    );
+    set(
+      sheet,
+      "data-long",
+      result.sheet.length > 0 && result.sheet.length + result.ranks.length > MOST_ROWS_IN_A_COLUMN,
+    );
   }
 
   /** @param {View} view */
@@ -289,9 +299,9 @@ export class Table {
     const id = tap ?? element.closest("[data-tap]")?.getAttribute("data-tap");
     if (browse) this.scene.tray.browsed = this.scene.tray.browsed === browse ? null : browse;
     else if (id && this.tap(id)) return;
+    else if (id && this.early.window && element.closest(".hand")) this.early.toggle(id);
     else if (this.choice && !this.open) this.line.aside(t("on_its_way"));
     else if (!element.closest(".hand")) this.help.explain(element);
-    else if (id && this.choice?.prompt.optional) this.early = this.early === id ? null : id;
     else {
       wiggle(element);
       this.line.aside(t(this.open ? "not_that_card" : "not_your_turn"));
@@ -302,6 +312,7 @@ export class Table {
   /** @param {string} id */
   tap(id) {
     const outcome = this.open?.tap(id) ?? false;
+    if (outcome) this.early.forget();
     if (typeof outcome === "object") this.choose(outcome);
     else if (outcome) this.draw();
     return Boolean(outcome);

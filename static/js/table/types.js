@@ -87,7 +87,7 @@
  * @property {{option: string, fields: Field[]}} [text]
  */
 
-/** @typedef {{seats: number[], say?: Text, closes_in?: number}} Waiting */
+/** @typedef {{seats: number[], say?: Text, closes_in?: number, due_next?: number}} Waiting */
 /** @typedef {{label: Text, values: (number | string | null)[], art?: string}} Line */
 
 /**
