@@ -1,6 +1,7 @@
 // The table's socket: it keeps a view current, and comes back by itself when it is cut.
 
 import { applyPatch } from "./patch.js";
+import { Remarks } from "./remarks.js";
 
 /** @import { Change, View } from "./table/types.js" */
 
@@ -9,6 +10,8 @@ import { applyPatch } from "./patch.js";
  * @property {(view: View, change: Change) => void} onView
  * @property {(code: string, message: string) => void} onError
  * @property {(online: boolean) => void} onStatus
+ * @property {(certainly: boolean) => void} onUnsent A tap was not sent, or may not have arrived.
+ * @property {(pending: string[], refused: string[]) => void} onRemarks When either changes.
  */
 
 // A browser may never notice a dead connection, so the page asks, and gives up on silence.
@@ -16,6 +19,7 @@ const PULSE_MS = 500;
 const PING_AFTER_MS = 2500;
 const ANSWER_WITHIN_MS = 6000;
 const REFUSED = [4401, 4404];
+const ONLY_OF_MOVES = ["stale_prompt", "illegal_move", "match_paused"];
 const OUTDATED = 4426;
 // Modules are served from static/VERSION/js/.
 const VERSION = import.meta.url.split("/").slice(-3)[0];
@@ -41,8 +45,12 @@ export class Connection {
     this.heardAt = 0;
     /** @type {number | null} Since when the server owes an answer. */
     this.askedAt = null;
-    /** @type {object[]} What was said in chat while there was no connection. */
-    this.unsaid = [];
+    /** Whether this socket has brought a view. */
+    this.live = false;
+    this.pongsOwed = 0;
+    /** Whether the last tap's frame is not yet known to have arrived. */
+    this.tapInDoubt = false;
+    this.remarks = new Remarks();
     this.retry = 0;
     this.pulse = setInterval(() => this.checkPulse(), PULSE_MS);
     this.closing = new AbortController();
@@ -75,36 +83,84 @@ export class Connection {
    */
   move(move) {
     this.unconfirmed = move;
-    this.send(move);
+    this.write(move);
   }
 
-  /** @param {{type?: string}} frame */
+  /** Sends a chat message, and again after a reconnection if it did not arrive. @param {string} typed */
+  say(typed) {
+    this.write({ type: "chat", text: this.remarks.add(typed) });
+    this.listener.onRemarks(this.remarks.texts, []);
+  }
+
+  /**
+   * Sends what a tap asks for now or never: a pause or a resignation that came late would
+   * surprise. The answer to the ping that follows shows that it arrived.
+   * @param {object} frame
+   */
   send(frame) {
-    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(frame));
-    else if (frame.type === "chat") this.unsaid.push(frame);
+    if (!this.write(frame)) {
+      this.listener.onUnsent(true);
+      return false;
+    }
+    this.tapInDoubt = true;
+    this.ping();
+    return true;
+  }
+
+  /** @param {object} frame */
+  write(frame) {
+    if (!this.live || this.socket?.readyState !== WebSocket.OPEN) return false;
+    this.socket.send(JSON.stringify(frame));
+    return true;
+  }
+
+  ping() {
+    this.askedAt ??= Date.now();
+    if (this.write({ type: "ping" })) this.pongsOwed++;
   }
 
   /** @param {any} frame */
   receive(frame) {
     this.heardAt = Date.now();
-    this.askedAt = null;
+    // Other frames show only that the way down is open, which says nothing of a tap.
+    if (!this.tapInDoubt || frame.type !== "patch") this.askedAt = null;
     if (frame.type === "state") {
       const view = (this.view = frame.view);
+      const isFirst = !this.live;
+      this.live = true;
       this.seq = frame.seq;
       this.failures = 0;
       this.listener.onStatus(true);
-      this.listener.onView(view, { whole: true, ops: [], events: frame.log ?? [] });
+      this.show(view, { whole: true, ops: [], events: frame.log ?? [] });
       if (this.unconfirmed && this.unconfirmed.prompt === view.prompt?.id)
-        this.send(this.unconfirmed);
-      for (const remark of this.unsaid.splice(0)) this.send(remark);
+        this.write(this.unconfirmed);
+      if (isFirst) for (const text of this.remarks.texts) this.write({ type: "chat", text });
     } else if (frame.type === "patch") {
       if (!this.view || frame.seq !== ++this.seq) return this.reconnect();
       applyPatch(this.view, frame.ops);
-      this.listener.onView(this.view, { whole: false, ops: frame.ops, events: frame.events });
+      this.show(this.view, { whole: false, ops: frame.ops, events: frame.events });
+    } else if (frame.type === "pong") {
+      this.pongsOwed = Math.max(0, this.pongsOwed - 1);
+      if (!this.pongsOwed) this.tapInDoubt = false;
     } else if (frame.type === "error") {
       this.unconfirmed = null;
+      // A refusal does not say which frame it is about, and a ping can be too fast as well.
+      if (frame.code === "too_fast") this.pongsOwed = 0;
+      if (this.remarks.texts.length && !ONLY_OF_MOVES.includes(frame.code))
+        this.listener.onRemarks([], this.remarks.giveUp());
       this.listener.onError(frame.code, frame.message);
     }
+  }
+
+  /**
+   * @param {View} view
+   * @param {Change} change
+   */
+  show(view, change) {
+    const awaited = this.remarks.texts.length;
+    this.remarks.follow(view, change);
+    if (awaited) this.listener.onRemarks(this.remarks.texts, []);
+    this.listener.onView(view, change);
   }
 
   /** Only an unanswered question counts: a hidden tab may get to ask just once a minute. */
@@ -113,10 +169,7 @@ export class Connection {
     const now = Date.now();
     if (this.askedAt !== null) {
       if (now - this.askedAt > ANSWER_WITHIN_MS) this.lost();
-    } else if (now - this.heardAt > PING_AFTER_MS) {
-      this.askedAt = now;
-      this.send({ type: "ping" });
-    }
+    } else if (now - this.heardAt > PING_AFTER_MS) this.ping();
   }
 
   /** A phone that has slept has most likely lost its socket, so there is no waiting to find out. */
@@ -134,6 +187,9 @@ export class Connection {
 
   drop() {
     clearTimeout(this.retry);
+    if (this.tapInDoubt) this.listener.onUnsent(false);
+    this.live = this.tapInDoubt = false;
+    this.pongsOwed = 0;
     if (!this.socket) return;
     this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();

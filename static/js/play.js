@@ -1,23 +1,22 @@
 // The page behind an invite link: the lobby until the match starts, then the table.
 
+import { Banners } from "./banners.js";
 import { config } from "./config.js";
 import { Curtain, passButtons } from "./device/curtain.js";
 import { Device } from "./device/device.js";
-import { el } from "./dom.js";
 import { Evening, onBigScreen } from "./evening/evening.js";
 import { Lobby } from "./lobby/lobby.js";
 import { Table } from "./table/table.js";
-import { t } from "./texts.js";
 
 const tablePath = `${config.base}/api/v1/tables/${config.code}`;
 const lobbyRoot = /** @type {HTMLElement} */ (document.getElementById("lobby"));
 const matchRoot = /** @type {HTMLElement} */ (document.getElementById("match"));
-const offline = el("p", { class: "offline", role: "alert", hidden: true }, t("reconnecting"));
+const banners = new Banners();
 const curtain = new Curtain(() => {
   device.reveal();
   table.keyboard.rest();
 });
-document.body.append(curtain.element, offline);
+document.body.append(curtain.element, banners.element);
 
 const lobby = new Lobby(lobbyRoot, { reconnect: () => device.owner.connection.reconnect() });
 
@@ -33,7 +32,11 @@ const table = new Table(matchRoot, {
 });
 
 /** @type {Evening} */
-const evening = new Evening(table, (frame) => device.send(frame));
+const evening = new Evening(
+  table,
+  (frame) => device.send(frame),
+  (text) => device.say(text),
+);
 
 /** @type {Device} */
 const device = new Device(`${tablePath}/socket${onBigScreen ? "?watch" : ""}`, {
@@ -57,7 +60,12 @@ const device = new Device(`${tablePath}/socket${onBigScreen ? "?watch" : ""}`, {
   },
   isBusy: () => Boolean(table.sheets.current),
   onError: (code) => table.refused(code),
-  onStatus(online) {
-    offline.hidden = online;
+  onStatus: (online) => banners.showStatus(online),
+  onUnsent: (certainly) => banners.showUnsent(certainly ? "not_sent" : "perhaps_not_sent"),
+  onRemarks(pending, refused) {
+    evening.talk.draft.showOnTheirWay(pending);
+    if (!refused.length) return;
+    evening.talk.draft.putBack(refused);
+    banners.showUnsent("remark_not_sent");
   },
 });

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.chromium import LAN_HOST
 from tests.browser.player import play
 from tests.support.proxy import DOWN, UP, proxy_to
+from tests.support.server import ok, server_process
 
 COUNT_SOCKETS = """window.socketsOpened = 0;
 window.WebSocket = class extends WebSocket {
@@ -29,6 +30,7 @@ class Phone:
         ada, bob = site.guest("Ada"), site.guest("Bob")
         code = ada.open_table("leader", bob)
         ada.start(code)
+        self.ada, self.code = ada, code
         self.network, self.bob = network, bob.connect(code)
         self.player = new_player(ada, url=f"http://{LAN_HOST}:{network.port}")
         self.page, self.sent = self.player.page, []
@@ -47,6 +49,21 @@ class Phone:
 
     def tap_a_card(self):
         self.player.tap(".hand .card:last-child")
+
+    def say(self, text):
+        self.page.locator(".log summary").tap()
+        self.page.locator('[name="remark"]').fill(text)
+        self.player.press("say")
+
+    def go_offline(self):
+        self.network.drop()
+        self.network.cut()
+        expect(self.offline).to_be_visible()
+
+    def come_back(self):
+        self.network.mend()
+        self.wait(10)
+        expect(self.offline).to_be_hidden()
 
     def wait(self, seconds):
         self.page.clock.run_for(seconds * 1000)
@@ -95,17 +112,115 @@ def test_a_move_that_takes_long_says_that_it_is_on_its_way(phone):
 
 
 def test_a_cut_is_said_and_what_was_typed_meanwhile_arrives(phone):
-    phone.network.drop()
-    phone.network.cut()
-    expect(phone.offline).to_be_visible()
-    phone.page.locator(".log summary").tap()
-    phone.page.locator('[name="remark"]').fill("Back in a moment")
-    phone.player.press("say")
+    phone.go_offline()
+    phone.say("Back in a moment")
+    phone.come_back()
+    expect(phone.page.locator(".log .said")).to_have_text("Ada: Back in a moment")
 
-    phone.network.mend()
+
+@pytest.mark.parametrize("lost", [UP, DOWN])
+def test_a_message_sent_into_a_silent_drop_arrives_once(phone, lost):
+    field, said = phone.page.locator('[name="remark"]'), phone.page.locator(".log .said")
+    phone.say("Hello there")
+    expect(said).to_have_count(1)
+    phone.network.drop(lost)
+    field.fill(" Hello   there")
+    phone.player.press("say")
+    expect(field).to_have_attribute("placeholder", "Sending…")
     phone.wait(10)
 
-    expect(phone.page.locator(".log .said")).to_have_text("Ada: Back in a moment")
+    phone.come_back()
+
+    expect(field).to_have_attribute("placeholder", "Say…")
+    field.fill("Bye")
+    phone.player.press("say")
+    expect(said).to_have_text(["Ada: Hello there", "Ada: Hello there", "Ada: Bye"])
+
+
+def test_a_message_that_is_refused_goes_back_in_the_field(phone):
+    phone.go_offline()
+    phone.say("Still there?")
+    ok(phone.ada.request("PATCH", f"/tables/{phone.code}", json={"house": {"chat": False}}))
+    phone.come_back()
+    expect(phone.page.locator('[name="remark"]')).to_have_value("Still there?")
+    expect(phone.page.locator(".unsent")).to_contain_text("Your message wasn't sent")
+
+
+def test_a_message_that_has_not_arrived_is_in_the_field_after_a_reload(phone):
+    phone.network.drop()
+    phone.say("Still there?")
+    phone.network.cut()
+    # No socket of the old page may deliver it first.
+    phone.page.goto("about:blank")
+    phone.network.mend()
+    phone.player.open(f"/t/{phone.code}")
+    expect(phone.page.locator('[name="remark"]')).to_have_value("Still there?")
+    phone.page.evaluate("window.neverReloaded = true")
+
+
+@pytest.mark.parametrize("taps", [["pause"], ["resign", "confirm"]])
+def test_a_tap_while_offline_says_that_it_was_not_sent_and_is_not_sent_later(phone, taps):
+    phone.go_offline()
+    for action in ("menu", *taps):
+        phone.player.press(action)
+    expect(phone.page.locator(".unsent")).to_contain_text("That wasn't sent")
+    phone.come_back()
+    phone.tap_a_card()
+    expect(phone.hand).to_have_count(phone.dealt - 1)
+    expect(phone.page.locator(".unsent")).to_be_empty()
+
+
+def test_a_rematch_that_was_not_sent_is_not_shown_as_asked_for(phone):
+    phone.bob.send(type="resign", match=phone.bob.view["table"]["match"])
+    expect(phone.page.locator(".result")).to_be_visible()
+    phone.go_offline()
+    phone.player.press("rematch")
+    expect(phone.page.locator(".unsent")).to_contain_text("That wasn't sent")
+    expect(phone.page.locator(".wishes")).to_be_empty()
+
+
+def test_a_tap_into_a_silent_drop_is_reported_even_once_the_page_is_back(phone):
+    phone.network.drop()
+    for action in ("menu", "pause"):
+        phone.player.press(action)
+    phone.wait(10)
+    phone.come_back()
+    expect(phone.page.locator(".unsent")).to_contain_text("may not have arrived")
+
+
+def test_a_match_goes_on_after_everyone_left_and_the_server_restarted(new_player, tmp_path):
+    def open_table(player):
+        player.open(f"/t/{code}")
+        expect(player.page.locator(".hand .card").first).to_be_visible()
+
+    def faces(player):
+        cards = player.page.locator(".stage [data-face]")
+        return cards.evaluate_all("all => all.map((card) => card.dataset.face)")
+
+    with server_process(tmp_path) as server:
+        guests = server.guest("Ada"), server.guest("Bob")
+        code = guests[0].open_table("leader", guests[1])
+        guests[0].start(code)
+        ada, bob = players = [new_player(guest, url=server.url) for guest in guests]
+        for player in players:
+            open_table(player)
+        ada.tap(".hand .card:last-child")
+        for player in players:
+            expect(player.page.locator('[data-id="trick"] .card')).to_have_count(1)
+        before = [faces(player) for player in players]
+        for player in players:
+            player.open("about:blank")
+
+    with server_process(tmp_path, port=server.port):
+        open_table(ada)
+        bob.open("/")
+        bob.page.locator(f'a[href$="/t/{code}"]').tap()
+        expect(bob.page.locator(".hand .lit").first).to_be_visible()
+        assert [faces(player) for player in players] == before
+        bob.tap(".hand .card:last-child")
+        expect(ada.page.locator(".log li", has_text="trick")).to_have_count(1)
+        for player in players:
+            player.open("about:blank")
 
 
 @pytest.mark.parametrize("event", ["sleep", "new network"])

@@ -88,6 +88,21 @@ def test_when_the_host_leaves_someone_else_can_start(friends):
     expect(ada.page.locator(".hand, .rival [data-face]")).to_have_count(0)
 
 
+def test_the_host_makes_someone_else_host_in_mid_match(friends):
+    ada, bob, host, code = friends()
+    for player in (bob, ada):
+        expect(player.page.locator(".rival:not([data-away])")).to_be_visible()
+    from_menu(ada, "make-host")
+    host.connect(code).until(lambda view: view["table"]["host"] == 1)
+    from_menu(ada, "resign", "confirm")
+    expect(bob.page.locator('[data-action="another-game"]')).to_be_visible()
+    expect(ada.page.locator('[data-action="rematch"]')).to_be_visible()
+    expect(ada.page.locator('[data-action="another-game"]')).to_be_hidden()
+    bob.press("close")
+    from_menu(bob)
+    expect(bob.page.locator('[data-action="make-host"]')).to_be_visible()
+
+
 def test_chat_is_plain_text_lasts_a_reload_and_can_be_muted(friends):
     ada, bob, _, _ = friends()
     expect(bob.page.locator(".hand")).to_be_visible()

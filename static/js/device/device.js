@@ -69,7 +69,12 @@ export class Device {
   send(frame) {
     // Only the owner's vote counts, so a device votes as one.
     const senders = frame.type === "abandon" ? this.seats : [this.holder ?? this.owner];
-    for (const { connection } of senders) connection.send(frame);
+    return senders.map(({ connection }) => connection.send(frame)).every(Boolean);
+  }
+
+  /** @param {string} text */
+  say(text) {
+    (this.holder ?? this.owner).connection.say(text);
   }
 
   /** @param {Seat} seat */
@@ -99,6 +104,11 @@ export class Device {
       connection: new Connection(path, {
         onView: (view, change) => this.follow(seat, view, change),
         onError: (code, message) => seat === this.holder && this.page.onError(code, message),
+        onUnsent: (certainly) => this.page.onUnsent(certainly),
+        onRemarks: (_, refused) => {
+          const pending = this.seats.flatMap(({ connection }) => connection.remarks.texts);
+          this.page.onRemarks(pending, refused);
+        },
         onStatus: (online) => {
           seat.online = online;
           this.page.onStatus(this.seats.every((each) => each.online));

@@ -22,14 +22,15 @@ export { onBigScreen };
 export class Evening {
   /**
    * @param {Table} table
-   * @param {(frame: object) => void} send
+   * @param {(frame: object) => boolean} send Gives false if there was no connection.
+   * @param {(text: string) => void} say
    */
-  constructor(table, send) {
+  constructor(table, send, say) {
     this.table = table;
     this.send = send;
     /** @type {View | null} */
     this.view = null;
-    this.talk = new Talk(table, send);
+    this.talk = new Talk(table, send, say);
     this.hint = new Hint(table, send);
     this.countdown = new Countdown(table);
     this.notice = new Notice(table, send);

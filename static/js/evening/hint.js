@@ -10,15 +10,16 @@ import { t } from "../texts.js";
 export class Hint {
   /**
    * @param {Table} table
-   * @param {(frame: object) => void} send
+   * @param {(frame: object) => boolean} send
    */
   constructor(table, send) {
     this.table = table;
     /** @type {{prompt: string, option: string} | null} */
     this.advice = null;
     const onclick = () => {
-      table.line.aside(t(table.open ? "hint_coming" : "not_your_turn"));
-      if (table.open) send({ type: "hint", prompt: table.open.prompt.id });
+      if (!table.open) table.line.aside(t("not_your_turn"));
+      else if (send({ type: "hint", prompt: table.open.prompt.id }))
+        table.line.aside(t("hint_coming"));
     };
     const named = {
       "data-action": "hint",

@@ -72,8 +72,7 @@ export class WhatNext {
   }
 
   askAgain() {
-    fill(this.wishes, t("again_asked"));
-    this.evening.send({ type: "again" });
+    if (this.evening.send({ type: "again" })) fill(this.wishes, t("again_asked"));
   }
 
   async chooseGame() {

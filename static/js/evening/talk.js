@@ -5,30 +5,24 @@ import { namesOf } from "../names.js";
 import { prefer, preference } from "../preferences.js";
 import { shout } from "../table/log.js";
 import { t } from "../texts.js";
+import { Draft } from "./draft.js";
 
 /** @import { Table } from "../table/table.js" */
 /** @import { Change, TableEvent, View } from "../table/types.js" */
 
 const REACTIONS = { bravo: "👏", oops: "🙈", wow: "😮", haha: "😂", hurry: "⏰", thanks: "💜" };
-const LONGEST = 200;
 const LONGEST_BUBBLE = 60;
 
 export class Talk {
   /**
    * @param {Table} table
    * @param {(frame: object) => void} send
+   * @param {(text: string) => void} say
    */
-  constructor(table, send) {
+  constructor(table, send, say) {
     this.table = table;
     this.muted = new Set(preference("muted")?.split(" "));
-    const input = el("input", {
-      name: "remark",
-      maxlength: LONGEST,
-      autocomplete: "off",
-      enterkeyhint: "send",
-      placeholder: t("evening_say"),
-      "aria-label": t("say_label"),
-    });
+    this.draft = new Draft();
     const reactions = Object.entries(REACTIONS).map(([reaction, face]) => {
       const words = t(`reaction_${reaction}`);
       const onclick = () => send({ type: "chat", reaction });
@@ -39,13 +33,13 @@ export class Talk {
       "form",
       { class: "talk" },
       el("div", { class: "reactions" }, reactions),
-      input,
+      this.draft.input,
       el("button", { "data-action": "say" }, t("send")),
     );
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (input.value.trim()) send({ type: "chat", text: input.value });
-      input.value = "";
+      const text = this.draft.take();
+      if (text) say(text);
     });
     this.lobbyLines = el("ol", { role: "log", tabindex: 0, "aria-label": t("log") });
     this.lobbyPanel = el("section", { class: "lobby-panel lobby-talk" }, this.lobbyLines);
