@@ -1,25 +1,26 @@
 """Measure the bots against each other, and rewrite the tables in docs/bots.md.
 
-Results are saved in bots.json after every batch, so a run can be stopped and taken up again.
+Results are saved in bots.json after every pair of matches, so a run can be stopped and taken up
+again.
 """
 
 import argparse
 import json
 import re
+import time
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
 from app.bots import workers
 from app.bots.search import FULL_BUDGET
-from app.bots.simulation import SEER, Series, interval, simulate
+from app.bots.simulation import SEER, Series, interval, paired_interval
 from app.bots.styles import style_of
 from app.rules.registry import games
 
 RESULTS = Path(__file__).with_suffix(".json")
 PAGE = Path(__file__).parents[1] / "docs" / "bots.md"
 SMALL_BUDGET = 1_000
-#: Even, so that both bots begin equally often.
-BATCH = 20
 
 
 class Contest(NamedTuple):
@@ -31,8 +32,9 @@ class Contest(NamedTuple):
 
 #: Where there is no rival, `level` fills the table.
 CONTESTS = {
-    "random": Contest("random", "random", 200),
-    "easy": Contest("easy", "random", 200),
+    "random": Contest("random", "random", 100),
+    "easy": Contest("easy", "random", 100),
+    "beatable": Contest("easy", "normal", 100),
     "normal": Contest("normal", "random", 400),
     "hard": Contest("hard", "normal", 100),
     "full": Contest("hard", "normal", 0, FULL_BUDGET),
@@ -42,11 +44,13 @@ CONTESTS = {
 UNOPPOSED = {"monster-adventure": 2, "mostro-solitario": 1, "neuro alone": 1}
 DUELS = [game for game in games() if game not in UNOPPOSED]
 
-#: By row and contest: the matches played, and the wins.
+#: By row and contest: the matches played, the wins, and the sum of each pair's wins squared.
 Results = dict[str, dict[str, list[float]]]
 
 
-class Batch(NamedTuple):
+class Pair(NamedTuple):
+    """Two matches. Rivals play the same deal in both, and swap seats."""
+
     row: str
     contest: str
     number: int
@@ -54,32 +58,39 @@ class Batch(NamedTuple):
     def wins(self) -> float:
         rules, contest = games()[self.row.split()[0]], CONTESTS[self.contest]
         if self.row in UNOPPOSED:
-            levels = [contest.level] * UNOPPOSED[self.row]
+            levels, repeats = [contest.level] * UNOPPOSED[self.row], 1
         else:
             # In a game for four only, partners sit opposite each other.
             levels = [contest.level, contest.rival] * (1 if 2 in rules.info.players else 2)
+            repeats = 2
         options = rules.check_options(len(levels), {})
-        series = Series(rules, levels, options, str(self.number), contest.budget)
-        return simulate(series, BATCH, jobs=1).wins[0]
+        series = Series(rules, levels, options, str(self.number), contest.budget, repeats)
+        return sum(
+            share
+            for match in (0, 1)
+            for seat, share in series.play(match).shares
+            if series.bot_in(seat, match) == 0
+        )
 
 
 def makes_sense(row: str, name: str) -> bool:
     if CONTESTS[name].level in ("hard", SEER):
         return style_of(games()[row.split()[0]]).horizon > 0
-    return name != "random" or row in UNOPPOSED
+    return name != ("beatable" if row in UNOPPOSED else "random")
 
 
 def cell(results: Results, row: str, name: str) -> str:
-    matches, wins = results.get(row, {}).get(name, (0, 0))
+    matches, wins, squares = results.get(row, {}).get(name, (0, 0, 0))
     if not matches:
         return "as `normal`" if name == "hard" and not makes_sense(row, name) else ""
-    low, high = interval(wins, int(matches))
+    if row in UNOPPOSED:
+        low, high = interval(wins, int(matches))
+    else:
+        low, high = paired_interval(wins, squares, int(matches) // 2)
     return f"**{100 * wins / matches:.0f}** ({100 * low:.0f}–{100 * high:.0f}) of {matches:,}"
 
 
 def table(results: Results, rows: list[str], titles: dict[str, str]) -> str:
-    measured = {name for row in rows for name in results.get(row, {})}
-    titles = {name: title for name, title in titles.items() if name in measured}
     lines = [["Game", *titles.values()], ["---"] * (1 + len(titles))]
     for row in rows:
         mark = " †" if "tactics" in games()[row.split()[0]].info.categories else ""
@@ -88,16 +99,23 @@ def table(results: Results, rows: list[str], titles: dict[str, str]) -> str:
 
 
 def with_tables(page: str, results: Results) -> str:
+    small = f"`hard` at {SMALL_BUDGET:,}"
     duels = {
         "easy": "`easy` v `random`",
+        "beatable": "`easy` v `normal`",
         "normal": "`normal` v `random`",
-        "hard": f"`hard` at {SMALL_BUDGET:,} v `normal`",
-        "full": f"`hard` at {FULL_BUDGET:,} v `normal`",
-        "seer": f"`seer` at {SMALL_BUDGET:,} v `normal`",
+        "hard": f"{small} v `normal`",
     }
-    levels = {name: f"`{name}`" for name in ("random", "easy", "normal")}
-    levels["hard"] = f"`hard` at {SMALL_BUDGET:,}"
-    tables = iter([table(results, DUELS, duels), table(results, [*UNOPPOSED], levels)])
+    budgets = {"hard": f"{small} v `normal`", "full": f"`hard` at {FULL_BUDGET:,} v `normal`"}
+    confirmed = [row for row in DUELS if "full" in results.get(row, {})]
+    levels = {name: f"`{name}`" for name in ("random", "easy", "normal")} | {"hard": small}
+    tables = iter(
+        [
+            table(results, DUELS, duels),
+            table(results, confirmed, budgets),
+            table(results, [*UNOPPOSED], levels),
+        ]
+    )
     return re.sub(r"^\| Game \|.*\n(\|.*\n)*", lambda _: next(tables), page, flags=re.MULTILINE)
 
 
@@ -107,29 +125,35 @@ def main() -> None:
     parser.add_argument("--contest", action="append", choices=CONTESTS, help="default: all")
     parser.add_argument("--matches", type=int, help="play up to this many; default: as last time")
     parser.add_argument("--again", action="store_true", help="forget the saved results first")
+    parser.add_argument("--seconds", type=float, default=inf, help="stop after about this long")
     parser.add_argument("--jobs", type=int, default=workers.cores())
     asked = parser.parse_args()
     if unknown := set(asked.rows) - {*DUELS, *UNOPPOSED}:
         parser.error(f"no such game: {', '.join(sorted(unknown))}")
 
     results: Results = json.loads(RESULTS.read_text()) if RESULTS.exists() else {}
-    batches = []
+    pairs = []
     for name in asked.contest or CONTESTS:
         for row in asked.rows or [*DUELS, *UNOPPOSED]:
             if makes_sense(row, name):
                 played = int(results.setdefault(row, {}).get(name, [0])[0])
                 wanted = asked.matches or played or CONTESTS[name].matches
-                first = 0 if asked.again else played // BATCH
-                batches += [Batch(row, name, n) for n in range(first, wanted // BATCH)]
+                first = 0 if asked.again else played // 2
+                pairs += [Pair(row, name, number) for number in range(first, wanted // 2)]
 
+    last = {(row, name): number for row, name, number in pairs}
+    end = time.monotonic() + asked.seconds
     pool = workers.new_pool(asked.jobs, gives_way=False)
     try:
-        for batch, wins in zip(batches, pool.map(Batch.wins, batches), strict=True):
-            row, name, number = batch
-            before = results[row][name][1] if number else 0
-            results[row][name] = [(number + 1) * BATCH, round(before + wins, 3)]
+        play = pool.map if asked.jobs > 1 else map
+        for (row, name, number), wins in zip(pairs, play(Pair.wins, pairs), strict=True):
+            _, total, squares = results[row][name] if number else (0, 0, 0)
+            results[row][name] = [2 * number + 2, total + wins, squares + wins * wins]
             save(results)
-            print(row, name, cell(results, row, name), flush=True)
+            if number == last[row, name]:
+                print(row, name, cell(results, row, name), flush=True)
+            elif time.monotonic() > end:
+                raise SystemExit(f"Out of time, at {row} {name} {cell(results, row, name)}")
     finally:
         pool.shutdown(cancel_futures=True)
         PAGE.write_text(with_tables(PAGE.read_text("utf-8"), results), "utf-8")

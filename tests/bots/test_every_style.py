@@ -2,14 +2,17 @@
 
 import math
 import random
+from collections import Counter
 
 import pytest
 
 from app import bots
 from app.bots.styles import Style, style_of
-from app.rules.engine import Setup
+from app.bots.turn import Turn
+from app.rules.engine import Chance, Setup
 from app.rules.engine.runner import Runner
 from app.rules.registry import games
+from tests.bots.twins import cards_of
 from tests.support.playing import MOST_MOVES, table_name, tables
 
 
@@ -60,4 +63,26 @@ def test_an_evaluation_judges_every_seat_from_start_to_finish(rules, players, op
 @pytest.mark.parametrize("rules", games().values(), ids=games())
 def test_a_playout_that_is_cut_short_has_an_evaluation(rules):
     style = style_of(rules)
-    assert style.evaluate or style.horizon in (0, Style().horizon)
+    plays_to_the_end = style.horizon in (0, Style().horizon) and style.round_of is Style().round_of
+    assert style.evaluate or plays_to_the_end
+
+
+@pytest.mark.parametrize(
+    ("rules", "players", "options"),
+    [table for table in EXTREME_TABLES if style_of(table.values[0]).suspect],
+)
+def test_a_suspicion_only_swaps_faces_that_the_seat_has_not_seen(rules, players, options):
+    game = rules(Setup(players, options, "seed"))
+    game.set_up()
+    runner, dice, style, swaps = Runner(game), random.Random(0), style_of(rules), 0
+    while runner.question:
+        seat = runner.asked[0]
+        turn = Turn(bots.Knowledge(runner, seat).imagine(Chance("bot")), seat, dice)
+        before = {card: card.face for card in cards_of(turn.game)}
+        style.suspect(turn)
+        changed = [card for card, face in before.items() if card.face is not face]
+        assert not any(map(turn.knows, changed))
+        assert Counter(card.face for card in changed) == Counter(map(before.get, changed))
+        swaps += len(changed)
+        runner.answer(seat, turn.index_of(style.choose(turn)))
+    assert swaps

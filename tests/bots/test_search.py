@@ -72,3 +72,25 @@ def test_it_spends_its_budget_and_hardly_more():
 @pytest.mark.parametrize("limit", [{"moves": 1}, {"deadline": time.monotonic()}])
 def test_with_no_budget_or_no_time_it_plays_in_style(limit):
     assert chosen(one_choice(only_the_last_wins), Budget(**limit)) == 0
+
+
+@pytest.mark.parametrize(("rounds", "best"), [(1, 2), (2, 4)])
+def test_a_playout_is_judged_when_its_rounds_are_over(monkeypatch, rounds, best):
+    taken = {}
+
+    def step(game):
+        option = yield ask(0, "choose", OPTIONS)
+        taken.setdefault(game, []).append(OPTIONS.index(option))
+
+    def evaluate(game):
+        return [taken[game][0] == 2 * len(taken[game]), 0, 0]
+
+    style = Style(lambda _: OPTIONS[0], evaluate, 9, 1, lambda g: len(taken.get(g, ())), rounds)
+    monkeypatch.setattr(search, "style_of", lambda rules: style)
+    assert chosen(toy(step).match.knowledge(0)) == best
+
+
+def test_a_gain_that_is_clear_in_many_deals_is_doubted_in_a_few():
+    gains = [1, 1, -1, 0]
+    assert not search._is_clear(gains)
+    assert search._is_clear(gains * 10)
