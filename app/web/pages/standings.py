@@ -62,7 +62,7 @@ async def leaderboard_page(
     if game not in games:
         raise HTTPException(404)
     # Nobody has a rating in a game that is played alone or all on one side: there, wins count.
-    has_ratings = bool(await statistics.leaderboard(game, "rating", limit=1))
+    has_ratings = await statistics.has_ratings(game)
     measure: Measure = "rating" if has_ratings and by != "wins" else "wins"
     leaders: list[Leader] = []
     if period := typed_period(since, until):
