@@ -117,10 +117,10 @@ class Statistics:
         return [RatingPoint(time_of(position), rating) for position, rating in reversed(rows)]
 
     async def has_ratings(self, game: str) -> bool:
-        # Asking by the peak lets its index answer.
-        rated = standings.c.peak.is_not(None) & (standings.c.rated_matches > 0)
-        query = select(standings.c.peak).where(standings.c.game == game, rated)
-        return bool(await self._rows(query.order_by(standings.c.peak).limit(1)))
+        peak = standings.c.peak
+        query = select(peak).where(standings.c.game == game, peak.is_not(None))
+        # The order makes the peak's index answer, with no scan.
+        return bool(await self._rows(query.order_by(peak).limit(1)))
 
     async def leaderboard(
         self, game: str, by: Measure = "rating", period: Period = ALL_TIME, limit: int = 50

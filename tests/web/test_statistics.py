@@ -2,6 +2,7 @@ import pytest
 from openskill.models import BradleyTerryFull
 
 from app.store.recording import anonymise, void
+from tests.pages.test_pages import read
 from tests.support.server import play_out, problem
 
 EVERYONE = ("ada", "bob", "cy", "di")
@@ -126,6 +127,17 @@ def test_voiding_takes_a_match_out_of_every_figure_once(books):
     assert [books.read(route) for route in routes] == before
     record = books.read(f"/matches/{cheated}")
     assert (record["voided"], record["rated"]) == (True, False)
+
+
+def test_voiding_the_only_rated_match_leaves_a_leaderboard_page_without_ratings(server, books):
+    def offers_ratings():
+        return "by=rating" in read(server, "/leaderboards?game=leader")
+
+    books.finish("ada", "bob", unrated=True)
+    rated = books.finish("bob", "ada")
+    assert offers_ratings()
+    books.do(void, rated)
+    assert not offers_ratings()
 
 
 def test_voiding_an_old_match_keeps_the_later_ones(books):
