@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from app.bots import workers
 from app.bots.search import FULL_BUDGET
-from app.bots.simulation import SEER, Series, interval, paired_interval
+from app.bots.simulation import SEER, Series, interval, paired_interval, simulate
 from app.bots.styles import style_of
 from app.rules.registry import games
 
@@ -65,12 +65,7 @@ class Pair(NamedTuple):
             repeats = 2
         options = rules.check_options(len(levels), {})
         series = Series(rules, levels, options, str(self.number), contest.budget, repeats)
-        return sum(
-            share
-            for match in (0, 1)
-            for seat, share in series.play(match).shares
-            if series.bot_in(seat, match) == 0
-        )
+        return simulate(series, 2, jobs=1).wins[0]
 
 
 def makes_sense(row: str, name: str) -> bool:
@@ -145,8 +140,7 @@ def main() -> None:
     end = time.monotonic() + asked.seconds
     pool = workers.new_pool(asked.jobs, gives_way=False)
     try:
-        play = pool.map if asked.jobs > 1 else map
-        for (row, name, number), wins in zip(pairs, play(Pair.wins, pairs), strict=True):
+        for (row, name, number), wins in zip(pairs, pool.map(Pair.wins, pairs), strict=True):
             _, total, squares = results[row][name] if number else (0, 0, 0)
             results[row][name] = [2 * number + 2, total + wins, squares + wins * wins]
             save(results)

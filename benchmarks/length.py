@@ -21,7 +21,7 @@ def open_table(server: Server, game: str) -> list[Client]:
 
 
 def move(clients: list[Client], dice: random.Random) -> bool:
-    """False if the match is over."""
+    """False if the match is over. `play_out` would add twice the pings to a move's cost."""
     while not any(client.catch_up()["result"] for client in clients):
         if mover := next((client for client in clients if client.view["prompt"]), None):
             mover.move(dice)

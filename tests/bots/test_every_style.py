@@ -9,11 +9,10 @@ import pytest
 from app import bots
 from app.bots.styles import Style, style_of
 from app.bots.turn import Turn
-from app.rules.engine import Chance, Setup
-from app.rules.engine.runner import Runner
+from app.rules.engine import Chance
 from app.rules.registry import games
 from tests.bots.twins import cards_of
-from tests.support.playing import MOST_MOVES, table_name, tables
+from tests.support.playing import MOST_MOVES, started, table_name, tables
 
 
 def extreme_tables(rules):
@@ -30,9 +29,7 @@ EXTREME_TABLES = [
 
 @pytest.mark.parametrize(("rules", "players", "options"), EXTREME_TABLES)
 def test_normal_and_easy_bots_finish_a_match(rules, players, options):
-    game = rules(Setup(players, options, "seed"))
-    game.set_up()
-    runner, dice = Runner(game), random.Random(0)
+    runner, dice = started(rules, players, options), random.Random(0)
     for move in range(MOST_MOVES):
         if runner.result:
             break
@@ -49,11 +46,9 @@ def test_normal_and_easy_bots_finish_a_match(rules, players, options):
     [table for table in EXTREME_TABLES if style_of(table.values[0]).evaluate],
 )
 def test_an_evaluation_judges_every_seat_from_start_to_finish(rules, players, options):
-    game = rules(Setup(players, options, "seed"))
-    game.set_up()
-    runner, dice, judgements = Runner(game, keeps_position=False), random.Random(0), set()
+    runner, dice, judgements = started(rules, players, options), random.Random(0), set()
     while runner.play_out(dice.random, 5):
-        worths = style_of(rules).evaluate(game)
+        worths = style_of(rules).evaluate(runner.game)
         assert len(worths) == players
         assert all(map(math.isfinite, worths))
         judgements.add(tuple(worths))
@@ -72,9 +67,8 @@ def test_a_playout_that_is_cut_short_has_an_evaluation(rules):
     [table for table in EXTREME_TABLES if style_of(table.values[0]).suspect],
 )
 def test_a_suspicion_only_swaps_faces_that_the_seat_has_not_seen(rules, players, options):
-    game = rules(Setup(players, options, "seed"))
-    game.set_up()
-    runner, dice, style, swaps = Runner(game), random.Random(0), style_of(rules), 0
+    runner, dice = started(rules, players, options), random.Random(0)
+    style, swaps = style_of(rules), 0
     while runner.question:
         seat = runner.asked[0]
         turn = Turn(bots.Knowledge(runner, seat).imagine(Chance("bot")), seat, dice)

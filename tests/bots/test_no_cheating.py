@@ -12,12 +12,13 @@ from app.bots.search import Budget
 from app.bots.simulation import Omniscience
 from app.bots.styles import style_of
 from app.bots.turn import Turn
-from app.rules.engine import Chance, Setup, checkpoint
+from app.rules.engine import Chance, checkpoint
 from app.rules.engine.knowledge import Knowledge
 from app.rules.engine.runner import Runner
 from app.rules.registry import game_named, games
 from tests.bots.test_every_style import EXTREME_TABLES
 from tests.bots.twins import cards_of, twin_of
+from tests.support.playing import started
 
 POSITIONS = 10
 #: The hard bot is slow, so it meets only a few of them.
@@ -42,12 +43,6 @@ def hasty_style(rules):
 
     style = style_of(rules)
     return replace(style, evaluate=evaluate, horizon=min(3, style.horizon), cost=1)
-
-
-def started(rules, players, options):
-    game = rules(Setup(players, options, "seed"))
-    game.set_up()
-    return Runner(game)
 
 
 def positions(rules, players, options):

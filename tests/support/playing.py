@@ -8,6 +8,7 @@ from math import prod
 from app.rules.engine import Refusal, Setup
 from app.rules.engine.match import Match
 from app.rules.engine.records import Move, Record, decode_events, decode_move, encode
+from app.rules.engine.runner import Runner
 
 MOST_MOVES = 30_000
 FEW = 12
@@ -54,6 +55,13 @@ def table_name(rules, players, options):
 
 def start(rules, players, options, seed, timed=False):
     return Match.start(rules, Setup(players, options, f"seed {seed}", seed % players, timed))
+
+
+def started(rules, players, options):
+    """A bare runner at its first question, as bots use."""
+    game = rules(Setup(players, options, "seed"))
+    game.set_up()
+    return Runner(game)
 
 
 def random_move(match, dice: random.Random):
