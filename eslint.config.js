@@ -36,7 +36,7 @@ export default [
     },
   },
   {
-    files: ["static/**/*.css"],
+    files: ["static/**/*.css", "app/**/*.css"],
     language: "css/css",
     plugins: { css, safari: { rules: { css: cssRule } } },
     rules: {

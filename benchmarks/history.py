@@ -9,8 +9,8 @@ import json
 from sqlalchemy import Engine
 
 from app.rules.registry import games
-from app.store import schema
-from app.store.periods import TIES
+from app.store.database import schema
+from app.store.records.periods import TIES
 
 DAY = 86_400_000
 SPAN = 3 * 365 * DAY

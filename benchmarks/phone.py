@@ -155,8 +155,8 @@ def main() -> None:
         for game in arguments.games if arguments.moves else ():
             trace = trace_moves(browser, server, game, arguments.moves, arguments.slowdown)
             print(f"{game}: {describe(page_tasks(trace))}")
-            if arguments.traces:
-                (arguments.traces / f"{game}.json").write_bytes(trace)
+            if arguments.mentions:
+                (arguments.mentions / f"{game}.json").write_bytes(trace)
 
 
 if __name__ == "__main__":

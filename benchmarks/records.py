@@ -23,9 +23,9 @@ from typing import Any
 import httpx
 
 from app.rules.registry import games
-from app.store.database import open_database
-from app.store.periods import TIES
-from app.store.stamps import as_datetime, now
+from app.store.database.connections import open_database
+from app.store.database.stamps import as_datetime, now
+from app.store.records.periods import TIES
 from benchmarks.history import DAY, MATCHES_A_PLAYER, SPAN, fill
 from tests.support.postgresql import PostgreSQL
 from tests.support.server import PATIENCE, database_in, server_process

@@ -1,8 +1,8 @@
-"""Alembic runs this with the connection that `app.store.database.migrate` hands it."""
+"""Alembic runs this with the connection that `app.store.database.migrations` hands it."""
 
 from alembic import context
 
-from app.store.schema import metadata
+from app.store.database.schema import metadata
 
 context.configure(
     connection=context.config.attributes["connection"],

@@ -1,12 +1,20 @@
 import pytest
 
 from app import texts
+from app.rules.folders import folder_of
+from app.rules.registry import games
 
 FILES = sorted(
     {
         path.relative_to(texts.FOLDER / language).with_suffix("").as_posix()
         for language in texts.LANGUAGES
         for path in (texts.FOLDER / language).rglob("*.toml")
+    }
+    | {f"decks/{rules.info.deck}" for rules in games().values()}
+    | {
+        f"games/{id}{path.stem.removeprefix('en')}"
+        for id, rules in games().items()
+        for path in folder_of(rules).glob("en*.toml")
     }
 )
 

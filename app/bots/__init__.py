@@ -4,9 +4,9 @@ from random import Random
 
 from app.bots.search import Budget, best_option
 from app.bots.styles import style_of
-from app.bots.turn import Turn
 from app.rules.engine import Chance, Game
 from app.rules.engine.knowledge import Knowledge
+from app.rules.engine.turn import Turn
 
 LEVELS = ("random", "easy", "normal", "hard")
 

@@ -11,10 +11,10 @@ from random import Random
 from typing import Any, NamedTuple
 
 from app.bots.styles import style_of
-from app.bots.turn import Turn
 from app.rules.engine import Chance, Game
 from app.rules.engine.knowledge import Knowledge
 from app.rules.engine.runner import Runner
+from app.rules.engine.turn import Turn
 
 #: In simulated moves. It takes about a second.
 FULL_BUDGET = 25_000

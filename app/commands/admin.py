@@ -14,12 +14,14 @@ from app.commands.serve import own_address, shared_address
 from app.commands.shared import read_settings, store_errors_in_one_line
 from app.rules.engine import Refusal
 from app.settings import Settings
-from app.store import Store, recording, roster
-from app.store.database import file_of, open_database, parse_address, read
-from app.store.players import Player
-from app.store.stamps import as_datetime
-from app.tables import identity
-from app.web.guards.door import code_in
+from app.store import Store
+from app.store.admin import lists
+from app.store.database.connections import file_of, open_database, parse_address, read
+from app.store.database.stamps import as_datetime
+from app.store.players.accounts import Player
+from app.store.records import recording
+from app.tables.live import identity
+from app.web.guards.admission import code_in
 
 LINK_HOURS = 24
 
@@ -53,7 +55,7 @@ class Operator:
         self._settings = settings
 
     async def players(self, search: str, limit: int) -> None:
-        found = await read(self._store.engine, lambda c: roster.newest_players(c, search, limit))
+        found = await read(self._store.engine, lambda c: lists.newest_players(c, search, limit))
         rows = ((row.id, row.name, _when(row.created_at), row.status) for row in found)
         _show(("Id", "Name", "Joined (UTC)", "Status"), rows)
 
@@ -75,7 +77,7 @@ class Operator:
         print(f"{site}me/link#{key}")
 
     async def tables(self, limit: int) -> None:
-        found = await read(self._store.engine, lambda c: roster.unfinished_tables(c, limit))
+        found = await read(self._store.engine, lambda c: lists.unfinished_tables(c, limit))
         _show(("Code", "Opened (UTC)", "People"), ((c, _when(at), who) for c, at, who in found))
 
     async def close(self, code: str) -> None:
@@ -104,7 +106,7 @@ class Operator:
     async def _player(self, who: str) -> Player:
         if player := await self._store.players.by_id(who):
             return player
-        match await read(self._store.engine, lambda c: roster.ids_named(c, who)):
+        match await read(self._store.engine, lambda c: lists.ids_named(c, who)):
             case []:
                 raise CommandError(f"No player has the id or name {who!r}.")
             case [id]:

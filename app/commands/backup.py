@@ -5,8 +5,8 @@ from pathlib import Path
 from rich.filesize import decimal
 
 from app.commands.shared import read_settings, store_errors_in_one_line
-from app.store import backups
-from app.store.database import name_of, parse_address
+from app.store.database import backups
+from app.store.database.connections import name_of, parse_address
 
 
 @store_errors_in_one_line()

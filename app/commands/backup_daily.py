@@ -13,8 +13,8 @@ from datetime import date
 from pathlib import Path
 
 from app.settings import Settings
-from app.store.archive import SUFFIX, UNFINISHED
-from app.store.database import backup_stem, parse_address
+from app.store.database.archive import SUFFIX, UNFINISHED
+from app.store.database.connections import backup_stem, parse_address
 
 logger = logging.getLogger(__name__)
 

@@ -23,7 +23,7 @@ from app.commands.serve_share import tunnel_to
 from app.commands.shared import read_settings, store_errors_in_one_line
 from app.commands.workers import Workers
 from app.settings import Settings
-from app.store.database import open_database, sole_server
+from app.store.database.connections import open_database, sole_server
 from app.web.addresses import network_host
 from app.web.application import uvicorn_config
 

@@ -2,16 +2,16 @@
 
 import secrets
 
-from app.store.controls import Controls
-from app.store.database import StoreError, open_database
-from app.store.devices import Devices
-from app.store.log import Log
-from app.store.matches import Matches
-from app.store.nodes import Nodes
-from app.store.players import Players
-from app.store.statistics import Statistics
-from app.store.traces import Traces
-from app.store.writer import Writer
+from app.store.admin.controls import Controls
+from app.store.database.connections import StoreError, open_database
+from app.store.database.writer import Writer
+from app.store.players.accounts import Players
+from app.store.players.devices import Devices
+from app.store.players.mentions import Mentions
+from app.store.records.matches import Matches
+from app.store.records.statistics import Statistics
+from app.store.tables.log import Log
+from app.store.tables.nodes import Nodes
 
 __all__ = ["Store", "StoreError"]
 
@@ -27,7 +27,7 @@ class Store:
         self.players = Players(self.engine, self.writer)
         self.controls = Controls(self.engine, self.writer)
         self.devices = Devices(self.engine, self.writer, self.players)
-        self.traces = Traces(self.engine, self.writer)
+        self.mentions = Mentions(self.engine, self.writer)
         self.log = Log(self.engine, self.writer)
         self.matches = Matches(self.engine)
         self.statistics = Statistics(self.engine)

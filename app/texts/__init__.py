@@ -1,4 +1,4 @@
-"""Every text that a player reads. A language is one folder here: see docs/texts.md."""
+"""Every text that a player reads. The site's are here, and a game's are in its folder."""
 
 import re
 import tomllib
@@ -6,6 +6,10 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+from app.rules.engine import Game
+from app.rules.folders import deck_folder, folder_of, read_file
+from app.rules.registry import games
 
 FOLDER = Path(__file__).parent
 LANGUAGES = tuple(sorted(path.parent.name for path in FOLDER.glob("*/table.toml")))
@@ -20,27 +24,49 @@ BLANK = re.compile(r"\{(\w+)(?::(name|word))?\}")
 
 @cache
 def read(language: str, name: str) -> Catalogue:
-    """One file of a language, such as `table` or `games/leader`."""
-    catalogue: Catalogue = {}
-    source = (FOLDER / language / f"{name}.toml").read_text(encoding="utf-8")
-    for key, value in tomllib.loads(source).items():
-        message, *parts = value if isinstance(value, list) else [value]
-        catalogue[key] = message
-        catalogue.update((f"{key}_{number}", part) for number, part in enumerate(parts, 1))
-    return catalogue
+    """One file: the site's, such as `table`, or `games/ID`, `games/ID.TOPIC` or `decks/DECK`."""
+    kind, _, id = name.partition("/")
+    if kind == "decks":
+        return _parse(deck_folder(id) / f"{language}.cards.toml")
+    if kind == "games":
+        game, dot, topic = id.partition(".")
+        return _parse(folder_of(games()[game]) / f"{language}{dot}{topic}.toml")
+    return _parse(FOLDER / language / f"{name}.toml")
 
 
 @cache
 def for_game(language: str, deck: str, game: str) -> Catalogue:
     """All that a game's table can say. The game's own texts win over its deck's and the table's."""
-    extras = sorted((FOLDER / language / "games").glob(f"{game}.*.toml"))
-    names = ["table", f"decks/{deck}", f"games/{game}", *(f"games/{path.stem}" for path in extras)]
-    return {key: message for name in names for key, message in read(language, name).items()}
+    catalogue, rules = dict(read(language, "table")), games().get(game)
+    for path in deck_folder(deck).glob(f"{language}.cards.toml"):
+        catalogue |= _parse(path, rules)
+    if rules:
+        folder, language = folder_of(rules), _nearest(language, folder_of(rules), "toml")
+        for path in [*sorted(folder.glob(f"{language}.*.toml")), *folder.glob(f"{language}.toml")]:
+            catalogue |= _parse(path, rules)
+    return catalogue
 
 
 def rules_page(language: str, game: str) -> str:
-    """A game's rules, in Markdown."""
-    return (FOLDER / language / "rules" / f"{game}.md").read_text(encoding="utf-8")
+    """A game's rules, in Markdown. Empty if it has none."""
+    rules = games()[game]
+    path = folder_of(rules) / f"{_nearest(language, folder_of(rules), 'md')}.md"
+    return read_file(path, rules) if path.exists() else ""
+
+
+def _nearest(language: str, folder: Path, suffix: str) -> str:
+    """A game from outside may be written in one language only."""
+    written = (each for each in (language, *LANGUAGES) if (folder / f"{each}.{suffix}").exists())
+    return next(written, language)
+
+
+def _parse(path: Path, rules: type[Game] | None = None) -> Catalogue:
+    catalogue: Catalogue = {}
+    for key, value in tomllib.loads(read_file(path, rules)).items():
+        message, *parts = value if isinstance(value, list) else [value]
+        catalogue[key] = message
+        catalogue.update((f"{key}_{number}", part) for number, part in enumerate(parts, 1))
+    return catalogue
 
 
 def render(catalogue: Catalogue, text: Mapping[str, Any], names: Sequence[str] = ()) -> str:

@@ -16,20 +16,20 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from app.rules.registry import games
 from app.settings import Settings
 from app.store import Store
-from app.tables import identity
-from app.tables.hall import Hall
+from app.tables.live import identity
+from app.tables.live.cache import TableCache
 from app.web.api import PREFIX, include_api
 from app.web.assets import mount_assets
-from app.web.callers import Callers
-from app.web.guards.door import Door
-from app.web.guards.gate import Gate
+from app.web.garbage_collection import Collector
+from app.web.guards.admission import AdmissionGuard
+from app.web.guards.middleware import GuardMiddleware
 from app.web.logs import log_config
-from app.web.memory import Collector
 from app.web.metrics import Metrics
 from app.web.pages import error_page, router
 from app.web.problems import handle_errors
-from app.web.socket import TableSocket
-from app.web.wire import Wire
+from app.web.socket.callers import Callers
+from app.web.socket.endpoint import TableSocket
+from app.web.socket.protocol import SocketProtocol
 
 
 class Application(FastAPI):
@@ -46,7 +46,7 @@ class Application(FastAPI):
             handler = self.router if scope["type"] == "websocket" else for_requests
             return handler(scope, receive, send)
 
-        gate = Gate(route, settings, self.state.door)
+        gate = GuardMiddleware(route, settings, self.state.admission)
         return UnderSubPath(gate, settings.sub_path) if settings.sub_path else gate
 
 
@@ -54,21 +54,21 @@ def create_app(settings: Settings) -> FastAPI:
     """Opens and migrates the database at once, so that a `StoreError` comes before serving."""
     games()
     store = Store(settings.database)
-    hall = Hall(store.log, settings.pace, store.nodes)
+    cache = TableCache(store.log, settings.pace, store.nodes)
     callers = Callers(store.players)
-    store.players.listeners.append(partial(identity.follow, store, hall))
+    store.players.listeners.append(partial(identity.follow, store, cache))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         store.start()
-        upkeep = asyncio.create_task(hall.run())
+        upkeep = asyncio.create_task(cache.run())
         following = asyncio.create_task(store.players.keep_following())
         try:
             yield
         finally:
             upkeep.cancel()
             following.cancel()
-            hall.close()
+            cache.close()
             await store.close()
 
     # FastAPI's own docs pages load scripts from another host.
@@ -82,12 +82,12 @@ def create_app(settings: Settings) -> FastAPI:
         # Paths hold invite codes, and looking for a collector costs every request.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
-    app.state.settings, app.state.store, app.state.hall = settings, store, hall
+    app.state.settings, app.state.store, app.state.cache = settings, store, cache
     socket = TableSocket(callers, settings)
     app.router.routes.append(WebSocketRoute(f"{PREFIX}/tables/{{code}}/socket", socket))
-    app.state.door = Door(settings)
-    app.state.collector = Collector(hall.live)
-    metrics = Metrics(hall, settings.workers)
+    app.state.admission = AdmissionGuard(settings)
+    app.state.collector = Collector(cache.live)
+    metrics = Metrics(cache, settings.workers)
     store.writer.on_commit = metrics.committed
     app.add_route("/metrics", metrics.serve, include_in_schema=False)
     include_api(app)
@@ -121,7 +121,7 @@ def uvicorn_config(settings: Settings) -> uvicorn.Config:
         timeout_worker_healthcheck=30,
         host=settings.host,
         port=settings.port,
-        ws=Wire,
+        ws=SocketProtocol,
         ws_max_size=settings.max_frame_bytes,
         ws_per_message_deflate=False,
         lifespan="on",

@@ -6,11 +6,15 @@ One prefix for all, rather than a hash in each name, versions relative imports a
 import gzip
 import hashlib
 from functools import cache
+from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 
 from app.paths import STATIC, TEMPLATES, TEXTS
-from app.web.joining import join
+from app.rules.engine import Game
+from app.rules.folders import BUILT_IN, SPRITE, folder_of, read_file, sprite_of
+from app.rules.registry import games
+from app.web.bundling import join
 
 # Not `mimetypes`: on Windows it reads the registry, which often calls a script plain text.
 MEDIA_TYPES = {
@@ -28,11 +32,36 @@ FOR_EVER = "public, max-age=31536000, immutable"
 
 @cache
 def files() -> dict[str, bytes]:
-    """Every static file, by its path inside the folder."""
+    """Every static file, by its path: the site's own, and the games' themes and art."""
+    found = _files_in(STATIC, "") | _files_in(BUILT_IN, "games/")
+    for rules in games().values():
+        found |= _files_in(folder_of(rules), _prefix(rules))
+        if sprite := sprite_of(rules):
+            found.setdefault(f"art/{rules.info.deck}.svg", read_file(sprite, rules).encode())
+    return found
+
+
+def theme_path(game: str) -> str | None:
+    """Where a game's theme is among `files`, if it has one."""
+    path = f"{_prefix(games()[game])}theme.css" if game in games() else None
+    return path if path in files() else None
+
+
+def _prefix(rules: type[Game]) -> str:
+    # Built-in games keep their places, so that a theme can import its deck's parts.
+    folder = folder_of(rules)
+    if folder.is_relative_to(BUILT_IN):
+        return f"games/{folder.relative_to(BUILT_IN).as_posix()}/"
+    return f"games/added/{rules.info.id}/"
+
+
+def _files_in(folder: Path, prefix: str) -> dict[str, bytes]:
+    # A game's folder may hold data that players must not see.
+    suffixes = ("css", "png", "svg", "woff2") if prefix else MEDIA_TYPES
     return {
-        path.relative_to(STATIC).as_posix(): path.read_bytes()
-        for path in sorted(STATIC.rglob("*"))
-        if path.suffix[1:] in MEDIA_TYPES
+        prefix + path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in sorted(folder.rglob("*.*"))
+        if path.suffix[1:] in suffixes and path.name != SPRITE
     }
 
 
@@ -40,7 +69,9 @@ def files() -> dict[str, bytes]:
 def version() -> str:
     """Changes with anything that an open page holds: files, markup or texts."""
     digest = hashlib.sha256()
-    for source in sorted([*TEMPLATES.rglob("*.html"), *TEXTS.rglob("*.toml")]):
+    folders = {TEXTS, BUILT_IN, *map(folder_of, games().values())}
+    texts = {path for folder in folders for path in folder.rglob("*.toml")}
+    for source in sorted({*TEMPLATES.rglob("*.html"), *texts}):
         digest.update(source.read_bytes())
     for path, content in files().items():
         digest.update(f"{path}:{len(content)}:".encode() + content)

@@ -6,9 +6,9 @@ from starlette.responses import Response
 from app.rules.engine import Refusal
 from app.settings import Settings
 from app.store import Store
-from app.store.devices import banned
-from app.store.players import Bearer, Player
-from app.tables.hall import Hall
+from app.store.players.accounts import Bearer, Player
+from app.store.players.devices import banned
+from app.tables.live.cache import TableCache
 
 COOKIE = "tavolata_token"
 A_YEAR = 365 * 24 * 60 * 60
@@ -24,9 +24,9 @@ def store_of(request: HTTPConnection) -> Store:
     return store
 
 
-def hall_of(request: HTTPConnection) -> Hall:
-    hall: Hall = request.app.state.hall
-    return hall
+def cache_of(request: HTTPConnection) -> TableCache:
+    cache: TableCache = request.app.state.cache
+    return cache
 
 
 def base_path(request: HTTPConnection) -> str:

@@ -18,10 +18,10 @@ from prometheus_client import (
 from prometheus_client.core import HistogramMetricFamily
 from prometheus_client.registry import Collector
 
-from app.store.log import MOVE
-from app.store.stamps import now
-from app.store.writer import Write
-from app.tables.hall import Hall
+from app.store.database.stamps import now
+from app.store.database.writer import PendingWrite
+from app.store.tables.log import MOVE
+from app.tables.live.cache import TableCache
 from app.web.context import settings_of
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
@@ -48,12 +48,12 @@ class Times(Collector):
 
 
 class Metrics:
-    def __init__(self, hall: Hall, workers: int) -> None:
+    def __init__(self, cache: TableCache, workers: int) -> None:
         self._registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
         for name, meaning, measure in (
-            ("tables", "Tables in memory", lambda: len(hall.live)),
-            ("sockets", "Open sockets", lambda: sum(len(t.viewers) for t in hall.live.values())),
+            ("tables", "Tables in memory", lambda: len(cache.live)),
+            ("sockets", "Open sockets", lambda: sum(len(t.viewers) for t in cache.live.values())),
             ("workers", "Processes on this port. These figures are of one only", lambda: workers),
         ):
             Gauge(f"tavolata_{name}", meaning, registry=registry).set_function(measure)
@@ -63,7 +63,7 @@ class Metrics:
         registry.register(self._move_seconds)
         registry.register(self._commit_seconds)
 
-    def committed(self, group: Sequence[Write], seconds: float) -> None:
+    def committed(self, group: Sequence[PendingWrite], seconds: float) -> None:
         self._commit_seconds.add([seconds])
         told_at = now()
         waits = [

@@ -8,8 +8,8 @@ import pytest
 
 from app import bots
 from app.bots.styles import Style, style_of
-from app.bots.turn import Turn
 from app.rules.engine import Chance
+from app.rules.engine.turn import Turn
 from app.rules.registry import games
 from tests.bots.twins import cards_of
 from tests.support.playing import MOST_MOVES, started, table_name, tables

@@ -1,7 +1,6 @@
 """Every game inherits this: what a seat may not know changes nothing that its bot does."""
 
 import random
-from importlib.util import find_spec
 
 import pytest
 from msgspec import json
@@ -10,11 +9,11 @@ from msgspec.structs import replace
 from app import bots
 from app.bots.search import Budget
 from app.bots.simulation import Omniscience
-from app.bots.styles import style_of
-from app.bots.turn import Turn
+from app.bots.styles import Style, style_of
 from app.rules.engine import Chance, checkpoint
 from app.rules.engine.knowledge import Knowledge
 from app.rules.engine.runner import Runner
+from app.rules.engine.turn import Turn
 from app.rules.registry import game_named, games
 from tests.bots.test_every_style import EXTREME_TABLES
 from tests.bots.twins import cards_of, twin_of
@@ -116,7 +115,7 @@ def test_a_style_reads_no_unseen_face_so_nobody_peeks_in_a_playout(rules, player
 
 @pytest.mark.parametrize("game", games())
 def test_every_game_has_a_style(game):
-    assert find_spec(f"app.bots.styles.{game.replace('-', '_')}")
+    assert style_of(game_named(game)) != Style()
 
 
 def table(game, players):

@@ -14,7 +14,7 @@ from app import bots
 from app.bots import workers
 from app.bots.search import FULL_BUDGET
 from app.rules.registry import game_named
-from app.tables.thinking import Thinker
+from app.tables.live.thinking import Thinker
 from tests.support.playing import start
 from tests.support.server import PATIENCE, ROOT
 
@@ -92,8 +92,8 @@ def test_when_everything_fails_the_move_is_legal_and_the_log_names_no_card(
 
 
 def test_a_real_worker_searches_at_low_priority(monkeypatch, caplog):
-    monkeypatch.setattr("app.tables.thinking.FULL_BUDGET", 500)
-    monkeypatch.setattr("app.tables.thinking._choose", lambda *_: "the fallback")
+    monkeypatch.setattr("app.tables.live.thinking.FULL_BUDGET", 500)
+    monkeypatch.setattr("app.tables.live.thinking._choose", lambda *_: "the fallback")
     thinker = Thinker()
     try:
         assert answers(thinker, seconds=2 * PATIENCE)[0] in KNOWLEDGE.choices

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.rules.raiders.game import Raiders
+from app.rules.raiders.rules import Raiders
 from tests.browser.player import DESKTOP
 from tests.support.server import play_out
 

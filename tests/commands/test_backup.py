@@ -6,8 +6,8 @@ import pytest
 from app.cli import main
 from app.commands import backup_daily
 from app.settings import Settings
-from app.store.archive import check_archive
-from app.store.database import open_database
+from app.store.database.archive import check_archive
+from app.store.database.connections import open_database
 from tests.support.server import database_in, ok, serving, wait_until
 
 

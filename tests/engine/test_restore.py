@@ -2,7 +2,7 @@ import random
 
 from app.rules.engine.match import Match
 from app.rules.engine.views import view_from
-from app.rules.skattomostro.leader import Leader
+from app.rules.skattomostro.leader.rules import Leader
 from tests.support.playing import make, random_move, restored, start, stored
 
 

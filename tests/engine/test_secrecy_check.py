@@ -5,7 +5,7 @@ import random
 import pytest
 
 from app.rules.engine import counter, pause, say
-from app.rules.skattomostro.leader import Leader
+from app.rules.skattomostro.leader.rules import Leader
 from tests.support.playing import make, random_move, start, stored
 from tests.support.secrecy import check_secrets
 

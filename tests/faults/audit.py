@@ -8,10 +8,10 @@ from app.rules.engine.audience import viewer_at
 from app.rules.engine.match import Match
 from app.rules.engine.views import Patch, apply_ops, empty_view
 from app.rules.registry import game_named
-from app.store.database import open_database
-from app.store.invites import table_with
-from app.store.log import MOVE, as_record
-from app.store.schema import log, matches
+from app.store.database.connections import open_database
+from app.store.database.schema import log, matches
+from app.store.tables.invites import table_with
+from app.store.tables.log import MOVE, as_record
 from tests.faults.crowd import position
 
 

@@ -11,9 +11,9 @@ from contextlib import ExitStack, contextmanager
 import psycopg
 import pytest
 
-from app.store.database import open_database
-from app.store.invites import table_with
-from app.store.schema import log
+from app.store.database.connections import open_database
+from app.store.database.schema import log
+from app.store.tables.invites import table_with
 from tests.faults.audit import audit
 from tests.faults.crowd import Crowd
 from tests.faults.nodes import Node

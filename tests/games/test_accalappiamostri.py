@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from app.rules.engine import Face
-from app.rules.skattomostro.accalappiamostri import AccalappiaMostri
+from app.rules.skattomostro.accalappiamostri.rules import AccalappiaMostri
 from tests.support.position import position
 
 IDLE = "purple-1 purple-2 purple-4 yellow-1 yellow-2"

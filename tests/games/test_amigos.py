@@ -1,7 +1,7 @@
 import pytest
 
 from app.rules.engine import Refusal
-from app.rules.skattomostro.amigos import Amigos
+from app.rules.skattomostro.amigos.rules import Amigos
 from app.rules.skattomostro.deck import MONSTERS
 from tests.support.position import position
 

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from app.rules.engine import Chance
-from app.rules.skattomostro.caccia_al_ladro import CacciaAlLadro
+from app.rules.skattomostro.caccia_al_ladro.rules import CacciaAlLadro
 from tests.support.position import position
 
 THIEF, SKATTO = "ladrodirullini", "skatto-base"

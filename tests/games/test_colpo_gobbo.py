@@ -1,7 +1,7 @@
 import pytest
 
 from app.rules.engine import Chance
-from app.rules.skattomostro.colpo_gobbo import GRID, LINES, ColpoGobbo, Round
+from app.rules.skattomostro.colpo_gobbo.rules import GRID, LINES, ColpoGobbo, Round
 from app.rules.skattomostro.deck import MONSTERS
 from tests.support.position import position
 

@@ -1,11 +1,9 @@
 """The checks that a game inherits by being registered, at every table size and option."""
 
 import ast
-import inspect
 import random
 import re
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -15,6 +13,7 @@ from app.rules.engine.audience import RECORD, SPECTATORS
 from app.rules.engine.records import encode, since_savepoint
 from app.rules.engine.runner import Runner
 from app.rules.engine.views import Patch, apply_ops, empty_view, view_from
+from app.rules.folders import SPRITE, deck_folder, folder_of
 from app.rules.registry import games
 from tests.support import drawing
 from tests.support.playing import (
@@ -29,8 +28,6 @@ from tests.support.playing import (
     tables,
 )
 from tests.support.secrecy import check_secrets
-
-ART = Path(__file__).parents[2] / "static" / "art"
 
 #: About how many moves of a game get the costly checks, spread over its tables.
 CLOSE_LOOKS = 900
@@ -162,7 +159,9 @@ def check_other_options(played, records):
 
 
 def symbols(deck):
-    return set(re.findall(r'id="([^"]+)"', (ART / f"{deck}.svg").read_text(encoding="utf-8")))
+    return set(
+        re.findall(r'id="([^"]+)"', (deck_folder(deck) / SPRITE).read_text(encoding="utf-8"))
+    )
 
 
 #: Which argument of each call is a text key.
@@ -174,9 +173,7 @@ KEY_ARGUMENT = {
 
 def keys_in_source(rules):
     """The text keys that a game's modules spell out, so that rare branches are checked too."""
-    module = Path(inspect.getfile(rules))
-    has_own_folder = module.parent.name == rules.info.id.replace("-", "_") != module.stem
-    for path in module.parent.glob("*.py") if has_own_folder else [module]:
+    for path in folder_of(rules).glob("*.py"):
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(call, ast.Call):
                 name = getattr(call.func, "attr", None) or getattr(call.func, "id", None)

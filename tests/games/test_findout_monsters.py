@@ -2,7 +2,7 @@ import pytest
 
 from app.rules.engine import Chance
 from app.rules.skattomostro.deck import monsters
-from app.rules.skattomostro.findout_monsters import DENS, FindOutMonsters
+from app.rules.skattomostro.findout_monsters.rules import DENS, FindOutMonsters
 from tests.support.position import position
 
 GUARDIANS = {

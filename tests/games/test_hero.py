@@ -1,6 +1,6 @@
 import pytest
 
-from app.rules.skattomostro.hero import SIGNS, SQUARES, Hero, Racer
+from app.rules.skattomostro.hero.rules import SIGNS, SQUARES, Hero, Racer
 from tests.support.position import position
 
 FAMILIES = ("red", "blue", "pink", "green")

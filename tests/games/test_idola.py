@@ -1,6 +1,6 @@
 import pytest
 
-from app.rules.skattomostro.idola import RING, Idola
+from app.rules.skattomostro.idola.rules import RING, Idola
 from tests.support.position import position
 
 OPEN = {"N": "green-3", "E": "red-5", "S": "blue-2"}

@@ -2,7 +2,7 @@ import pytest
 
 from app.rules.engine import Refusal
 from app.rules.skattomostro.deck import MONSTERS
-from app.rules.skattomostro.leader import Leader
+from app.rules.skattomostro.leader.rules import Leader
 from tests.support.position import position
 
 GREEN = {"trumps": "green"}

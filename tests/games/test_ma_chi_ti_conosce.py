@@ -6,7 +6,7 @@ from app.rules.engine.records import encode
 from app.rules.skattomostro.deck import BASE, DOPPIO, ZOOM
 from app.rules.skattomostro.ma_chi_ti_conosce import bank
 from app.rules.skattomostro.ma_chi_ti_conosce.rules import MaChiTiConosce
-from app.tables.privacy import without_typed
+from app.tables.model.privacy import without_typed
 from tests.support.position import position
 
 TYPED = {

@@ -1,6 +1,6 @@
 import pytest
 
-from app.rules.skattomostro.monster_lands import MonsterLands, land_points
+from app.rules.skattomostro.monster_lands.rules import MonsterLands, land_points
 from tests.support.position import position
 
 START = "prenditempo@0,0"

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from app.rules.skattomostro.mostro import Mostro
+from app.rules.skattomostro.mostro.rules import Mostro
 from tests.support.position import position
 
 #: Hands that can always play, and are far from their last card.

@@ -1,7 +1,7 @@
 import pytest
 
 from app.rules.engine import Face
-from app.rules.skattomostro.neuro import GRID, Neuro, line_points
+from app.rules.skattomostro.neuro.rules import GRID, Neuro, line_points
 from tests.support.position import position
 
 A = "green-1 green-2 green-5  orange-3 pink-3 black-3  blue-4 yellow-6 blue-2"

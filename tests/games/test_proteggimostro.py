@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from app.rules.skattomostro.deck import MONSTERS
-from app.rules.skattomostro.proteggimostro import ProteggiMostro
+from app.rules.skattomostro.proteggimostro.rules import ProteggiMostro
 from tests.support.position import position
 
 SHIELD, SWAP, SPLIT, SWEEP = "prenditempo", "ladrodirullini", "mostrodispetto", "catturamostri"

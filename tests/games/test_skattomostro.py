@@ -4,7 +4,7 @@ import pytest
 
 from app.rules.engine import Refusal
 from app.rules.skattomostro.deck import WHOLE_DECK
-from app.rules.skattomostro.skattomostro import Skattomostro
+from app.rules.skattomostro.skattomostro.rules import Skattomostro
 from tests.support.position import position
 
 RED_FAMILY = "red-1 red-2 red-3 red-4 red-5 red-6"

@@ -1,7 +1,7 @@
 import pytest
 
 from app.rules.skattomostro.deck import MONSTERS
-from app.rules.skattomostro.spazzatavola import TABLE, Spazzatavola
+from app.rules.skattomostro.spazzatavola.rules import TABLE, Spazzatavola
 from tests.support.position import position
 
 UNMATCHED = "red-1 blue-2 green-3 pink-6"

@@ -1,7 +1,7 @@
 import pytest
 
 from app.rules.engine import Refusal
-from app.rules.skattomostro.tana import Tana
+from app.rules.skattomostro.tana.rules import Tana
 from tests.support.position import position
 
 #        1         2         3       4

@@ -1,7 +1,7 @@
 import pytest
 
 from app.rules.skattomostro.deck import MONSTERS
-from app.rules.skattomostro.tua import Tua
+from app.rules.skattomostro.tua.rules import Tua
 from tests.support.position import position
 
 

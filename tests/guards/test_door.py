@@ -4,7 +4,7 @@ from math import log2
 
 import pytest
 
-from app.store.stamps import ALPHABET
+from app.store.database.stamps import ALPHABET
 from tests.guards.asking import ask, join
 from tests.support.server import Guest, ok, play_out, problem, serving
 

@@ -7,8 +7,8 @@ from websockets import ConnectionClosed
 from websockets.sync.client import connect
 
 from app.rules.engine import Refusal
-from app.web.guards import allowance, quotas
-from app.web.guards.allowance import Allowance
+from app.web.guards import quotas, rate_limits
+from app.web.guards.rate_limits import RateLimit
 from tests.guards.asking import ask, join, turned_away
 from tests.support.server import HOST, PATIENCE, Client, ok, play_out, problem, wait_until
 
@@ -17,7 +17,7 @@ from tests.support.server import HOST, PATIENCE, Client, ok, play_out, problem, 
 def clock(monkeypatch):
     """The buckets' time, which stands still until a test adds to `clock[0]`."""
     seconds = [1000.0]
-    monkeypatch.setattr(allowance, "monotonic", lambda: seconds[0])
+    monkeypatch.setattr(rate_limits, "monotonic", lambda: seconds[0])
     return seconds
 
 
@@ -203,7 +203,7 @@ def test_a_client_that_stops_reading_is_dropped_while_its_table_plays_on(serve):
 
 
 def test_a_bucket_that_has_filled_up_again_is_forgotten(clock):
-    rate = Allowance(1, 60, "too_fast", "tries")
+    rate = RateLimit(1, 60, "too_fast", "tries")
     for address in range(100):
         rate.take(str(address))
     with pytest.raises(Refusal, match=r"Too many tries\. Try again in 60 s"):

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import fields
 
-from app.web.socket import Frame
+from app.web.socket.endpoint import Frame
 from tests.guards.asking import ask, filled, routes_of
 from tests.support.server import ok
 

@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from app.web.socket import Frame
+from app.web.socket.endpoint import Frame
 from tests.guards.asking import ask, filled, routes_of, turned_away
 from tests.support.server import ok, play_out, serving
 from tests.tables.quiz import OPTIONS

@@ -33,4 +33,4 @@ def test_the_version_follows_the_content(monkeypatch):
 
 def test_every_kind_of_file_in_the_folder_is_served():
     on_disk = {path.relative_to(STATIC).as_posix() for path in STATIC.rglob("[!.]*.*")}
-    assert on_disk == set(assets.files())
+    assert on_disk <= set(assets.files())

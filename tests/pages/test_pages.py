@@ -8,10 +8,13 @@ from msgspec.structs import replace
 
 from app import texts
 from app.bots import LEVELS
-from app.paths import STATIC, TEMPLATES
+from app.paths import TEMPLATES
+from app.rules.folders import folder_of
 from app.rules.registry import games
+from app.web import assets
 from app.web.pages import history
 from app.web.pages.catalogue import Listing, listings
+from app.web.pages.covers import cover_of
 from tests.support.server import serving
 
 ITALIAN = {"Accept-Language": "it-IT,it;q=0.9,en;q=0.8"}
@@ -30,7 +33,7 @@ def config_in(page):
 
 @cache
 def symbols(sprite):
-    return set(re.findall(r' id="([^"]+)"', (STATIC / "art" / sprite).read_text("utf-8")))
+    return set(re.findall(r' id="([^"]+)"', assets.files()[f"art/{sprite}"].decode()))
 
 
 def missing_art(page):
@@ -40,12 +43,14 @@ def missing_art(page):
 
 @pytest.mark.parametrize("game", games())
 def test_every_game_has_a_cover(game):
-    assert (TEMPLATES / "covers" / f"{game}.svg").is_file()
+    assert (folder_of(games()[game]) / "cover.svg").is_file()
 
 
 def test_every_cover_draws_only_what_the_sprite_has():
     covers = "".join(path.read_text("utf-8") for path in TEMPLATES.rglob("*.svg"))
-    assert not missing_art(covers.replace("{{ monsters }}", "/art/skattomostro.svg"))
+    covers = covers.replace("{{ monsters }}", "/art/skattomostro.svg")
+    covers += "".join(cover_of(game.info, "/{}".format) for game in games().values())
+    assert not missing_art(covers)
     assert "style" not in covers
 
 

@@ -7,10 +7,16 @@ import pytest
 from sqlalchemy import event, insert, inspect, select, text
 
 from app.paths import MIGRATIONS
-from app.store import archive, revisions
-from app.store.backups import back_up, restore
-from app.store.database import StoreError, connect, open_database, parse_address, sole_server
-from app.store.schema import players, tokens
+from app.store.database import archive, migrations
+from app.store.database.backups import back_up, restore
+from app.store.database.connections import (
+    StoreError,
+    connect,
+    open_database,
+    parse_address,
+    sole_server,
+)
+from app.store.database.schema import players, tokens
 from tests.support.server import database_in, ok, play_out, serving
 
 #: On SQLite, it rebuilds a table that others refer to.
@@ -40,9 +46,9 @@ def next_release(tmp_path, monkeypatch):
 
     def install(then=""):
         folder = shutil.copytree(MIGRATIONS, tmp_path / "migrations")
-        source = NEXT_MIGRATION.format(head=revisions.known_revisions()[0], then=then)
+        source = NEXT_MIGRATION.format(head=migrations.known_revisions()[0], then=then)
         (folder / "versions/next.py").write_text(source)
-        monkeypatch.setattr(revisions, "MIGRATIONS", folder)
+        monkeypatch.setattr(migrations, "MIGRATIONS", folder)
 
     return install
 

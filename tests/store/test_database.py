@@ -6,8 +6,8 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from app.store.database import StoreError, open_database, parse_address
-from app.store.schema import metadata
+from app.store.database.connections import StoreError, open_database, parse_address
+from app.store.database.schema import metadata
 from tests.support.server import database_in
 
 

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from app.rules.engine import Refusal
-from app.store.periods import LAST_NUMBER, Period, time_of
+from app.store.records.periods import LAST_NUMBER, Period, time_of
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,12 @@ import pytest
 from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
-from app.store import leaderboards
-from app.store.database import open_database
-from app.store.matches import MatchFilter, changed
-from app.store.periods import Period
-from app.store.schema import progress, standings
-from app.store.stamps import as_datetime
+from app.store.database.connections import open_database
+from app.store.database.schema import progress, standings
+from app.store.database.stamps import as_datetime
+from app.store.records import leaderboards
+from app.store.records.matches import MatchFilter, changed
+from app.store.records.periods import Period
 from tests.support.records import moment, open_books, result
 from tests.support.server import PATIENCE, wait_until
 

@@ -3,8 +3,8 @@ import asyncio
 from sqlalchemy import event, select
 
 from app.store import Store
-from app.store.log import SEATING, entry
-from app.store.schema import log, players, tables
+from app.store.database.schema import log, players, tables
+from app.store.tables.log import SEATING, entry
 
 
 def write_as_one_group(database, *writes):

@@ -11,7 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from app.rules.registry import games
-from app.store.backups import back_up, restore
+from app.store.database.backups import back_up, restore
 from tests.support.playing import tables
 from tests.support.server import ROOT, database_in, ok, play_out, serving
 

@@ -81,12 +81,16 @@ def parameters_of(function):
     except ValueError:
         return None
     written = []
+    # A renamed argument still answers to its released name.
+    called = function.__init__ if inspect.isclass(function) else function
+    old_names = getattr(called, "renamed_arguments", {})
     for each in parameters:
         if each.kind is each.KEYWORD_ONLY and not any(name[0] == "*" for name in written):
             written.append("*")
         stars = {each.VAR_POSITIONAL: "*", each.VAR_KEYWORD: "**"}.get(each.kind, "")
         default = repr(each.default) if type(each.default) in _SIMPLE else "..."
-        written.append(stars + each.name + ("" if each.default is each.empty else f"={default}"))
+        name = old_names.get(each.name, each.name)
+        written.append(stars + name + ("" if each.default is each.empty else f"={default}"))
     return written
 
 

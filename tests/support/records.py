@@ -2,9 +2,9 @@
 
 from datetime import UTC, datetime
 
-from app.store.recording import recording
-from app.store.schema import players, tables
-from app.store.stamps import random_id
+from app.store.database.schema import players, tables
+from app.store.database.stamps import random_id
+from app.store.records.recording import recording
 
 
 def moment(text):

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 from app import bots
 from app.cli import main
-from app.tables import monsters, seating, sitting
+from app.tables.model import avatars, seating, table_match
 
 SEED = os.environ.get("TEST_SEED", "0")
 choose = bots.choose
@@ -19,11 +19,11 @@ def choose_by_position(level, knowledge, _seed, *rest):
 
 
 def first_free_name(taken):
-    return next(name for name in monsters.BOT_NAMES if name not in taken)
+    return next(name for name in avatars.BOT_NAMES if name not in taken)
 
 
 if __name__ == "__main__":
-    sitting.secrets = SimpleNamespace(token_hex=lambda _: SEED)
+    table_match.secrets = SimpleNamespace(token_hex=lambda _: SEED)
     seating.secrets = SimpleNamespace(randbelow=lambda _: 0)
     seating.pick_bot_name = first_free_name
     bots.choose = choose_by_position

@@ -6,11 +6,12 @@ import json
 import pytest
 from sqlalchemy import func, select, text
 
-from app.store import Store, nodes
-from app.store.schema import presence
-from app.tables import cluster, timing
-from app.tables.hall import Hall
-from app.tables.viewers import Viewer
+from app.store import Store
+from app.store.database.schema import presence
+from app.store.tables import nodes
+from app.tables.live import cluster, timers
+from app.tables.live.cache import TableCache
+from app.tables.live.viewers import Viewer
 from tests.tables import quiz
 from tests.tables.test_table import Ear, Evening, anyio_backend, until  # noqa: F401
 
@@ -21,11 +22,11 @@ class Node:
     def __init__(self, database):
         self.store = Store(database)
         self.store.start()
-        self.hall = Hall(self.store.log, 1, self.store.nodes)
-        self.upkeep = asyncio.create_task(self.hall.run())
+        self.cache = TableCache(self.store.log, 1, self.store.nodes)
+        self.upkeep = asyncio.create_task(self.cache.run())
 
     async def watch(self, code, player=None):
-        self.table = await self.hall.table(code)
+        self.table = await self.cache.table(code)
         viewer = Viewer(Ear(), player and player.id)
         self.table.join(viewer)
         await until(lambda: viewer.line)
@@ -38,7 +39,7 @@ class Node:
 
     async def stop(self):
         self.upkeep.cancel()
-        self.hall.close()
+        self.cache.close()
         await self.store.close()
 
 
@@ -49,7 +50,7 @@ async def pair(postgresql_database, monkeypatch):
     monkeypatch.setattr(cluster, "BEAT_SECONDS", 1000)
     monkeypatch.setattr(nodes, "LEASE_SECONDS", 1000)
     first, second, evening = Node(postgresql_database), Node(postgresql_database), Evening()
-    await evening.begin(first.store, first.hall)
+    await evening.begin(first.store, first.cache)
     yield evening, second
     await first.stop()
     await second.stop()
@@ -57,8 +58,8 @@ async def pair(postgresql_database, monkeypatch):
 
 async def joined(evening, other, player=None):
     """Someone on the other node, once it knows that Ada is at the table."""
-    await other.hall.table(evening.table.code)
-    await until(lambda: other.hall.live[evening.table.id].state.present())
+    await other.cache.table(evening.table.code)
+    await until(lambda: other.cache.live[evening.table.id].state.present())
     return await other.watch(evening.table.code, player)
 
 
@@ -79,12 +80,12 @@ async def test_a_viewer_on_another_node_gets_the_same_patches_and_events(pair):
 
 async def test_a_request_sees_what_another_node_has_just_stored_even_with_no_notice(pair):
     evening, other = pair
-    lobby = await evening.hall.create(evening.ada, "quiz", 3, {})
-    await other.hall.table(lobby.code)
+    lobby = await evening.cache.create(evening.ada, "quiz", 3, {})
+    await other.cache.table(lobby.code)
     evening.store.writer._node = None
     await lobby.sit(evening.bob)
     await lobby.add_bot(evening.ada, "random")
-    assert await (await other.hall.table(lobby.code)).start(evening.ada)
+    assert await (await other.cache.table(lobby.code)).start(evening.ada)
 
 
 async def test_people_on_other_nodes_are_present_until_they_leave(pair):
@@ -94,7 +95,7 @@ async def test_people_on_other_nodes_are_present_until_they_leave(pair):
     assert evening.table.state.present() == {0, 1}
     other.table.leave(bob)
     await until(lambda: evening.table.state.present() == {0})
-    other.hall.close()
+    other.cache.close()
     await until(lambda: evening.table.summary()["spectators"] == 0)
 
 
@@ -105,7 +106,7 @@ async def test_people_on_a_node_whose_lease_ran_out_are_away_and_later_cleared(p
     await other.sql(
         text(f"UPDATE nodes SET expires_at = 0 WHERE id = {other.store.nodes.me} RETURNING id")
     )
-    assert (await evening.hall.table(evening.table.code)).state.present() == {0}
+    assert (await evening.cache.table(evening.table.code)).state.present() == {0}
     await evening.store.nodes.renew()
     assert await other.sql(select(presence.c.node_id)) == [(evening.store.nodes.me,)]
 
@@ -125,11 +126,11 @@ async def test_a_node_that_was_cut_off_reads_what_it_missed(pair):
     assert there.line[1]["events"] == evening.host.line[1]["events"]
 
 
-@pytest.mark.parametrize("give_way", [0, timing.GIVE_WAY])
+@pytest.mark.parametrize("give_way", [0, timers.GIVE_WAY])
 async def test_a_clock_and_a_bot_that_run_on_two_nodes_fire_once(pair, monkeypatch, give_way):
     evening, other = pair
     monkeypatch.setattr(quiz, "WINDOW_SECONDS", 0.05)
-    monkeypatch.setattr(timing, "GIVE_WAY", give_way)
+    monkeypatch.setattr(timers, "GIVE_WAY", give_way)
     bob = await joined(evening, other, evening.bob)
     for window in range(3):
         evening.prompt = 2 * window
@@ -143,7 +144,7 @@ async def test_a_clock_and_a_bot_that_run_on_two_nodes_fire_once(pair, monkeypat
 
 
 def prompt_of(table):
-    prompt = not table._turnstile.held and table.state.sitting.match.prompts.get(0)
+    prompt = not table._queue.held and table.state.current.match.prompts.get(0)
     return prompt and prompt["id"]
 
 
@@ -155,7 +156,7 @@ async def test_a_window_reopens_in_full_only_if_nobody_sat_through_it(pair, some
     if not someone_stayed:
         evening.table.leave(evening.host)
         await until(lambda: not other.table.state.present())
-    other.hall.live.popitem()[1].close()
+    other.cache.live.popitem()[1].close()
     for earlier in ("log SET at = at", "presence SET since = since"):
         await other.sql(text(f"UPDATE {earlier} - 40000 RETURNING 1"))
     bob = await other.watch(evening.table.code, evening.bob)

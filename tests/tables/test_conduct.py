@@ -1,7 +1,7 @@
 from app.rules.engine import Setup, say
 from app.rules.engine.result import Result
 from app.rules.registry import game_named
-from app.tables.conduct import after_resignations, with_resigned_last
+from app.tables.model.conduct import after_resignations, with_resigned_last
 
 
 def ending(players, people, resigned, teams=False):

@@ -4,26 +4,26 @@ import asyncio
 
 import pytest
 
-from app.store.nodes import Company
-from app.tables import actions
-from app.tables import table as table_module
-from app.tables.hall import Hall
-from app.tables.viewers import Viewer
+from app.store.tables.nodes import RemotePresence
+from app.tables.live import table as table_module
+from app.tables.live.cache import TableCache
+from app.tables.live.viewers import Viewer
+from app.tables.model import actions
 from tests.tables.test_table import Ear, anyio_backend, evening, until  # noqa: F401
 
 pytestmark = pytest.mark.anyio
 
 
 async def settled(table):
-    await until(lambda: not table._turnstile.held)
+    await until(lambda: not table._queue.held)
 
 
 async def test_a_copy_that_follows_the_log_tells_its_viewers_the_same(evening):  # noqa: F811
     table, log, host = evening.table, evening.store.log, evening.host
-    copy = await Hall(log, pace=1).table(table.code)
+    copy = await TableCache(log, pace=1).table(table.code)
     bob = evening.watch(evening.bob)
     here, there = evening.watch(), Viewer(Ear(), None)
-    copy.meet(Company([evening.ada.id, evening.bob.id]))
+    copy.meet(RemotePresence([evening.ada.id, evening.bob.id]))
     copy.join(there)
 
     async def followed():
@@ -41,7 +41,7 @@ async def test_a_copy_that_follows_the_log_tells_its_viewers_the_same(evening): 
     ):
         step()
         await followed()
-    assert copy.state.sitting.result.winners == [0, 2]
+    assert copy.state.current.result.winners == [0, 2]
     await table.start(evening.ada)
     await followed()
     for viewer in (host, bob):
@@ -53,7 +53,7 @@ async def test_a_copy_that_follows_the_log_tells_its_viewers_the_same(evening): 
 
 async def test_a_copy_that_misses_an_entry_loads_the_table_again(evening):  # noqa: F811
     log = evening.store.log
-    copy = await Hall(log, pace=1).table(evening.table.code)
+    copy = await TableCache(log, pace=1).table(evening.table.code)
     for _ in range(2):
         await evening.choose("draw")
     copy.catch_up((await log.load(copy.id)).entries[-1:])
@@ -74,14 +74,14 @@ async def test_a_host_who_stays_away_is_succeeded(evening, monkeypatch):  # noqa
 async def test_open_tables_say_whose_move_it_is_without_being_loaded(evening):  # noqa: F811
     async def listed(player):
         log = evening.store.log
-        tables = await Hall(log, pace=1).open_tables(player.id)
+        tables = await TableCache(log, pace=1).open_tables(player.id)
         log.reminders.flush()
         await evening.store.writer.run(lambda _: None)
-        assert await Hall(log, pace=1).open_tables(player.id) == tables
+        assert await TableCache(log, pace=1).open_tables(player.id) == tables
         return [(table.code, table.playing, table.waiting) for table in tables]
 
     code = evening.table.code
-    lobby = await evening.hall.create(evening.ada, "quiz", 3, {})
+    lobby = await evening.cache.create(evening.ada, "quiz", 3, {})
     evening.table.leave(evening.host)
     assert await listed(evening.ada) == [(code, True, True), (lobby.code, False, False)]
     assert await listed(evening.bob) == [(code, True, False)]

@@ -6,10 +6,10 @@ import pytest
 
 from app.rules.engine import Refusal
 from app.store import StoreError
-from app.store.schema import log
-from app.tables import hall, scribe
-from app.tables.hall import Hall
-from app.tables.viewers import Viewer
+from app.store.database.schema import log
+from app.tables.live import cache, commit
+from app.tables.live.cache import TableCache
+from app.tables.live.viewers import Viewer
 from tests.tables.quiz import OPTIONS, WINDOW_SECONDS
 from tests.tables.test_table import Ear, anyio_backend, evening, hand, until  # noqa: F401
 
@@ -20,7 +20,7 @@ pytestmark = pytest.mark.anyio
 
 async def copy_with(evening, player):
     """The table as another node holds it, which hears no notices, and someone who sits there."""
-    copy = await Hall(evening.store.log, pace=1).table(evening.table.code)
+    copy = await TableCache(evening.store.log, pace=1).table(evening.table.code)
     viewer = Viewer(Ear(), player.id)
     copy.join(viewer)
     return copy, viewer
@@ -63,7 +63,7 @@ async def test_a_table_that_cannot_read_its_log_says_so_and_closes(evening, monk
     async def gone(*_):
         raise StoreError("the database is gone")
 
-    monkeypatch.setattr(scribe, "RETRY_DELAYS", (0, 0))
+    monkeypatch.setattr(commit, "RETRY_DELAYS", (0, 0))
     monkeypatch.setattr(evening.store.log, "since_savepoint", gone)
     evening.fail_commits(1)
     evening.send("draw")
@@ -71,7 +71,7 @@ async def test_a_table_that_cannot_read_its_log_says_so_and_closes(evening, monk
     await until(lambda: evening.host.line.hung_up)
     assert set(evening.host.line.kinds()[1:]) == {"unavailable"}
     assert (newcomer.line.kinds(), newcomer.line.hung_up) == (["unavailable"], True)
-    assert not evening.hall.live
+    assert not evening.cache.live
 
 
 async def test_a_move_that_lost_its_prompt_to_another_node_is_stale(evening):
@@ -96,14 +96,14 @@ async def test_an_answer_that_lost_its_number_is_tried_again_and_the_clock_runs_
     copy.play(bob, bob.line[0]["view"]["prompt"]["id"], "0", None)
     await until(lambda: copy.state.length == evening.table.state.length + 1)
     assert bob.line.kinds() == ["state", "patch"]
-    assert copy.state.sitting.match.prompts.keys() == {2}
+    assert copy.state.current.match.prompts.keys() == {2}
     assert copy._timers.seconds_left <= WINDOW_SECONDS - 0.5
     copy.close()
 
 
 async def test_two_nodes_that_seat_a_bot_at_once_give_two_seats(evening):
-    lobby = await evening.hall.create(evening.ada, "quiz", 3, {})
-    copy = await Hall(evening.store.log, pace=1).table(lobby.code)
+    lobby = await evening.cache.create(evening.ada, "quiz", 3, {})
+    copy = await TableCache(evening.store.log, pace=1).table(lobby.code)
     seats = await asyncio.gather(*(table.add_bot(evening.ada, "random") for table in (lobby, copy)))
     assert seats == [1, 2]
 
@@ -111,13 +111,13 @@ async def test_two_nodes_that_seat_a_bot_at_once_give_two_seats(evening):
 async def damage(evening, kind, column):
     broken = log.update().filter_by(table_id=evening.table.id, kind=kind).values({column: b"{?"})
     await evening.store.writer.run(lambda connection: connection.execute(broken))
-    evening.hall.close()
+    evening.cache.close()
 
 
 @pytest.mark.parametrize("column", ["body", "events", "savepoint"])
 async def test_a_damaged_match_halts_and_its_table_can_start_another(evening, column):
     await damage(evening, "move", column)
-    table = await evening.hall.table(evening.table.code)
+    table = await evening.cache.table(evening.table.code)
     assert table.status == "halted"
     await table.start(evening.ada)
     await evening.load_again()
@@ -125,22 +125,22 @@ async def test_a_damaged_match_halts_and_its_table_can_start_another(evening, co
 
 
 async def test_a_damaged_seating_is_refused_and_left_out_of_the_open_tables(evening):
-    lobby = await evening.hall.create(evening.ada, "quiz", 3, {})
+    lobby = await evening.cache.create(evening.ada, "quiz", 3, {})
     await damage(evening, "seating", "body")
     with pytest.raises(Refusal) as refused:
-        await evening.hall.table(evening.table.code)
+        await evening.cache.table(evening.table.code)
     assert refused.value.code == "game_fault"
-    assert [table.code for table in await evening.hall.open_tables(evening.ada.id)] == [lobby.code]
+    assert [table.code for table in await evening.cache.open_tables(evening.ada.id)] == [lobby.code]
 
 
 async def test_a_table_that_the_operator_closes_turns_everyone_away_for_good(evening, monkeypatch):
-    monkeypatch.setattr(hall, "CLOSINGS_SECONDS", 0.01)
-    upkeep, code = asyncio.create_task(evening.hall.run()), evening.table.code
+    monkeypatch.setattr(cache, "CLOSINGS_SECONDS", 0.01)
+    upkeep, code = asyncio.create_task(evening.cache.run()), evening.table.code
     assert await evening.store.log.close(code.upper())
     await until(lambda: evening.host.line.hung_up)
     upkeep.cancel()
     with pytest.raises(Refusal) as refused:
-        await evening.hall.table(code, evening.ada.id)
+        await evening.cache.table(code, evening.ada.id)
     assert refused.value.code == "unknown_table"
-    assert await evening.hall.open_tables(evening.ada.id) == []
+    assert await evening.cache.open_tables(evening.ada.id) == []
     assert not await evening.store.log.close(code)

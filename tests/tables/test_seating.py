@@ -1,9 +1,9 @@
 import pytest
 
 from app.rules.engine import Refusal
-from app.store.players import Player
-from app.tables.monsters import SHAPES, pick_avatar
-from app.tables.seating import Seating
+from app.store.players.accounts import Player
+from app.tables.model.avatars import SHAPES, pick_avatar
+from app.tables.model.seating import Seating
 
 ADA, BOB, CY = (Player(name.lower(), name) for name in ("Ada", "Bob", "Cy"))
 

@@ -8,9 +8,9 @@ from sqlalchemy.exc import OperationalError
 
 from app.rules.engine import ask
 from app.store import Store
-from app.store.writer import Writer
-from app.tables.hall import Hall
-from app.tables.viewers import Viewer
+from app.store.database.writer import Writer
+from app.tables.live.cache import TableCache
+from app.tables.live.viewers import Viewer
 from tests.support.server import PATIENCE, database_in
 from tests.tables.quiz import DRAW, END, OPTIONS, WINDOW_SECONDS, Quiz, register
 
@@ -38,11 +38,11 @@ class Ear(list):
 class Evening:
     """Ada, Bob and a bot, in a match of Quiz that Ada leads."""
 
-    async def begin(self, store, hall=None):
-        self.store, self.hall = store, hall or Hall(store.log, pace=1)
+    async def begin(self, store, cache=None):
+        self.store, self.cache = store, cache or TableCache(store.log, pace=1)
         self.ada, _ = await store.players.create("Ada")
         self.bob, _ = await store.players.create("Bob")
-        self.table = await self.hall.create(self.ada, "quiz", 3, {}, first=0)
+        self.table = await self.cache.create(self.ada, "quiz", 3, {}, first=0)
         await self.table.sit(self.bob)
         await self.table.add_bot(self.ada, "random")
         self.match = await self.table.start(self.ada)
@@ -88,8 +88,8 @@ class Evening:
         writer._commit = commit
 
     async def load_again(self):
-        self.hall.close()
-        self.table = await self.hall.table(self.table.code)
+        self.cache.close()
+        self.table = await self.cache.table(self.table.code)
 
     async def fresh_state(self, player):
         viewer = self.watch(player)
@@ -111,7 +111,7 @@ async def evening(tmp_path, monkeypatch):
     evening = Evening()
     await evening.begin(store)
     yield evening
-    evening.hall.close()
+    evening.cache.close()
     await store.close()
 
 
@@ -212,15 +212,15 @@ async def test_bots_and_the_clock_wait_for_someone_with_a_seat(evening, monkeypa
 
 
 async def test_only_an_idle_table_leaves_memory(evening):
-    hall, code = evening.hall, evening.table.code
+    cache, code = evening.cache, evening.table.code
     for _ in range(2):
-        hall.sweep()
+        cache.sweep()
     evening.table.leave(evening.host)
-    hall.sweep()
-    assert evening.table.id in hall.live
-    hall.sweep()
-    assert not hall.live
-    first, second = await asyncio.gather(hall.table(code), hall.table(code.upper()))
+    cache.sweep()
+    assert evening.table.id in cache.live
+    cache.sweep()
+    assert not cache.live
+    first, second = await asyncio.gather(cache.table(code), cache.table(code.upper()))
     assert first is second
     assert first.status == "playing"
 
@@ -228,4 +228,4 @@ async def test_only_an_idle_table_leaves_memory(evening):
 async def test_a_finished_table_leaves_memory_with_its_last_viewer(evening):
     await evening.choose("end")
     evening.table.leave(evening.host)
-    assert not evening.hall.live
+    assert not evening.cache.live

@@ -2,8 +2,8 @@ from unittest.mock import Mock
 
 from app.rules.engine import Setup
 from app.rules.engine.match import Match
-from app.tables.house import House
-from app.tables.timing import THINKING, Timers
+from app.tables.live.timers import THINKING, Timers
+from app.tables.model.settings import TableSettings
 from tests.tables import quiz
 from tests.tables.quiz import OPTIONS, WINDOW_SECONDS, Quiz
 
@@ -18,7 +18,7 @@ class Bench:
         self.now, self.alarms, self.thoughts, self.answers = 0, [], [], []
         self.bots = dict.fromkeys(bots, "random")
         self.timers = Timers(self, self.think, "clock", self.answers.append)
-        self.timers.set_pace(pace, House(**house))
+        self.timers.set_pace(pace, TableSettings(**house))
         self.follow()
 
     def follow(self):
@@ -52,7 +52,7 @@ def test_a_window_lasts_its_seconds_times_the_pace_whoever_answers_meanwhile():
 def test_a_relaxed_table_triples_a_window():
     bench = Bench()
     bench.timers.stop()
-    bench.timers.set_pace(1, House(pace="relaxed"))
+    bench.timers.set_pace(1, TableSettings(pace="relaxed"))
     bench.follow()
     assert bench.pending("clock") == [3 * WINDOW_SECONDS]
 

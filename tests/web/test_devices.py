@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from app.store import devices, players
-from app.store.writer import Writer
+from app.store.database.writer import Writer
+from app.store.players import accounts, devices
 from tests.support.server import Client, Guest, ok, play_out, problem, serving, wait_until
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 15_0 like Mac OS X) Version/15.0 Safari/604.1"
@@ -84,7 +84,7 @@ def test_signing_the_others_out_closes_their_sockets_and_not_mine(server):
 
 
 def test_another_process_learns_of_a_sign_out_and_a_ban(tmp_path, monkeypatch):
-    monkeypatch.setattr(players, "FOLLOW_SECONDS", 0.02)
+    monkeypatch.setattr(accounts, "FOLLOW_SECONDS", 0.02)
     with serving(tmp_path) as server:
         ada, bob = server.guest("Ada"), server.guest("Bob")
         code = ada.open_table("leader", bob)
@@ -111,7 +111,7 @@ def beside(server, operate):
         engine = server.app.state.store.engine
         writer = Writer(engine)
         writer.start()
-        people = players.Players(engine, writer)
+        people = accounts.Players(engine, writer)
         await operate(
             SimpleNamespace(players=people, devices=devices.Devices(engine, writer, people))
         )

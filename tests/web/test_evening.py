@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import select
 from websockets.exceptions import ConnectionClosed
 
-from app.store.schema import match_seats, matches
+from app.store.database.schema import match_seats, matches
 from tests.support.server import Client, ok, play_out, problem
 
 
@@ -173,7 +173,7 @@ def test_the_tally_and_the_chat_last_through_rematches_other_games_and_a_reload(
     bob.send(type="resign", match=view["table"]["match"])
     ada.until(lambda view: view["result"] and view["table"]["played"] == 2)
     at.change(game="tana")
-    server.app.state.hall.live.clear()
+    server.app.state.cache.live.clear()
     (state,) = at.bob.connect(at.code).frames
     table = state["view"]["table"]
     assert (table["game"], [seat["wins"] for seat in table["seats"]]) == ("tana", [2, 0])

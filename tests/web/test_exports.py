@@ -8,8 +8,9 @@ import pandas
 import pytest
 from sqlalchemy.exc import OperationalError
 
-from app.store import matches, schema
-from app.store.schema import players
+from app.store.database import schema
+from app.store.database.schema import players
+from app.store.records import matches
 from app.web.api import exporter
 from tests.support.server import ok, problem, wait_until
 

@@ -2,7 +2,7 @@ import random
 
 from sqlalchemy import select
 
-from app.store.schema import metadata
+from app.store.database.schema import metadata
 from tests.support.server import ok, play_out, problem
 
 

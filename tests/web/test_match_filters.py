@@ -1,5 +1,5 @@
-from app.store import matches
-from app.store.recording import anonymise, touch, void
+from app.store.records import matches
+from app.store.records.recording import anonymise, touch, void
 from tests.support.server import ok, problem
 
 

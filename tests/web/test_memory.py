@@ -3,7 +3,7 @@ import gc
 from websockets.server import ServerProtocol
 
 from app.rules.engine import Card
-from app.tables.table import Table
+from app.tables.live.table import Table
 from tests.support.server import serving, wait_until
 
 

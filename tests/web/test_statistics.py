@@ -1,7 +1,7 @@
 import pytest
 from openskill.models import BradleyTerryFull
 
-from app.store.recording import anonymise, void
+from app.store.records.recording import anonymise, void
 from tests.pages.test_pages import read
 from tests.support.server import play_out, problem
 

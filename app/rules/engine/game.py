@@ -26,6 +26,8 @@ class Game(Tabletop, ABC):
     """
 
     info: ClassVar[Info]
+    #: Numbers that the game's texts, lessons and art write as `${name}`, so that they stand once.
+    printed: ClassVar[Mapping[str, int | str]] = {}
     state: Any
 
     def __init__(self, setup: Setup) -> None:

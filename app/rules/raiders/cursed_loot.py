@@ -20,7 +20,7 @@ from app.rules.engine import (
 from app.rules.raiders import numbers
 from app.rules.raiders.base import BaseGame
 from app.rules.raiders.cards import copies_among
-from app.rules.raiders.expansion import Action, Expansion, Holding, Play, Tally
+from app.rules.raiders.expansion import Action, Expansion, Holding, Play, SeatVariable
 
 WRECK = Face("wreck", "wreck")
 WRECKS = 6
@@ -35,7 +35,7 @@ class CursedLoot(Expansion):
     option = "cursed_loot"
 
     #: One seat at most has any.
-    loot_tokens = Tally()
+    loot_tokens = SeatVariable()
 
     def __init__(self, game: BaseGame) -> None:
         super().__init__(game)

@@ -38,7 +38,7 @@ class Holding(NamedTuple):
     counts: Sequence[int]
 
 
-class Tally:
+class SeatVariable:
     """An expansion's variable: a list of numbers, one a seat, kept in the game's state."""
 
     def __init__(self, start: int = 0) -> None:
@@ -60,7 +60,7 @@ class Expansion:
     def __init__(self, game: BaseGame) -> None:
         self.game = game
         for tally in vars(type(self)).values():
-            if isinstance(tally, Tally):
+            if isinstance(tally, SeatVariable):
                 game.state.tallies[tally.name] = [tally.start] * game.players
 
     # Setting up

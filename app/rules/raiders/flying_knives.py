@@ -20,7 +20,7 @@ from app.rules.engine import (
 from app.rules.raiders import numbers
 from app.rules.raiders.base import BaseGame
 from app.rules.raiders.cards import copies_among
-from app.rules.raiders.expansion import Action, Expansion, Interruption, Play, Tally
+from app.rules.raiders.expansion import Action, Expansion, Interruption, Play, SeatVariable
 
 KNIFE = Face("knife", "knife")
 KNIVES = 10
@@ -40,8 +40,8 @@ class FlyingKnives(Expansion):
     option = "flying_knives"
 
     #: A number, since a hand of cards would show everyone its size.
-    knives = Tally(1)
-    pointed_at = Tally(NOBODY)
+    knives = SeatVariable(1)
+    pointed_at = SeatVariable(NOBODY)
 
     def __init__(self, game: BaseGame) -> None:
         super().__init__(game)

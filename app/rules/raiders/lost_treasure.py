@@ -5,7 +5,7 @@ from functools import partial
 
 from app.rules.engine import Face, Line, Option, Piece, counter, line
 from app.rules.raiders.cards import copies_among
-from app.rules.raiders.expansion import Action, Expansion, Holding, Play, Tally
+from app.rules.raiders.expansion import Action, Expansion, Holding, Play, SeatVariable
 
 MAP = Face("map", "map")
 MAPS = KEYS = 6
@@ -14,7 +14,7 @@ MAPS = KEYS = 6
 class LostTreasure(Expansion):
     option = "lost_treasure"
 
-    keys = Tally()
+    keys = SeatVariable()
 
     def deck_cards(self) -> list[Face]:
         return [MAP] * MAPS

@@ -21,7 +21,7 @@ from app.rules.engine import (
 from app.rules.raiders import numbers
 from app.rules.raiders.base import BaseGame
 from app.rules.raiders.cards import GOODS
-from app.rules.raiders.expansion import Action, Expansion, Holding, Tally
+from app.rules.raiders.expansion import Action, Expansion, Holding, SeatVariable
 
 #: The two Goods of each card.
 SMUGGLERS = {
@@ -38,7 +38,7 @@ class Smugglers(Expansion):
     option = "smugglers_and_strugglers"
 
     #: The number of the Good that each seat played at the end.
-    smuggled = Tally(NONE)
+    smuggled = SeatVariable(NONE)
 
     def __init__(self, game: BaseGame) -> None:
         super().__init__(game)

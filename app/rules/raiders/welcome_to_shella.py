@@ -23,7 +23,7 @@ from app.rules.engine import (
 )
 from app.rules.raiders import numbers
 from app.rules.raiders.cards import good_of, place_of
-from app.rules.raiders.expansion import Action, Expansion, Tally
+from app.rules.raiders.expansion import Action, Expansion, SeatVariable
 from app.rules.raiders.rascals import DONE
 
 CHARACTERS = tuple(numbers.NIGHT_SIDES)
@@ -43,11 +43,11 @@ class WelcomeToShella(Expansion):
     option = "welcome_to_shella"
 
     #: Not by seat: the day sides and then the night sides, by their numbers in `CHARACTERS`.
-    characters = Tally()
+    characters = SeatVariable()
     #: The pair on which each token lies, and the turn in which it was put there.
-    tokens = Tally(UNPLACED)
-    placed_in = Tally(UNPLACED)
-    gunners = Tally()
+    tokens = SeatVariable(UNPLACED)
+    placed_in = SeatVariable(UNPLACED)
+    gunners = SeatVariable()
 
     def set_up(self) -> None:
         self.characters[:] = self.game.chance.shuffled(range(len(CHARACTERS)))[: 2 * PAIRS]

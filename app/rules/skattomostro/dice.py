@@ -83,7 +83,7 @@ class Dice(Struct):
             )
 
 
-class Move(Struct, frozen=True):
+class PawnMove(Struct, frozen=True):
     """A die, and the way that it takes a pawn."""
 
     die: Face

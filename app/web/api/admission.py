@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
-from app.web.guards.door import Door
+from app.web.guards.admission import AdmissionGuard
 
 router = APIRouter(tags=["server"])
 
@@ -15,6 +15,6 @@ class Admission(BaseModel):
 @router.post("/admission", status_code=204)
 async def be_admitted(body: Admission, request: Request, response: Response) -> None:
     """Give the passphrase once, for a cookie. A script can send `Tavolata-Passphrase` instead."""
-    door: Door = request.app.state.door
-    for cookie in await door.pass_for(request, body.passphrase):
+    admission: AdmissionGuard = request.app.state.admission
+    for cookie in await admission.pass_for(request, body.passphrase):
         response.raw_headers.append((b"set-cookie", cookie))

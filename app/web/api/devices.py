@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel, Field
 
-from app.store.devices import LINK_SECONDS, Access, access_id
+from app.store.players.devices import LINK_SECONDS, Access, access_id
 from app.web.addresses import public_url, qr_code
 from app.web.api.players import Named, SignedIn, Subject, signed_in
 from app.web.browsers import describe_browser

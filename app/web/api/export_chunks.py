@@ -11,8 +11,8 @@ from msgspec import json
 from msgspec.structs import astuple
 from sqlalchemy import Connection
 
-from app.store import matches
-from app.store.matches import MatchFilter, MatchRecord
+from app.store.records import matches
+from app.store.records.matches import MatchFilter, MatchRecord
 from app.web.api.export_rows import SEAT_COLUMNS, EventRow, cells, event_rows, seat_rows
 from app.web.api.moves import describe_move
 

@@ -8,7 +8,7 @@ from operator import attrgetter
 from msgspec import Struct, json, to_builtins
 
 from app.rules.engine import Json
-from app.store.matches import MatchRecord
+from app.store.records.matches import MatchRecord
 
 _OF_MATCH = (
     "game", "options", "rules_version", "started_at", "finished_at", "ending", "moves", "rated",

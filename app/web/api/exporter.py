@@ -8,7 +8,7 @@ from functools import cache
 from sqlalchemy import URL, Engine
 
 from app.bots.workers import NICENESS, new_pool
-from app.store.database import connect, explaining, read
+from app.store.database.connections import connect, explaining, read
 from app.web.api.export_chunks import Chunk, Export, write_chunk
 
 #: Matches. A short export, and any refusal, comes from the first chunk and starts no process.

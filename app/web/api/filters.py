@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import Depends, Query
 
 from app.rules.registry import game_named
-from app.store.matches import MatchFilter
-from app.store.periods import Period
+from app.store.records.matches import MatchFilter
+from app.store.records.periods import Period
 
 Limit = Annotated[int, Query(ge=1, le=200, description="The most items to return")]
 Cursor = Annotated[str | None, Query(description="The `next` of the page before")]

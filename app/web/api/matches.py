@@ -9,7 +9,7 @@ from msgspec import json
 from pydantic import BaseModel, Field
 
 from app.rules.engine import Refusal
-from app.store.matches import MOST_MOVES, MatchPage, MatchRecord, read_cursor
+from app.store.records.matches import MOST_MOVES, MatchPage, MatchRecord, read_cursor
 from app.web.api.filters import After, Cursor, Limit, Wanted
 from app.web.api.moves import describe_move
 from app.web.context import current_player, store_of

@@ -6,12 +6,12 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from msgspec import json
 from pydantic import BaseModel
 
-from app.store.matches import MatchFilter
-from app.store.players import Player
-from app.tables import identity
-from app.tables.hall import OpenTable
+from app.store.players.accounts import Player
+from app.store.records.matches import MatchFilter
+from app.tables.live import identity
+from app.tables.live.cache import OpenTable
 from app.web.browsers import describe_browser
-from app.web.context import hall_of, keep_signed_in, required_bearer, required_player, store_of
+from app.web.context import cache_of, keep_signed_in, required_bearer, required_player, store_of
 
 router = APIRouter(tags=["players"])
 
@@ -104,7 +104,7 @@ async def download_data(player: Subject, request: Request) -> Response:
 @router.get("/me/tables")
 async def list_open_tables(player: Subject, request: Request) -> OpenTables:
     """Your latest seats in a lobby or a running match, and whether each waits for you."""
-    return OpenTables(items=await hall_of(request).open_tables(player.id))
+    return OpenTables(items=await cache_of(request).open_tables(player.id))
 
 
 @router.get("/me/children")

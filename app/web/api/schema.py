@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import FastAPI
 
 from app.web.context import COOKIE
-from app.web.guards.door import PASS_HEADER
+from app.web.guards.admission import PASS_HEADER
 from app.web.problems import MEDIA_TYPE, Problem
 
 PROBLEM = {

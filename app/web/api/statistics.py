@@ -7,8 +7,8 @@ from pydantic import BaseModel
 
 from app.rules.engine import Refusal
 from app.rules.registry import game_named
-from app.store.leaderboards import Leader, Measure
-from app.store.statistics import GameMeetings, RatingPoint, Rival, Standing, TableSize
+from app.store.records.leaderboards import LeaderboardRow, Measure
+from app.store.records.statistics import GameMeetings, RatingPoint, Rival, Standing, TableSize
 from app.web.api.filters import Bots, During, Limit
 from app.web.context import store_of
 
@@ -40,7 +40,7 @@ class RatingHistory(BaseModel):
 
 class Leaderboard(BaseModel):
     by: Measure
-    items: list[Leader]
+    items: list[LeaderboardRow]
     next: None = None
 
 

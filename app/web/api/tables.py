@@ -5,15 +5,15 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
-from app.store.players import Player
-from app.tables import hosting
-from app.tables.house import LONGEST_TURN, Pace
-from app.tables.seating import Seating
-from app.tables.state import Status
-from app.tables.table import Table
+from app.store.players.accounts import Player
+from app.tables.live.table import Table
+from app.tables.model import hosting
+from app.tables.model.seating import Seating
+from app.tables.model.settings import LONGEST_TURN, Pace
+from app.tables.model.state import Status
 from app.web.addresses import invite_url, qr_code
 from app.web.api.plain_route import PlainRoute
-from app.web.context import current_player, hall_of, required_player, store_of
+from app.web.context import cache_of, current_player, required_player, store_of
 
 router = APIRouter(tags=["tables"], route_class=PlainRoute)
 
@@ -117,12 +117,12 @@ def _summary(request: Request, table: Table) -> TableSummary:
 
 async def _table(request: Request, code: str) -> Table:
     player = await current_player(request)
-    return await hall_of(request).table(code, player.id if player else None)
+    return await cache_of(request).table(code, player.id if player else None)
 
 
 async def _player_at(request: Request, code: str) -> tuple[Player, Table]:
     player = await required_player(request)
-    return player, await hall_of(request).table(code, player.id)
+    return player, await cache_of(request).table(code, player.id)
 
 
 @router.post("/tables", status_code=201)
@@ -131,7 +131,7 @@ async def create_table(body: NewTable, request: Request) -> TableSummary:
     host = await required_player(request)
     return _summary(
         request,
-        await hall_of(request).create(host, body.game, body.seats, body.options, body.first),
+        await cache_of(request).create(host, body.game, body.seats, body.options, body.first),
     )
 
 

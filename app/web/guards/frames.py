@@ -6,8 +6,8 @@ from starlette.types import Send
 
 from app.rules.engine import Refusal
 from app.settings import Settings
-from app.tables.viewers import error_frame
-from app.web.guards.allowance import Allowance, TooSoonError
+from app.tables.live.viewers import error_frame
+from app.web.guards.rate_limits import RateLimit, TooSoonError
 from app.web.guards.shapes import check_json
 from app.web.problems import STATUSES
 
@@ -28,7 +28,7 @@ class FrameGuard:
         self._rate = None
         if settings.rate_limits:
             burst = settings.frames_per_second * BURST_SECONDS
-            self._rate = Allowance(burst, BURST_SECONDS, "too_fast", "frames")
+            self._rate = RateLimit(burst, BURST_SECONDS, "too_fast", "frames")
 
     @property
     def flooded(self) -> bool:

@@ -6,9 +6,9 @@ from starlette.requests import HTTPConnection
 
 from app.rules.engine import Refusal
 from app.settings import Settings
-from app.store.stamps import now
+from app.store.database.stamps import now
 from app.web.context import current_player, store_of
-from app.web.guards.allowance import Allowance, Holdings, address_of
+from app.web.guards.rate_limits import Holdings, RateLimit, address_of
 
 #: An older table no longer counts, or those left half-played would add up for ever.
 TABLE_COUNTS_MS = 24 * 60 * 60 * 1000
@@ -23,8 +23,8 @@ def makes_a_player(request: HTTPConnection, path: str) -> bool:
 class Quotas:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self.requests = Allowance(settings.requests_per_minute, 60, "too_fast", "requests")
-        self._newcomers = Allowance(
+        self.requests = RateLimit(settings.requests_per_minute, 60, "too_fast", "requests")
+        self._newcomers = RateLimit(
             settings.new_players_per_hour, 3600, "too_many_players", "new players"
         )
         self._sockets = Holdings()

@@ -6,8 +6,8 @@ from starlette.types import Receive, Scope, Send
 from app.rules.engine import Refusal
 from app.store import StoreError
 from app.web.context import base_path
-from app.web.guards.allowance import TooSoonError
 from app.web.guards.frames import refuse_socket
+from app.web.guards.rate_limits import TooSoonError
 from app.web.pages.rendering import Page
 from app.web.problems import as_refusal
 

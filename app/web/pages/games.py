@@ -6,8 +6,8 @@ from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import RedirectResponse
 from markupsafe import Markup
 
-from app.tables.hall import OpenTable
-from app.web.context import hall_of, store_of
+from app.tables.live.cache import OpenTable
+from app.web.context import cache_of, store_of
 from app.web.pages.catalogue import Listing, filters, listings
 from app.web.pages.names import told_apart
 from app.web.pages.rendering import Page, Visit
@@ -50,14 +50,14 @@ async def _open_tables(page: Page) -> list[OpenTable]:
     """Those that wait for the visitor, or for a child on their device, come first."""
     if not page.me:
         return []
-    hall, awaited = hall_of(page.request), set()
+    cache, awaited = cache_of(page.request), set()
     for child in await store_of(page.request).players.children_of(page.me.id):
-        awaited |= {table.code for table in await hall.open_tables(child.id) if table.waiting}
+        awaited |= {table.code for table in await cache.open_tables(child.id) if table.waiting}
     tables = [
         replace(
             table, names=told_apart(table.names), waiting=table.waiting or table.code in awaited
         )
-        for table in await hall.open_tables(page.me.id)
+        for table in await cache.open_tables(page.me.id)
     ]
     return sorted(tables, key=lambda table: not table.waiting)
 

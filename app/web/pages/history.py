@@ -6,12 +6,12 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, HTTPException, Response
 
 from app.rules.engine import Refusal
-from app.store.matches import MatchFilter
-from app.store.periods import Period
-from app.store.players import Player
+from app.store.players.accounts import Player
+from app.store.records.matches import MatchFilter
+from app.store.records.periods import Period
 from app.web.context import store_of
-from app.web.pages.accounts import Account, portraits
 from app.web.pages.catalogue import listings
+from app.web.pages.match_summaries import MatchSummary, portraits
 from app.web.pages.rendering import Page, Visit
 
 router = APIRouter()
@@ -39,7 +39,7 @@ async def all_matches(
     who = {"player": player, "opponent": opponent, "winner": winner}
     chosen = {"game": game, **who, "bots": bots, "since": since, "until": until}
     people = [await player_with(page, id) for id in dict.fromkeys(who.values()) if id]
-    accounts: list[Account] = []
+    accounts: list[MatchSummary] = []
     older = None
     if period := typed_period(since, until):
         wanted = MatchFilter(
@@ -50,7 +50,7 @@ async def all_matches(
             bots=bots == "true" if bots else None,
             period=period,
         )
-        accounts, following = await accounts_of(page, wanted, MATCHES_A_PAGE, cursor)
+        accounts, following = await summaries_of(page, wanted, MATCHES_A_PAGE, cursor)
         older = following and query_of(**chosen, cursor=following)
     rivals = []
     if whose := player or (page.me and page.me.id):
@@ -67,12 +67,12 @@ async def all_matches(
     )
 
 
-async def accounts_of(
+async def summaries_of(
     page: Page, wanted: MatchFilter, limit: int, cursor: str | None = None
-) -> tuple[list[Account], str | None]:
+) -> tuple[list[MatchSummary], str | None]:
     """Some matches, and the cursor to the older ones."""
     found = await store_of(page.request).matches.page(wanted, limit, cursor)
-    return [Account(record, page.language) for record in found.items], found.next
+    return [MatchSummary(record, page.language) for record in found.items], found.next
 
 
 async def player_with(page: Page, id: str) -> Player:

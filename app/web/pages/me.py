@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from app import texts
-from app.store.devices import access_id
+from app.store.players.devices import access_id
 from app.web.context import required_bearer, store_of
 from app.web.pages.names import told_apart
 from app.web.pages.rendering import Page, Visit

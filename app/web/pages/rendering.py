@@ -14,9 +14,10 @@ from app import texts
 from app.bots import LEVELS
 from app.paths import TEMPLATES
 from app.rules.skattomostro.deck import DECK, MONSTERS
-from app.store.players import LONGEST_NAME, Player
+from app.store.players.accounts import LONGEST_NAME, Player
 from app.web.assets import accepts_gzip, static_url
 from app.web.context import COOKIE, base_path, current_player, keep_signed_in
+from app.web.pages.covers import cover_of
 from app.web.pages.language import language_names, language_of
 
 _templates = Environment(
@@ -28,6 +29,7 @@ _templates = Environment(
     # Static files are read once, so templates that reloaded would fall out of step with them.
     auto_reload=False,
 )
+_templates.globals["cover_of"] = cover_of
 _templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
 
 

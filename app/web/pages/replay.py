@@ -13,11 +13,11 @@ from app.rules.engine.audience import RECORD, SPECTATORS, viewer_at
 from app.rules.engine.events import CardState, Prompted
 from app.rules.engine.records import Record, encode
 from app.rules.engine.views import Patch
-from app.store.matches import MatchRecord
-from app.tables.privacy import without_typed
+from app.store.records.matches import MatchRecord
+from app.tables.model.privacy import without_typed
 from app.web.assets import accepts_gzip
 from app.web.context import store_of
-from app.web.pages.accounts import Account
+from app.web.pages.match_summaries import MatchSummary
 from app.web.pages.rendering import Page, Visit
 from app.web.pages.table import render_table
 
@@ -49,7 +49,7 @@ def frames_of(records: Iterable[Record], viewer: Audience) -> list[Json]:
 
 @router.get("/matches/{id}")
 async def replay_page(id: str, page: Visit) -> Response:
-    match = Account(await _finished(page, id), page.language)
+    match = MatchSummary(await _finished(page, id), page.language)
     seats = [{"name": s.name, "bot": s.bot, "avatar": s.avatar} for s in match.seats]
     replay = {"match": id, "seats": seats, "mine": _seat_of_visitor(page, match.record)}
     return render_table(

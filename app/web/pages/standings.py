@@ -7,13 +7,13 @@ from typing import Literal
 from babel.dates import format_date
 from fastapi import APIRouter, HTTPException, Response
 
-from app.store.leaderboards import Leader, Measure
-from app.store.matches import MatchFilter
+from app.store.records.leaderboards import LeaderboardRow, Measure
+from app.store.records.matches import MatchFilter
 from app.web.context import store_of
-from app.web.pages.accounts import portraits
 from app.web.pages.catalogue import FLAGSHIP, listings
 from app.web.pages.chart import chart_of
-from app.web.pages.history import accounts_of, player_with, query_of, typed_period
+from app.web.pages.history import player_with, query_of, summaries_of, typed_period
+from app.web.pages.match_summaries import portraits
 from app.web.pages.rendering import Page, Visit
 
 router = APIRouter()
@@ -31,7 +31,7 @@ async def player_page(id: str, page: Visit, game: str = "") -> Response:
     charted = game if game in rated else next(iter(rated), None)
     ratings = await statistics.ratings(id, charted) if charted else []
     rivals = await statistics.rivals(id, RIVALS)
-    matches, _ = await accounts_of(page, MatchFilter(player=id), LATEST_MATCHES)
+    matches, _ = await summaries_of(page, MatchFilter(player=id), LATEST_MATCHES)
     people = portraits([player, *rivals])
     return page.render(
         "player.html",
@@ -64,7 +64,7 @@ async def leaderboard_page(
     # Nobody has a rating in a game that is played alone or all on one side: there, wins count.
     has_ratings = await statistics.has_ratings(game)
     measure: Measure = "rating" if has_ratings and by != "wins" else "wins"
-    leaders: list[Leader] = []
+    leaders: list[LeaderboardRow] = []
     if period := typed_period(since, until):
         leaders = await statistics.leaderboard(game, measure, period)
     chosen = {"game": game, "by": by, "since": since, "until": until}

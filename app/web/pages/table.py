@@ -13,8 +13,8 @@ from app.rules.engine.info import Info
 from app.rules.registry import game_named
 from app.web import assets
 from app.web.addresses import invite_url
-from app.web.context import hall_of, store_of
-from app.web.guards.door import code_in
+from app.web.context import cache_of, store_of
+from app.web.guards.admission import code_in
 from app.web.pages.rendering import Page, Visit
 
 router = APIRouter()
@@ -23,14 +23,14 @@ router = APIRouter()
 @router.get("/join")
 async def join(page: Visit, code: str = "") -> Response:
     """Where the form for a table's code goes. People paste whole links into it too."""
-    table = await hall_of(page.request).table(code_in(code))
+    table = await cache_of(page.request).table(code_in(code))
     return RedirectResponse(f"{page.base}/t/{table.code}", 303)
 
 
 @router.get("/t/{code}")
 async def table_page(code: str, page: Visit) -> Response:
     children = await store_of(page.request).players.children_of(page.me.id) if page.me else []
-    table = await hall_of(page.request).table(code, page.me.id if page.me else None)
+    table = await cache_of(page.request).table(code, page.me.id if page.me else None)
     game = game_named(table.seating.game).info
     config = {
         "code": table.code,
@@ -50,7 +50,7 @@ def render_table(
     **context: Any,
 ) -> Response:
     """A page that draws this game's table. `words` and `config` add to what the renderer needs."""
-    theme = f"themes/{game.id}.css"
+    theme = assets.theme_path(game.id)
     drawing = {
         "game": {
             "id": game.id,
@@ -68,7 +68,7 @@ def render_table(
     return page.render(
         template,
         game=game,
-        theme=page.static(theme) if theme in assets.files() else None,
+        theme=theme and page.static(theme),
         config={**drawing, **config},
         **context,
     )

@@ -1,6 +1,6 @@
 """Positions of Raiders in which nothing happens but what a test asks for."""
 
-from app.rules.raiders.game import Raiders
+from app.rules.raiders.rules import Raiders
 from tests.support.position import position
 
 #: No two neighbours match.

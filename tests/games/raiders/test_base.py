@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from app.rules.engine import Chance, Refusal
-from app.rules.raiders.game import Raiders
+from app.rules.raiders.rules import Raiders
 from tests.games.raiders.harbour import cards, ended, raiders, raids, scored, take
 from tests.support.playing import start
 from tests.support.position import position

@@ -1,7 +1,7 @@
 import pytest
 
 from app.rules.engine import Chance
-from app.rules.raiders.game import Raiders
+from app.rules.raiders.rules import Raiders
 from app.rules.raiders.welcome_to_shella import CHARACTERS
 from tests.games.raiders.harbour import cards, ended, raiders, raids, take
 from tests.support.position import position

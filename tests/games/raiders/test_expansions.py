@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.rules.raiders.game import Raiders
+from app.rules.raiders.rules import Raiders
 from tests.games.raiders.harbour import ended, raiders, raids, scored, take
 from tests.support.position import position
 

@@ -1,6 +1,6 @@
 import pytest
 
-from app.rules.raiders.game import Raiders
+from app.rules.raiders.rules import Raiders
 from app.rules.raiders.welcome_to_shella import CHARACTERS
 from tests.games.raiders.harbour import cards, ended, raiders, raids, scored, take
 from tests.support.position import position

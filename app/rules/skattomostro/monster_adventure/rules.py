@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 from app.rules.engine import Button, Info, Json, Option, Piece, Step, ask, line, pause, say
 from app.rules.skattomostro.deck import BASE, DECK, DOPPIO, LADRODIRULLINI, PRENDITEMPO, SELFIE
-from app.rules.skattomostro.dice import Move, stroll
+from app.rules.skattomostro.dice import PawnMove, stroll
 from app.rules.skattomostro.monster_adventure import table
 from app.rules.skattomostro.monster_adventure.forest import (
     ALBUM,
@@ -75,7 +75,7 @@ class MonsterAdventure(Expedition):
             if die.value == HOMING_VALUE and here != explorer.house:
                 routes.setdefault(explorer.house, (explorer.house,))
             options += [
-                Option(Move(die, route), (die.id, end), die.id, then="choose_square")
+                Option(PawnMove(die, route), (die.id, end), die.id, then="choose_square")
                 for end, route in routes.items()
             ]
         return options

@@ -1,9 +1,0 @@
-"""Tua!: one back is as good as another."""
-
-from app.bots.turn import Turn
-
-#: There is nothing for a search to find.
-HORIZON = 0
-
-
-choose = Turn.any

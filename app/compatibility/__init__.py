@@ -1,0 +1,1 @@
+"""Keeps programs that were written against an earlier release working."""

@@ -1,0 +1,49 @@
+"""Caccia al Ladro: lay every set, keep colours together, and with one thief hunt the other."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from app.rules.engine import Card, Turn
+from app.rules.skattomostro.caccia_al_ladro.rules import CacciaAlLadro, Look, thieves
+from app.rules.skattomostro.deck import MONSTER
+
+COST = 0.7
+
+
+def choose(turn: Turn[CacciaAlLadro]) -> Any:
+    game = turn.game
+    hand = game.hands[turn.seat]
+    hunting = bool(thieves(hand))
+    # How many cards the other thief could be.
+    places = max(1, len(game.deck) + sum(map(len, game.hands)) - len(hand))
+
+    def promise(without: Iterable[Card]) -> int:
+        """How near the Monsters that are kept come to triples."""
+        kept = (card for card in hand if card not in without and card.face.kind == MONSTER)
+        return sum(count * count for count in Counter(c.face.family for c in kept).values())
+
+    def robbing(rival: int) -> float:
+        """An exchange brings both thieves to the larger hand more often than to the smaller."""
+        cards = game.hands[rival]
+        known = [card for card in cards if turn.knows(card)]
+        suspicion = 1 if thieves(known) else (len(cards) - len(known)) / places
+        if not hunting:
+            return -suspicion / len(cards)
+        takes, gives = 1 / len(cards), 1 / (len(hand) + (turn.prompt == "choose_to_rob"))
+        wins, loses = takes * (1 - 2 * gives), (1 - takes) * gives
+        return suspicion * (wins - loses) + (1 - suspicion) * gives * 0.1
+
+    def worth(answer: Any) -> float:
+        if isinstance(answer, list):
+            return 100 + len(answer[0])
+        if isinstance(answer, Look):
+            # With no thief, a sKatto! only blocks going out, so it goes at once.
+            return promise([]) + (100 * robbing(answer.at) - 2 if hunting else 0)
+        return promise([answer])
+
+    if turn.prompt == "show_thieves":
+        return turn.any()
+    if turn.prompt == "choose_to_rob":
+        return turn.best(robbing)
+    return turn.best(promise if turn.prompt.startswith("choose_") else worth)

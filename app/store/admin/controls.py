@@ -1,0 +1,71 @@
+"""What the operator has switched, and what the guards and `tavolata admin` look up."""
+
+import secrets
+import time
+
+from sqlalchemy import Column, Connection, Engine, Table, Text, func, select
+from sqlalchemy.dialects import postgresql, sqlite
+
+from app.store.database.connections import read
+from app.store.database.schema import metadata, open_seats, tables
+from app.store.database.writer import Writer
+
+controls = Table(
+    "controls",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+#: How long a running server may take to notice a switch.
+NOTICE_SECONDS = 2
+
+
+class Controls:
+    def __init__(self, engine: Engine, writer: Writer) -> None:
+        self._engine = engine
+        self._writer = writer
+        self._secret: str | None = None
+        self._joining = True
+        self._look_again_at = 0.0
+
+    async def joining(self) -> bool:
+        """Whether the server takes new players."""
+        if time.monotonic() > self._look_again_at:
+            self._joining = await self._get("joining") != "stopped"
+            self._look_again_at = time.monotonic() + NOTICE_SECONDS
+        return self._joining
+
+    async def set_joining(self, allowed: bool) -> None:
+        await self._put("joining", "open" if allowed else "stopped", replace=True)
+
+    async def secret(self) -> str:
+        """A random key, the same for every server on this database."""
+        while not self._secret:
+            self._secret = await self._get("secret")
+            if not self._secret:
+                await self._put("secret", secrets.token_hex(32), replace=False)
+        return self._secret
+
+    async def open_tables(self, player: str, since: int) -> int:
+        """How many unfinished tables a player sits at, of those opened since that moment."""
+        query = (
+            select(func.count())
+            .join_from(open_seats, tables)
+            .where(open_seats.c.player_id == player, tables.c.created_at >= since)
+        )
+        return await read(self._engine, lambda connection: connection.scalar(query) or 0)
+
+    async def _get(self, name: str) -> str | None:
+        query = select(controls.c.value).where(controls.c.name == name)
+        value: str | None = await read(self._engine, lambda connection: connection.scalar(query))
+        return value
+
+    async def _put(self, name: str, value: str, replace: bool) -> None:
+        def put(connection: Connection) -> None:
+            dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
+            insert = dialect.insert(controls).values(name=name, value=value)
+            kept = {"value": value if replace else controls.c.value}
+            connection.execute(insert.on_conflict_do_update(index_elements=["name"], set_=kept))
+
+        await self._writer.run(put)

@@ -1,0 +1,1 @@
+"""Connections, the schema, the writer thread, migrations and backups."""

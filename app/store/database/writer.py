@@ -1,0 +1,179 @@
+"""The one thread that writes. It commits many tables' writes at once, and then tells each."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import chain
+from operator import itemgetter
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import IntegrityError, InterfaceError, OperationalError, SQLAlchemyError
+
+from app.store.database import schema
+from app.store.database.connections import StoreError
+from app.store.database.notices import ENTRIES, notify
+from app.store.database.prepared import on_sqlite
+
+logger = logging.getLogger(__name__)
+
+#: A commit costs far more than a move, so a busy server lets this many seconds' moves gather.
+COMMIT_INTERVAL = 0.012
+#: It waits this long for each write of the last group, so a quiet server hardly waits at all.
+WAIT_A_WRITE = 0.002
+
+Done = Callable[[StoreError | None], None]
+
+_APPEND = schema.log.insert()
+_COLUMNS = schema.log.columns.keys()
+_APPEND_SQL = f"INSERT INTO {schema.log.name} ({', '.join(_COLUMNS)}) VALUES "
+_ROW_SQL = f"({', '.join('?' * len(_COLUMNS))})"
+_values_of = itemgetter(*_COLUMNS)
+#: Few enough that the driver's cache holds a statement of each length.
+_ROWS_A_STATEMENT = 64
+#: PostgreSQL's codes.
+_UNIQUE_VIOLATION, _DEADLOCK = "23505", "40P01"
+
+
+class NumberTakenError(StoreError):
+    """Another node wrote to that table first. It is routine, so it is not logged."""
+
+
+class PendingWrite(Struct):
+    """Stored whole or not at all."""
+
+    #: Called in the event loop, with None once the write is on disk. After an error it may be
+    #: there all the same, if the connection broke during the commit.
+    done: Done
+    #: Rows of the log. A group's go in by one statement.
+    entries: Sequence[dict[str, Any]] = ()
+    #: Any other statements, run after those.
+    also: Callable[[Connection], None] | None = None
+
+
+class Writer:
+    def __init__(self, engine: Engine, node: int | None = None) -> None:
+        """With a `node`, other nodes write too, and are told of each entry."""
+        self._node = node
+        self._engine = engine
+        #: Kept while writes keep coming. The pool tests a connection that has lain idle.
+        self._connection: Connection | None = None
+        self._queue: SimpleQueue[PendingWrite | None] = SimpleQueue()
+        self._thread = Thread(target=self._run, name="writer", daemon=True)
+        #: Hears of each stored group, and its commit's seconds, once its callers have been told.
+        self.on_commit: Callable[[Sequence[PendingWrite], float], None] = lambda group, seconds: (
+            None
+        )
+
+    def start(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._thread.start()
+
+    async def stop(self) -> None:
+        """Finish the writes that were submitted."""
+        self._queue.put(None)
+        await asyncio.to_thread(self._thread.join)
+
+    def submit(self, write: PendingWrite) -> None:
+        self._queue.put(write)
+
+    async def run(self, statements: Callable[[Connection], None]) -> None:
+        """Return once these statements are on disk."""
+        outcome: asyncio.Future[StoreError | None] = self._loop.create_future()
+        self.submit(PendingWrite(outcome.set_result, also=statements))
+        if error := await asyncio.shield(outcome):
+            raise error
+
+    def _run(self) -> None:
+        while True:
+            taken = [self._queue.get()]
+            began = time.monotonic()
+            taken += [self._queue.get() for _ in range(self._queue.qsize())]
+            if group := [write for write in taken if write is not None]:
+                self._store(group)
+            if len(group) < len(taken):
+                return self._let_go()
+            interval = min(COMMIT_INTERVAL, WAIT_A_WRITE * len(group))
+            time.sleep(max(0, began + interval - time.monotonic()))
+            if self._queue.empty():
+                self._let_go()
+
+    def _let_go(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            with suppress(SQLAlchemyError):
+                connection.close()
+
+    def _store(self, group: list[PendingWrite]) -> None:
+        failure, began = None, time.monotonic()
+        try:
+            self._commit(group)
+        except Exception as error:
+            self._let_go()
+            if len(group) > 1 and not _is_outage(error):
+                # The database is well, so one write is at fault. It must not fail the others.
+                for write in group:
+                    self._store([write])
+                return
+            failure = StoreError.of(error, "write to the database")
+            if not isinstance(error, NumberTakenError):
+                logger.error("%s", failure)
+        self._loop.call_soon_threadsafe(self._finish, group, failure, time.monotonic() - began)
+
+    def _finish(
+        self, group: list[PendingWrite], failure: StoreError | None, seconds: float
+    ) -> None:
+        _tell(group, failure)
+        if not failure:
+            self.on_commit(group, seconds)
+
+    def _commit(self, group: list[PendingWrite]) -> None:
+        connection = self._connection = self._connection or self._engine.connect()
+        with connection.begin():
+            if entries := [entry for write in group for entry in write.entries]:
+                self._append(connection, entries)
+            for write in group:
+                if write.also:
+                    write.also(connection)
+
+    def _append(self, connection: Connection, entries: list[dict[str, Any]]) -> None:
+        if self._node:
+            # An entry locks its table, and nodes that lock in the same order cannot deadlock.
+            entries.sort(key=itemgetter("table_id"))
+            notify(connection, ENTRIES, self._node, {entry["table_id"] for entry in entries})
+        if connection.dialect.name == "sqlite":
+            return _append_at_once(connection, entries)
+        try:
+            connection.execute(_APPEND, entries)
+        except IntegrityError as error:
+            if getattr(error.orig, "sqlstate", None) == _UNIQUE_VIOLATION:
+                raise NumberTakenError("the entry's number is taken") from None
+            raise
+        return None
+
+
+def _append_at_once(connection: Connection, entries: list[dict[str, Any]]) -> None:
+    """Many rows a statement. SQLite's driver queues for the interpreter again after each one."""
+    for start in range(0, len(entries), _ROWS_A_STATEMENT):
+        rows = entries[start : start + _ROWS_A_STATEMENT]
+        values = tuple(chain.from_iterable(map(_values_of, rows)))
+        on_sqlite(connection, _APPEND_SQL + ", ".join([_ROW_SQL] * len(rows)), values)
+
+
+def _is_outage(error: Exception) -> bool:
+    if not isinstance(error, OperationalError | InterfaceError):
+        return False
+    return getattr(error.orig, "sqlstate", None) != _DEADLOCK
+
+
+def _tell(group: list[PendingWrite], failure: StoreError | None) -> None:
+    for write in group:
+        try:
+            write.done(failure)
+        except Exception:
+            logger.exception("A write's caller failed")

@@ -1,0 +1,234 @@
+"""Guests, the children who play on their devices, and whom a token belongs to."""
+
+import asyncio
+import logging
+import time
+import unicodedata
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import Connection, Engine, Select, or_, select
+
+from app.rules.engine import Refusal
+from app.store.database.connections import StoreError, read
+from app.store.database.schema import children, departures, open_seats, players, tokens
+from app.store.database.stamps import could_be_id, now, random_id
+from app.store.database.writer import PendingWrite, Writer
+from app.store.players.tokens import add_token, new_token, token_hash
+from app.store.records.recording import anonymise, touch
+from app.store.tables.log import Statements
+
+logger = logging.getLogger(__name__)
+
+LONGEST_NAME = 24
+MOST_CHILDREN = 7
+#: What is left of an erased name. It reads the same in every language.
+NOBODY = "?"
+#: How soon a server learns of a change that another process made to a player.
+FOLLOW_SECONDS = 2
+
+#: Tokens are remembered briefly, so that most requests read nothing.
+_REMEMBERED_SECONDS = 60
+#: A token's last use is noted this seldom, so that most requests write nothing.
+_USE_NOTED_MS = 60 * 60 * 1000
+#: These reorder the text that follows them, beyond the name itself.
+_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+Status = Literal["active", "banned", "erased"]
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Bearer:
+    """Whoever sent a token."""
+
+    player: Player
+    hash: str
+    read_only: bool
+    banned: bool
+
+
+class Players:
+    def __init__(self, engine: Engine, writer: Writer) -> None:
+        self._engine = engine
+        self._writer = writer
+        self._remembered: dict[str, Bearer] = {}
+        self._forget_at = 0.0
+        #: Each is awaited after any process changes a player's name, status or tokens, perhaps
+        #: more than once.
+        self.listeners: list[Callable[[Player, Status], Awaitable[None]]] = []
+
+    # Looking
+
+    async def bearer(self, token: str) -> Bearer | None:
+        return await self.by_hash(token_hash(token))
+
+    async def by_hash(self, hashed: str) -> Bearer | None:
+        if time.monotonic() > self._forget_at:
+            self._remembered, self._forget_at = {}, time.monotonic() + _REMEMBERED_SECONDS
+        # A revision replaces the dictionary, so what was read before it is not remembered.
+        remembered = self._remembered
+        if bearer := remembered.get(hashed):
+            return bearer
+        query = _BEARERS.where(tokens.c.hash == hashed)
+        row = await read(self._engine, lambda connection: connection.execute(query).first())
+        if not row:
+            return None
+        if now() - (row.used_at or row.created_at) > _USE_NOTED_MS:
+            self._note_use(hashed)
+        player = Player(row.id, row.name)
+        remembered[hashed] = Bearer(player, hashed, row.kind == "script", row.status == "banned")
+        return remembered[hashed]
+
+    async def by_id(self, id: str) -> Player | None:
+        if not could_be_id(id):
+            return None
+        query = _PLAYERS.where(players.c.id == id, players.c.status != "erased")
+        return next(iter(await self._all(query)), None)
+
+    async def children_of(self, guardian: str) -> list[Player]:
+        return await self._all(_CHILDREN.where(children.c.guardian_id == guardian))
+
+    async def child_of(self, guardian: str, id: str) -> Player:
+        for child in await self.children_of(guardian):
+            if child.id == id:
+                return child
+        raise Refusal("not_guardian", "No child with that id plays on your devices.")
+
+    async def _all(self, query: Select[str, str]) -> list[Player]:
+        rows = await read(self._engine, lambda connection: connection.execute(query).all())
+        return [Player(*row) for row in rows]
+
+    def _note_use(self, hashed: str) -> None:
+        def note(connection: Connection) -> None:
+            connection.execute(tokens.update().filter_by(hash=hashed).values(used_at=now()))
+
+        self._writer.submit(PendingWrite(lambda _: None, also=note))
+
+    # Changing
+
+    async def create(self, name: str, device: str = "") -> tuple[Player, str]:
+        """A new guest, and the token of their first device."""
+        player, token = Player(random_id(), clean_name(name)), new_token()
+
+        def insert(connection: Connection) -> None:
+            _insert(connection, player)
+            add_token(connection, token_hash(token), player.id, "device", device)
+
+        await self._writer.run(insert)
+        return player, token
+
+    async def add_child(self, guardian: str, name: str) -> Player:
+        """A player with a record of their own, and no token."""
+        child = Player(random_id(), clean_name(name))
+        if len(await self.children_of(guardian)) >= MOST_CHILDREN:
+            raise Refusal("too_many_children", f"A player has at most {MOST_CHILDREN} children.")
+
+        def insert(connection: Connection) -> None:
+            _insert(connection, child)
+            connection.execute(children.insert(), {"player_id": child.id, "guardian_id": guardian})
+
+        await self._writer.run(insert)
+        return child
+
+    async def rename(self, id: str, name: str) -> Player:
+        """Tables' logs keep the old name: `app.tables.live.identity.rename` changes those too."""
+        player = Player(id, clean_name(name))
+        await self.revise(id, lambda connection: touch(connection, id), name=player.name)
+        return player
+
+    async def ban(self, id: str, banned: bool = True) -> None:
+        await self.revise(id, None, status="banned" if banned else "active")
+
+    async def erase(self, id: str) -> None:
+        """Leaves tables' logs alone: `app.tables.live.identity.erase` does the whole job."""
+
+        def forget(connection: Connection) -> None:
+            anonymise(connection, id)
+            for table in (tokens, open_seats, departures):
+                connection.execute(table.delete().filter_by(player_id=id))
+            related = or_(children.c.player_id == id, children.c.guardian_id == id)
+            connection.execute(children.delete().where(related))
+
+        # The row stays, as the notice to other servers.
+        await self.revise(id, forget, name=NOBODY, status="erased")
+
+    async def revise(self, id: str, statements: Statements | None, **values: str) -> None:
+        """Make a change that every server must notice."""
+        theirs = players.update().where(players.c.id == id, players.c.status != "erased")
+
+        def change(connection: Connection) -> None:
+            if statements:
+                statements(connection)
+            connection.execute(theirs.values(revised_at=now(), **values))
+
+        await self._writer.run(change)
+        await self._announce(id)
+
+    # Following
+
+    async def keep_following(self) -> None:
+        """Notice the changes of other servers, and of the operator's commands."""
+        seen: set[tuple[str, int]] = set()
+        while True:
+            await asyncio.sleep(FOLLOW_SECONDS)
+            try:
+                recent = await read(self._engine, _recent_revisions)
+                for id, _ in recent - seen:
+                    await self._announce(id)
+                seen = recent
+            except StoreError as error:
+                logger.warning("%s", error)
+
+    async def _announce(self, id: str) -> None:
+        self._remembered = {
+            hashed: bearer for hashed, bearer in self._remembered.items() if bearer.player.id != id
+        }
+        query = select(players.c.name, players.c.status).filter_by(id=id)
+        if row := await read(self._engine, lambda connection: connection.execute(query).first()):
+            for listener in self.listeners:
+                await listener(Player(id, row.name), row.status)
+
+
+_PLAYERS = select(players.c.id, players.c.name)
+_CHILDREN = (
+    _PLAYERS.join(children, children.c.player_id == players.c.id)
+    .where(players.c.status == "active")
+    .order_by(players.c.created_at)
+)
+_BEARERS = (
+    select(*players.c["id", "name", "status"], *tokens.c["kind", "created_at", "used_at"])
+    .join_from(players, tokens)
+    .where(or_(tokens.c.kind == "device", tokens.c.kind == "script"))
+)
+
+
+def _insert(connection: Connection, player: Player) -> None:
+    connection.execute(
+        players.insert(), {"id": player.id, "name": player.name, "created_at": now()}
+    )
+
+
+def _recent_revisions(connection: Connection) -> set[tuple[str, int]]:
+    # A whole minute's, since commits come out of order and machines' clocks differ.
+    recent = players.c.revised_at > now() - _REMEMBERED_SECONDS * 1000
+    rows = connection.execute(select(players.c.id, players.c.revised_at).where(recent))
+    return {(id, at) for id, at in rows}
+
+
+def clean_name(typed: str) -> str:
+    """A name in any script, trimmed, or a `Refusal`."""
+    name = unicodedata.normalize("NFC", typed.strip())
+    kinds = {unicodedata.category(character) for character in name}
+    if kinds & {"Cc", "Cs", "Zl", "Zp"} or not _DIRECTION_CONTROLS.isdisjoint(name):
+        raise Refusal("bad_name", "A name cannot hold control characters.")
+    name = " ".join(name.split())
+    if kinds <= {"Cf", "Mn", "Zs"} or len(name) > LONGEST_NAME:
+        raise Refusal("bad_name", f"A name has 1 to {LONGEST_NAME} characters.")
+    return name

@@ -1,0 +1,1 @@
+"""Finished matches, and the ratings and statistics that come from them."""

@@ -1,0 +1,269 @@
+"""Reading the records of finished matches."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any, Literal
+
+from msgspec import json
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Engine,
+    Select,
+    Text,
+    bindparam,
+    cast,
+    false,
+    func,
+    select,
+)
+
+from app.rules.engine import Refusal
+from app.rules.engine.records import Record
+from app.store.database.connections import read
+from app.store.database.schema import log, match_seats, matches, players
+from app.store.database.stamps import as_datetime, could_be_id
+from app.store.records.periods import ALL_TIME, LAST_NUMBER, Period
+from app.store.records.recording import LAST_REVISION
+from app.store.tables.log import MOVE, as_record
+
+MOST_MOVES = 2**31 - 1
+
+_LONGEST_PAGE = 200
+#: No index has revisions in order for a period or a player, so a page of such a sync looks only
+#: this far.
+_SYNC_REACH = 10_000
+#: Unless the player has no more matches than this, which are then all looked up.
+_FEW_MATCHES = 400
+
+
+@dataclass(slots=True)
+class SeatRecord:
+    """One seat of a finished match. A person who erased themselves has no `id` and no `name`."""
+
+    seat: int
+    #: The player's id. A bot has none.
+    id: str | None
+    name: str
+    bot: str | None
+    avatar: int
+    #: 0 played first.
+    turn_order: int
+    team: int | None
+    #: 1 is best, and equals share a rank.
+    rank: int
+    score: int
+    won: bool
+    #: A bot made at least one of this person's moves.
+    taken_over: bool
+    hinted: bool
+    resigned: bool
+
+
+@dataclass(slots=True)
+class MatchRecord:
+    """A finished match."""
+
+    id: str
+    game: str
+    ending: Literal["played_out", "resigned", "abandoned"]
+    rules_version: int
+    moves: int
+    rated: bool
+    voided: bool
+    started_at: datetime
+    finished_at: datetime
+    options: dict[str, bool | int]
+    result: dict[str, Any]
+    players: list[SeatRecord]
+
+
+@dataclass(slots=True)
+class MatchPage:
+    """`more` says whether another page is ready. In a sync, `next` is never null."""
+
+    items: list[MatchRecord]
+    next: str | None
+    more: bool
+
+
+@dataclass(frozen=True, slots=True)
+class MatchFilter:
+    game: str | None = None
+    player: str | None = None
+    #: Someone on another side than `player`.
+    opponent: str | None = None
+    winner: str | None = None
+    bots: bool | None = None
+    period: Period = ALL_TIME
+
+
+class Matches:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    async def page(self, wanted: MatchFilter, limit: int, cursor: str | None = None) -> MatchPage:
+        """Finished matches, newest first. `cursor` is the `next` of the page before."""
+        return await read(
+            self._engine, lambda connection: newest(connection, wanted, limit, cursor)
+        )
+
+    async def changes(self, wanted: MatchFilter, limit: int, after: str) -> MatchPage:
+        """The matches that finished or changed since `after`, in the order of their commits."""
+        return await read(
+            self._engine, lambda connection: changed(connection, wanted, limit, after)
+        )
+
+    async def present(self) -> str:
+        """The `after` that leaves out everything so far."""
+        return str(await read(self._engine, lambda connection: connection.scalar(LAST_REVISION)))
+
+    async def get(self, id: str) -> MatchRecord | None:
+        if not could_be_id(id):
+            return None
+        its = select(matches.c.number).filter_by(id=id)
+        found = await read(self._engine, lambda c: _records(c, c.scalars(its).all()))
+        return found[0] if found else None
+
+    async def moves(self, id: str, skip: int, limit: int) -> list[tuple[datetime, Record]]:
+        """A finished match's moves, each with its time. Savepoints stay in the database."""
+        return await read(self._engine, lambda connection: moves_of(connection, id, skip, limit))
+
+    async def every(self, wanted: MatchFilter) -> list[MatchRecord]:
+        """All of them, newest first."""
+        page = await self.page(wanted, _LONGEST_PAGE)
+        records = page.items
+        while page.more:
+            page = await self.page(wanted, _LONGEST_PAGE, page.next)
+            records += page.items
+        return records
+
+
+def newest(
+    connection: Connection, wanted: MatchFilter, limit: int, cursor: str | None
+) -> MatchPage:
+    query = _numbers(wanted, before=read_cursor(cursor) if cursor else LAST_NUMBER)
+    query = query.order_by(query.selected_columns[0].desc()).limit(limit + 1)
+    numbers = connection.scalars(query).all()
+    more = len(numbers) > limit
+    following = str(numbers[limit - 1]) if more else None
+    return MatchPage(_records(connection, numbers[:limit]), following, more)
+
+
+def changed(connection: Connection, wanted: MatchFilter, limit: int, after: str) -> MatchPage:
+    start = read_cursor(after or "0", "after")
+    # Read first: whatever commits from now on has a higher revision, and is left for next time.
+    end = present = connection.execute(LAST_REVISION).scalar_one()
+    if start > end:
+        raise Refusal("bad_cursor", "The parameter after is not from this server. Start at 0.")
+    # Adding 0 to a column keeps the planner off its index.
+    revision: ColumnElement[int] = _REVISION
+    if wanted.player or wanted.opponent or wanted.winner:
+        theirs = _numbers(wanted)
+        if connection.scalar(theirs.offset(_FEW_MATCHES).limit(1)):
+            query = select(_NUMBER).where((_NUMBER + 0).in_(theirs))
+            end = min(end, start + _SYNC_REACH)
+        else:
+            query, revision = select(_NUMBER).where(_NUMBER.in_(theirs)), _REVISION + 0
+    else:
+        query = _numbers(replace(wanted, period=ALL_TIME))
+        if wanted.period != ALL_TIME:
+            query = query.where(wanted.period.low <= _NUMBER + 0, wanted.period.high > _NUMBER + 0)
+            end = min(end, start + _SYNC_REACH)
+    query = query.add_columns(_REVISION).where(revision > start, revision <= end)
+    rows = connection.execute(query.order_by(revision).limit(limit + 1)).all()
+    if len(rows) > limit:
+        end = rows[limit - 1].revision
+    records = _records(connection, [row[0] for row in rows[:limit]])
+    return MatchPage(records, str(end), more=end < present)
+
+
+def moves_of(
+    connection: Connection, id: str, skip: int, limit: int
+) -> list[tuple[datetime, Record]]:
+    rows = connection.execute(_MOVES, {"id": id, "skip": skip, "limit": limit})
+    return [(as_datetime(at), as_record(body, events)) for at, body, events in rows]
+
+
+def read_cursor(cursor: str, parameter: str = "cursor", highest: int = LAST_NUMBER) -> int:
+    if cursor.isascii() and cursor.isdigit() and len(cursor) < 20 and int(cursor) <= highest:
+        return int(cursor)
+    raise Refusal("bad_cursor", f"The parameter {parameter} takes the `next` of an earlier page.")
+
+
+def _numbers(wanted: MatchFilter, before: int = LAST_NUMBER) -> Select[*tuple[Any, ...]]:
+    """The numbers of the wanted matches, from one index: a player's, or else one of `matches`."""
+    people = [id for id in (wanted.player, wanted.opponent, wanted.winner) if id]
+    if not all(map(could_be_id, people)):
+        return select(_NUMBER).where(false())
+    source, number = (match_seats, match_seats.c.match_number) if people else (matches, _NUMBER)
+    query = select(number)
+    if low := wanted.period.low:
+        query = query.where(number >= low)
+    if (high := min(wanted.period.high, before)) < LAST_NUMBER:
+        query = query.where(number < high)
+    if wanted.game:
+        query = query.where(source.c.game == wanted.game)
+    if wanted.bots is not None:
+        query = query.where(source.c.with_bots == wanted.bots)
+    if not people:
+        return query
+    query = query.where(source.c.player_id == people[0])
+    beside = select(_OTHER.c.side).where(_OTHER.c.match_number == number)
+    if wanted.player and wanted.opponent:
+        opposed = _OTHER.c.player_id == wanted.opponent, _OTHER.c.side != source.c.side
+        query = query.where(beside.where(*opposed).exists())
+    if wanted.winner == people[0]:
+        query = query.where(source.c.won)
+    elif wanted.winner:
+        query = query.where(
+            beside.where(_OTHER.c.player_id == wanted.winner, _OTHER.c.won).exists()
+        )
+    return query
+
+
+_NUMBER, _REVISION, _OTHER = matches.c.number, matches.c.revision, match_seats.alias("other")
+_MOVES = (
+    select(log.c.at, log.c.body, log.c.events)
+    .join(matches, matches.c.table_id == log.c.table_id)
+    .where(log.c.number.between(matches.c.first_entry, matches.c.last_entry))
+    .where(matches.c.id == bindparam("id"), log.c.kind == MOVE)
+    .order_by(log.c.number)
+    .offset(bindparam("skip"))
+    .limit(bindparam("limit"))
+)
+_MATCHES = select(
+    *matches.c["number", "id", "game", "ending", "rules_version", "moves", "rated", "voided"],
+    *matches.c["started_at", "finished_at"],
+    # As text, for msgspec to decode: it is several times faster than the drivers.
+    cast(matches.c.options, Text),
+    cast(matches.c.result, Text),
+).where(_NUMBER.in_(bindparam("numbers")))
+_NAME = select(players.c.name).where(players.c.id == match_seats.c.player_id).scalar_subquery()
+_SEATS = (
+    select(
+        *match_seats.c["match_number", "seat", "player_id"],
+        func.coalesce(_NAME, match_seats.c.bot_name, ""),
+        *match_seats.c["bot", "avatar", "turn_order", "team", "rank", "score", "won"],
+        *match_seats.c["taken_over", "hinted", "resigned"],
+    )
+    .where(match_seats.c.match_number.in_(bindparam("numbers")))
+    .order_by(match_seats.c.match_number, match_seats.c.seat)
+)
+
+
+def _records(connection: Connection, numbers: Sequence[int]) -> list[MatchRecord]:
+    if not numbers:
+        return []
+    seats: defaultdict[int, list[SeatRecord]] = defaultdict(list)
+    for number, *seat in connection.execute(_SEATS, {"numbers": numbers}).all():
+        seats[number].append(SeatRecord(*seat))
+    records = {}
+    for row in connection.execute(_MATCHES, {"numbers": numbers}).all():
+        number, *plain, started, finished, options, result = row
+        plain += as_datetime(started), as_datetime(finished)
+        plain += json.decode(options), json.decode(result), seats[number]
+        records[number] = MatchRecord(*plain)
+    return [records[number] for number in numbers]

@@ -1,0 +1,102 @@
+"""Writing the record of a match, and the few ways in which it can change afterwards.
+
+Each runs inside its caller's transaction, and holds the turn to write records until that ends.
+So revisions rise in the order of commits, and no rating is computed from a stale one.
+"""
+
+from collections.abc import Sequence
+
+from sqlalchemy import BigInteger, Connection, bindparam, false, func, select
+
+from app.store.database.prepared import Prepared
+from app.store.database.schema import match_seats, matches, progress, rivalries, standings
+from app.store.database.stamps import could_be_id
+from app.store.records.periods import TIES
+from app.store.records.summaries import Row, count_in, count_out
+from app.store.tables.log import Statements
+
+LAST_REVISION = select(func.coalesce(func.max(matches.c.revision), 0))
+
+_NEXT_REVISION = LAST_REVISION.scalar_subquery() + 1
+_INSERT_MATCH = Prepared(
+    matches.insert()
+    .values(
+        revision=_NEXT_REVISION,
+        number=bindparam("first_number", type_=BigInteger) + _NEXT_REVISION % TIES,
+    )
+    .returning(matches.c.number)
+)
+_INSERT_SEATS = Prepared(match_seats.insert())
+_REVISE = matches.update().where(matches.c.number == bindparam("changed"))
+_POSTGRESQL_TURN = select(func.pg_advisory_xact_lock(int.from_bytes(b"rec")))
+
+
+def recording(match: Row, seats: Sequence[Row]) -> Statements:
+    """The statements that store a finished match, and count it in ratings and statistics."""
+    copied = {"game": match["game"], "with_bots": any(seat["bot"] for seat in seats)}
+    seats = [{**s, **copied, "side": s["seat"] if s["team"] is None else s["team"]} for s in seats]
+    match = {**match, **copied, "rated": _is_rated(match, seats)}
+
+    def insert(connection: Connection) -> None:
+        # On SQLite the insert itself takes the turn.
+        if connection.dialect.name == "postgresql":
+            connection.execute(_POSTGRESQL_TURN)
+        first_number = match["finished_at"] * TIES
+        (number,) = _INSERT_MATCH.first(connection, {**match, "first_number": first_number}) or ()
+        _INSERT_SEATS.run(connection, *({**seat, "match_number": number} for seat in seats))
+        count_in(connection, {**match, "number": number}, seats)
+
+    return insert
+
+
+def touch(connection: Connection, player_id: str) -> None:
+    """Mark a player's matches as changed, so that a sync fetches them again."""
+    _take_turn(connection)
+    theirs = select(match_seats.c.match_number).filter_by(player_id=player_id)
+    _revise(connection, connection.scalars(theirs.order_by(match_seats.c.match_number)).all())
+
+
+def anonymise(connection: Connection, player_id: str) -> None:
+    """Leave a nameless seat in each of a player's matches, and drop their statistics."""
+    touch(connection, player_id)
+    connection.execute(match_seats.update().filter_by(player_id=player_id).values(player_id=None))
+    rivals = select(rivalries.c.rival_id).filter_by(player_id=player_id)
+    mirrored = rivalries.c.player_id.in_(rivals) & (rivalries.c.rival_id == player_id)
+    connection.execute(rivalries.delete().where(mirrored))
+    for table in (rivalries, progress, standings):
+        connection.execute(table.delete().filter_by(player_id=player_id))
+
+
+def void(connection: Connection, match_id: str) -> bool:
+    """Take a match out of ratings and statistics. False if no finished match has this id."""
+    if not could_be_id(match_id):
+        return False
+    _take_turn(connection)
+    match = connection.execute(select(matches).filter_by(id=match_id)).first()
+    if match and not match.voided:
+        seats = connection.execute(select(match_seats).filter_by(match_number=match.number))
+        count_out(connection, match._asdict(), [seat._asdict() for seat in seats])
+        _revise(connection, [match.number], voided=True, rated=False)
+    return match is not None
+
+
+def _is_rated(match: Row, seats: Sequence[Row]) -> bool:
+    return (
+        match["ending"] != "abandoned"
+        and not match["unrated"]
+        and all(seat["player_id"] and not seat["hinted"] for seat in seats)
+        and len({seat["side"] for seat in seats}) > 1
+    )
+
+
+def _take_turn(connection: Connection) -> None:
+    if connection.dialect.name == "postgresql":
+        connection.execute(_POSTGRESQL_TURN)
+    else:
+        connection.execute(matches.update().where(false()).values(voided=False))
+
+
+def _revise(connection: Connection, numbers: Sequence[int], **changes: object) -> None:
+    revisions = enumerate(numbers, connection.execute(LAST_REVISION).scalar_one() + 1)
+    if rows := [{"changed": number, "revision": new, **changes} for new, number in revisions]:
+        connection.execute(_REVISE, rows)

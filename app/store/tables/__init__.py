@@ -1,0 +1,1 @@
+"""Each table's log, and the indexes that lead to it."""

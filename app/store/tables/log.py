@@ -1,0 +1,155 @@
+"""Each table's numbered, append-only log. It is all that there is to know about a table."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy import Connection, Engine, Select, func, select
+
+from app.rules.engine.records import Record, decode_events, decode_move, encode
+from app.store.database.connections import read
+from app.store.database.prepared import Prepared
+from app.store.database.schema import log, tables
+from app.store.database.stamps import could_be_id, now
+from app.store.database.writer import Done, PendingWrite, Writer
+from app.store.tables.closing import close_table, closed_ids
+from app.store.tables.invites import table_with
+from app.store.tables.open_seats import OpenSeat, listings, seating_change
+from app.store.tables.reminders import Reminders
+
+#: The kinds of entry. docs/architecture.md says what each holds.
+SEATING, AMENDMENT, OPENING = "seating", "amendment", "opening"
+MOVE, CONDUCT, REMARK = "move", "conduct", "remark"
+#: How much of its chat a table remembers.
+REMARKS_KEPT = 50
+
+Entry = dict[str, Any]
+Statements = Callable[[Connection], None]
+
+
+class StoredEntry(Struct, gc=False):
+    number: int
+    kind: str
+    at: int
+    body: bytes
+    #: Only a move has these.
+    events: bytes | None
+    savepoint: bytes | None
+
+
+class StoredTable(Struct):
+    id: int
+    #: The end of the log, from its last seating.
+    entries: Sequence[StoredEntry]
+    #: The latest remarks from before those.
+    remarks: Sequence[StoredEntry]
+
+
+def entry(
+    table_id: int,
+    number: int,
+    kind: str,
+    body: object,
+    events: bytes | None = None,
+    savepoint: bytes | None = None,
+) -> Entry:
+    return {
+        "table_id": table_id,
+        "number": number,
+        "kind": kind,
+        "at": now(),
+        "body": encode(body),
+        "events": events,
+        "savepoint": savepoint,
+    }
+
+
+def move_entry(table_id: int, number: int, record: Record) -> Entry:
+    return entry(table_id, number, MOVE, record.move, encode(record.events), record.savepoint)
+
+
+def as_record(body: bytes, events: bytes, savepoint: bytes | None = None) -> Record:
+    return Record(decode_move(body), decode_events(events), savepoint)
+
+
+class Log:
+    def __init__(self, engine: Engine, writer: Writer) -> None:
+        self._engine = engine
+        self._writer = writer
+        self.reminders = Reminders(writer)
+
+    async def begin(self, table_id: int, code: str, seating: object, host: str) -> None:
+        """Store a new table, with its first seating as entry 0."""
+
+        def insert(connection: Connection) -> None:
+            _NEW_TABLE.run(connection, {"id": table_id, "code": code, "created_at": now()})
+            _NEW_ENTRY.run(connection, entry(table_id, 0, SEATING, seating))
+            seating_change(table_id, came={host}, went=set())(connection)
+
+        await self._writer.run(insert)
+
+    def append(self, entries: Sequence[Entry], done: Done, also: Sequence[Statements] = ()) -> None:
+        """Store entries and `also` in one transaction. It fails if a number is taken."""
+        self._writer.submit(PendingWrite(done, entries, partial(_run_all, also) if also else None))
+
+    async def find(self, code: str) -> int | None:
+        """The id of the table that has this code, or once had it."""
+        if not could_be_id(code):
+            return None
+        return await read(self._engine, lambda connection: table_with(connection, code))
+
+    async def load(self, table_id: int) -> StoredTable | None:
+        return await read(self._engine, lambda connection: _load(connection, table_id))
+
+    async def since_savepoint(self, table_id: int, number: int) -> list[StoredEntry]:
+        """The entries from this number on, after those that lead to it from a savepoint."""
+        its = log.c.table_id == table_id
+        saved = select(log.c.number).where(its, log.c.number < number, log.c.savepoint.is_not(None))
+        last = saved.order_by(log.c.number.desc()).limit(1).correlate(None).scalar_subquery()
+        query = _ENTRIES.where(its, log.c.number >= func.coalesce(last, number))
+        query = query.order_by(log.c.number)
+        return await read(self._engine, lambda connection: _entries(connection, query))
+
+    async def close(self, code: str) -> bool:
+        """Close a table for good, on every server. False if no open table has this code."""
+        found: list[bool] = []
+        await self._writer.run(lambda connection: found.append(close_table(connection, code)))
+        return found[-1]
+
+    async def closed(self) -> set[int]:
+        return await read(self._engine, closed_ids)
+
+    async def open_to(self, player: str, limit: int) -> list[OpenSeat]:
+        """The unfinished tables at which a player sits, those that wait for them first."""
+        found = await read(self._engine, lambda connection: listings(connection, player, limit))
+        for listing in found:
+            listing.waiting = self.reminders.awaits(listing.table_id, player, listing.waiting)
+        return sorted(found, key=lambda listing: not listing.waiting)
+
+
+_NEW_TABLE, _NEW_ENTRY = Prepared(tables.insert()), Prepared(log.insert())
+_ENTRIES = select(*log.c["number", "kind", "at", "body", "events", "savepoint"])
+
+
+def _run_all(all_statements: Sequence[Statements], connection: Connection) -> None:
+    for statements in all_statements:
+        statements(connection)
+
+
+def _entries(
+    connection: Connection, query: Select[int, str, int, bytes, bytes | None, bytes | None]
+) -> list[StoredEntry]:
+    return [StoredEntry(*row) for row in connection.execute(query)]
+
+
+def _load(connection: Connection, id: int) -> StoredTable | None:
+    its = log.c.table_id == id
+    last_seating = select(func.max(log.c.number)).where(its, log.c.kind == SEATING)
+    since = log.c.number >= last_seating.correlate(None).scalar_subquery()
+    entries = _entries(connection, _ENTRIES.where(its, since).order_by(log.c.number))
+    if not entries:
+        return None
+    earlier = _ENTRIES.where(its, log.c.kind == REMARK, log.c.number < entries[0].number)
+    remarks = _entries(connection, earlier.order_by(log.c.number.desc()).limit(REMARKS_KEPT))
+    return StoredTable(id, entries, remarks[::-1])

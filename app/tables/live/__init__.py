@@ -1,0 +1,1 @@
+"""What runs: the table, its queue, commits, broadcasts and timers, the cache, and other nodes."""

@@ -1,0 +1,364 @@
+"""A live table. It does one thing at a time: decide, store, and only then tell its viewers."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from functools import partial
+from typing import Protocol
+
+from msgspec import json
+
+from app.rules.engine import Json, Refusal
+from app.rules.engine.events import Event
+from app.rules.engine.knowledge import Knowledge
+from app.rules.engine.records import Record
+from app.store.database.stamps import now
+from app.store.players.accounts import Player
+from app.store.tables.log import Log, StoredEntry, StoredTable
+from app.store.tables.nodes import RemotePresence
+from app.tables.live.broadcast import Broadcaster
+from app.tables.live.commit import Committer, Draft, Then, unavailable
+from app.tables.live.hints import Hint
+from app.tables.live.queue import ActionQueue, Asker, Request
+from app.tables.live.thinking import Chosen, Thinker
+from app.tables.live.timers import Timers
+from app.tables.live.viewers import Viewer
+from app.tables.model import actions, hosting
+from app.tables.model.actions import Action
+from app.tables.model.chat import Remark
+from app.tables.model.facts import Fact, wait_began
+from app.tables.model.privacy import log_fault
+from app.tables.model.seating import Seating
+from app.tables.model.state import Status, TableState
+
+#: Long enough for a host to go and send the link from another app.
+HOST_AWAY_SECONDS = 120
+
+
+class TableOwner(Protocol):
+    """Whoever holds the live tables."""
+
+    log: Log
+    pace: float
+    thinker: Thinker
+
+    def forget(self, table: Table) -> None: ...
+
+    def publish(self, table: Table, sockets: Sequence[str | None]) -> None: ...
+
+
+class Table:
+    """`state` is always as stored, except that its match runs ahead while a write is in flight.
+    So whatever looks at the match first passes the turnstile."""
+
+    def __init__(self, owner: TableOwner, id: int, seating: Seating) -> None:
+        self.id = id
+        self.state = TableState(id, seating, timed=owner.pace > 0)
+        self._owner = owner
+        self._queue = ActionQueue()
+        self._timers = Timers(
+            asyncio.get_running_loop(),
+            self._think,
+            time_up=partial(self._ring, actions.end_wait),
+            answer=partial(self._ring, actions.bot_move),
+        )
+        self._broadcaster = Broadcaster(self.state, self._timers)
+        self._hints: dict[int, Hint] = {}
+        self._succession: asyncio.TimerHandle | None = None
+        self._committer = Committer(self, owner.log, self._queue, self._timers)
+        self._published: Sequence[str | None] = ()
+        # Worked out by `_refresh`, so that a move need not.
+        self._scene: object = None
+        self._bots: dict[int, str] = {}
+        self._awake = False
+        #: Whether a seated person is on this node. If not, its clock only shows the time.
+        self._in_charge = False
+        self._absent: set[str] = set()
+        #: The absent people whom the store shows as awaited. None if that is not known.
+        self._reminded: set[str] | None = set()
+
+    @classmethod
+    def loaded(cls, owner: TableOwner, stored: StoredTable, elsewhere: RemotePresence) -> Table:
+        table = cls(owner, stored.id, json.decode(stored.entries[0].body, type=Seating))
+        table.state.presence.elsewhere = elsewhere
+        table.load(stored)
+        return table
+
+    # Looking
+
+    @property
+    def code(self) -> str:
+        return self.state.seating.code
+
+    @property
+    def seating(self) -> Seating:
+        return self.state.seating
+
+    @property
+    def status(self) -> Status:
+        return self.state.status
+
+    @property
+    def viewers(self) -> list[Viewer]:
+        return self._broadcaster.viewers
+
+    @property
+    def idle(self) -> bool:
+        return not self.viewers and not self._queue.held
+
+    def summary(self) -> Json:
+        return self.state.summary()
+
+    def join(self, viewer: Viewer) -> None:
+        self._queue.enter(viewer, self._join, viewer, self.code)
+
+    def leave(self, viewer: Viewer) -> None:
+        self._queue.enter(None, self._leave, viewer)
+
+    def meet(self, elsewhere: RemotePresence) -> None:
+        """Learn who is at the table through the other nodes."""
+        if elsewhere != self.state.presence.elsewhere:
+            self.state.presence.elsewhere = elsewhere
+            self._queue.enter(None, self._refresh)
+
+    def _join(self, viewer: Viewer, code: str) -> None:
+        if code != self.code:
+            # The link was replaced while they waited to come in.
+            return viewer.line.hang_up()
+        self._broadcaster.add(viewer)
+        return self._refresh()
+
+    def _leave(self, viewer: Viewer) -> None:
+        if viewer not in self.viewers:
+            return
+        self._broadcaster.remove(viewer)
+        self._refresh()
+        if self.status == "finished" and self.idle and not self._queue.waiting:
+            self.retire()
+
+    # Requests
+
+    async def request(self, action: Action, *arguments: object) -> Json:
+        """Carry out one of `hosting`'s actions. Returns the summary as it then stood."""
+        request = Request[Json]()
+
+        def grant() -> None:
+            request.grant(self.summary())
+
+        self._queue.enter(request, self._decide, request, grant, action, arguments)
+        return await request.outcome
+
+    async def reseat(self, change: Callable[[Seating], Seating]) -> Json:
+        return await self.request(hosting.reseat, change)
+
+    async def sit(self, player: Player, guardian: str | None = None) -> int:
+        """The player's seat, which may be the one that they already had."""
+        summary = await self.reseat(lambda seating: seating.with_person(player, guardian))
+        return [who and who["player"] for who in summary["seats"]].index(player.id)
+
+    async def add_bot(self, by: Player, level: str) -> int:
+        seats: list[int] = []
+
+        def add(seating: Seating) -> Seating:
+            with_bot = seating.with_bot(by, level)
+            seats.append(seating.free_seat())
+            return with_bot
+
+        await self.reseat(add)
+        return seats[-1]
+
+    async def start(self, by: Player, fill: str | None = None, shrink: bool = False) -> str:
+        """Start the first match, or a rematch. Returns its id."""
+        return str((await self.request(hosting.start, by, fill, shrink))["match"])
+
+    # Frames
+
+    def play(self, viewer: Viewer, prompt: str, option: str, text: list[str] | None) -> None:
+        arguments = (prompt, option, text)
+        self._queue.enter(viewer, self._act, viewer, None, actions.answer, arguments)
+
+    def act(self, viewer: Viewer, action: Action, *arguments: object) -> None:
+        """Carry out one of `actions` for a seated person."""
+        self._queue.enter(viewer, self._act, viewer, None, action, arguments)
+
+    def hint(self, viewer: Viewer, prompt: str) -> None:
+        def show() -> None:
+            seat, match = viewer.seat, self.state.current and self.state.current.match
+            assert match
+            assert seat is not None
+            if seat not in self._hints or self._hints[seat].prompt != prompt:
+                self._hints[seat] = Hint(self._think, match, seat)
+            self._hints[seat].show(viewer)
+
+        self._queue.enter(viewer, self._act, viewer, show, actions.take_hint, (prompt,))
+
+    def _act(
+        self, viewer: Viewer, then: Then, action: Action, arguments: tuple[object, ...]
+    ) -> None:
+        if viewer.seat is None:
+            raise Refusal("not_seated", "You have no seat at this table.")
+        self._decide(viewer, then, action, (viewer.seat, *arguments))
+
+    # Alarms
+
+    def _think(self, level: str, knowledge: Knowledge, chosen: Chosen, seconds: float) -> None:
+        persona = self.seating.occupants[knowledge.seat].name
+        self._owner.thinker.think(level, knowledge, persona, chosen, seconds)
+
+    def _ring(self, action: Action, wait: object) -> None:
+        self._queue.enter(None, self._end_wait, action, wait)
+
+    def _end_wait(self, action: Action, wait: object) -> None:
+        if not self._timers.holds(wait):
+            return
+        if self._in_charge:
+            self._decide(None, None, action, (wait,))
+        else:
+            # If no other node ends it, it opens again for whoever comes here.
+            self._timers.stop()
+
+    def _by_itself(self, action: Action) -> None:
+        self._queue.enter(None, self._decide, None, None, action, ())
+
+    def _pass_host_on(self) -> None:
+        self._succession = None
+        self._by_itself(hosting.replace_absent_host)
+
+    # Decide, store, tell
+
+    def _decide(
+        self, asker: Asker | None, then: Then, action: Action, arguments: tuple[object, ...]
+    ) -> None:
+        try:
+            facts = action(self.state, *arguments)
+            entries, also = self.state.write(facts)
+        except Refusal:
+            raise
+        except Exception as error:
+            self._halt(error)
+            if isinstance(asker, Request):
+                asker.refuse(actions.game_fault())
+            return
+        if facts:
+            self._committer.write(Draft(facts, entries, also, asker, then))
+        elif then:
+            then()
+
+    def catch_up(self, entries: Sequence[StoredEntry]) -> None:
+        """Take in entries that another server may have written. Known ones are skipped."""
+        self._queue.enter(None, self._committer.catch_up, entries)
+
+    def apply(self, facts: Sequence[Fact]) -> None:
+        """The one way from stored facts to the table's state, its timers and its viewers."""
+        state, only_moves = self.state, True
+        events: list[Event] = []
+        for fact in facts:
+            state.apply(fact)
+            if type(fact) is Record:
+                events += fact.events
+            else:
+                only_moves = False
+        if only_moves and state.current and not state.current.result:
+            self._broadcaster.tell_move(events)
+            self._follow_match()
+        else:
+            self._refresh(events, [fact.as_event() for fact in facts if type(fact) is Remark])
+
+    def _refresh(self, events: Sequence[Event] = (), chat: Sequence[Json] = ()) -> None:
+        """Catch up with any change but a move in mid-match."""
+        state = self.state
+        house, paused = state.seating.house, state.conduct.paused is not None
+        # A change to any of these starts the clocks again, or alters the log: no patch says that.
+        scene = (state.current, state.halted, paused, house.pace, house.turn_seconds, house.chat)
+        afresh, self._scene = scene != self._scene, scene
+        if afresh:
+            self._timers.stop()
+            self._timers.set_pace(self._owner.pace, house)
+        present, here = state.present(), state.here()
+        self._awake, self._in_charge = bool(present) and not paused, bool(here)
+        self._bots = state.bots() if here else {}
+        self._absent = {who for seat, who in state.seating.people.items() if seat not in present}
+        try:
+            self._follow_match()
+            self._broadcaster.tell(events, chat, afresh)
+        except Exception as error:
+            if state.halted:
+                raise
+            return self._halt(error)
+        self._publish(state.presence.sockets)
+        self._watch_host(away=hosting.heir(state) is not None)
+        if state.conduct.stand_ins & here and state.status == "playing":
+            self._by_itself(actions.welcome_back)
+        return None
+
+    def _follow_match(self) -> None:
+        match = self.state.current and self.state.current.match
+        if match and self._awake:
+            self._timers.follow(match, self._bots)
+        else:
+            self._timers.stop()
+        if self._absent or self._reminded or self._reminded is None:
+            awaited = self.state.awaited() & self._absent
+            if awaited != self._reminded:
+                self._owner.log.reminders.change(self.id, self._reminded, awaited)
+                self._reminded = awaited
+
+    def _publish(self, sockets: Sequence[str | None]) -> None:
+        if sockets != self._published:
+            self._published = sockets
+            self._owner.publish(self, sockets)
+
+    def _watch_host(self, away: bool) -> None:
+        if away and not self._succession:
+            loop = asyncio.get_running_loop()
+            self._succession = loop.call_later(HOST_AWAY_SECONDS, self._pass_host_on)
+        elif self._succession and not away:
+            self._succession.cancel()
+            self._succession = None
+
+    # Faults
+
+    def _halt(self, error: Exception) -> None:
+        log_fault(error, self.seating.game, self.id, self.state.length)
+        self.state.halt()
+        self._refresh()
+        for viewer in self.viewers:
+            viewer.refuse(actions.game_fault())
+
+    def reload(self) -> None:
+        """Read the log again, since its entries were rewritten."""
+        self._queue.enter(None, self._committer.reload)
+
+    def load(self, stored: StoredTable) -> None:
+        """Become what the store says, and show everyone."""
+        self._scene = None
+        try:
+            restart = self.state.load(stored)
+        except Exception as error:
+            return self._halt(error)
+        self._reminded = None if self.status == "playing" else set()
+        if restart:
+            return self._decide(None, self._refresh, lambda _: [restart], ())
+        # A wait that people on another node have been sitting through was not interrupted.
+        since = self.state.presence.elsewhere.since
+        elapsed = since and max(0, now() - max(since, wait_began(stored.entries))) / 1000
+        with nullcontext() if elapsed is None else self._timers.following(elapsed):
+            return self._refresh()
+
+    def retire(self) -> None:
+        self._owner.forget(self)
+        self.close()
+
+    def close(self) -> None:
+        """Turn everyone away. Pages reconnect, and so load the table again."""
+        self._timers.close()
+        self._watch_host(away=False)
+        self._committer.close()
+        self._publish(())
+        self.state.put_match_away()
+        waiting = [asker for asker, _, _ in self._queue.waiting if isinstance(asker, Viewer)]
+        self._queue.close(unavailable())
+        for viewer in (*self.viewers, *waiting):
+            viewer.line.hang_up()

@@ -1,0 +1,28 @@
+"""How the host wants the table run, whatever the game. It can change in mid-match."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Pace = Literal["brisk", "normal", "relaxed"]
+
+#: By how much each pace stretches windows and pauses, and the time that a bot takes.
+STRETCH: dict[Pace, tuple[float, float]] = {
+    "brisk": (0.75, 0.5),
+    "normal": (1, 1),
+    "relaxed": (3, 1.5),
+}
+LONGEST_TURN = 600
+#: The bot that gives hints, and plays in a person's place.
+HELPER = "normal"
+
+
+class TableSettings(Struct, frozen=True, gc=False):
+    pace: Pace = "normal"
+    #: After this long a bot answers for a person. 0 waits for ever.
+    turn_seconds: int = 0
+    hints: bool = True
+    chat: bool = True
+    unrated: bool = False
+    #: Nobody new may sit down.
+    locked: bool = False

@@ -1,0 +1,228 @@
+"""A table as its log says it is. It changes only by taking in facts that are stored."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, Literal
+
+from msgspec.structs import asdict
+
+from app.rules.engine import Game, Json, Setup
+from app.rules.engine.records import Record
+from app.rules.registry import game_named
+from app.store.players.mentions import departure
+from app.store.tables.invites import code_change
+from app.store.tables.log import REMARKS_KEPT, Entry, Statements, StoredTable
+from app.store.tables.open_seats import seating_change
+from app.tables.model.chat import Remark
+from app.tables.model.conduct import Conduct
+from app.tables.model.facts import Amendment, Fact, as_entry, as_fact
+from app.tables.model.presence import Presence
+from app.tables.model.seating import Seating
+from app.tables.model.settings import HELPER
+from app.tables.model.table_match import Opening, TableMatch
+
+Status = Literal["lobby", "playing", "finished", "halted"]
+
+_NO_CONDUCT = Conduct()
+
+
+class TableState:
+    __slots__ = (
+        "_listed",
+        "chat",
+        "current",
+        "halted",
+        "id",
+        "length",
+        "opened",
+        "presence",
+        "seating",
+        "timed",
+    )  # fmt: skip
+
+    def __init__(self, id: int, seating: Seating, timed: bool) -> None:
+        self.id = id
+        #: Whether the server keeps time at all: at pace 0 it does not.
+        self.timed = timed
+        self.presence = Presence()
+        #: How many entries the log has.
+        self.length = 1
+        self.chat: list[Remark] = []
+        #: A match whose opening is on its way to the store.
+        self.opened: TableMatch | None = None
+        self.current: TableMatch | None = None
+        #: The players who have a row in `open_seats`.
+        self._listed: frozenset[str] = frozenset()
+        self._seat(seating)
+
+    # Looking
+
+    @property
+    def status(self) -> Status:
+        if self.halted:
+            return "halted"
+        if not self.current:
+            return "lobby"
+        return "finished" if self.current.result else "playing"
+
+    @property
+    def conduct(self) -> Conduct:
+        return self.current.conduct if self.current else _NO_CONDUCT
+
+    @property
+    def tallied(self) -> Seating:
+        """The seating, with the winners of the match on the table counted in."""
+        result = self.current and self.current.result
+        return self.seating.tallied(result.winners) if result else self.seating
+
+    def bots(self) -> dict[int, str]:
+        """The level of the bot that plays each seat, a person's included."""
+        conduct = self.conduct
+        return self.seating.bots | dict.fromkeys(conduct.stand_ins | conduct.resigned, HELPER)
+
+    def present(self) -> set[int]:
+        return {seat for seat, player in self.seating.people.items() if player in self.presence}
+
+    def here(self) -> set[int]:
+        """The seats that are present through this node."""
+        sockets = self.presence.sockets
+        return {seat for seat, player in self.seating.people.items() if player in sockets}
+
+    def awaited(self) -> set[str]:
+        """The people whose move it is."""
+        match = self.current and self.current.match
+        if not match or match.clock:
+            return set()
+        asked = match.prompts.keys() - self.conduct.resigned
+        return {player for seat, player in self.seating.people.items() if seat in asked}
+
+    def summary(self) -> Json:
+        """The `table` of a view."""
+        seating, conduct, presence, status = self.seating, self.conduct, self.presence, self.status
+        options = tuple(seating.options.items())
+        return {
+            "code": seating.code,
+            "game": seating.game,
+            "options": seating.options,
+            "status": status,
+            "host": seating.seat_of(seating.host),
+            "match": self.current.opening.id if self.current else None,
+            "seats": [
+                who
+                and {
+                    **asdict(who),
+                    "present": bool(who.bot) or who.player in presence,
+                    "wins": seating.wins.get(who.key, 0),
+                }
+                for who in seating.seats
+            ],
+            "played": seating.matches,
+            "teams": _teams(game_named(seating.game), len(seating.seats), options),
+            "house": asdict(seating.house),
+            "spectators": presence.spectators(seating.people.values()),
+            "paused": conduct.paused if status == "playing" else None,
+            "stand_ins": sorted(conduct.stand_ins),
+            "resigned": sorted(conduct.resigned),
+            "abandon": sorted(conduct.abandon),
+            "again": sorted(conduct.again),
+        }
+
+    # To the store
+
+    def write(self, facts: Sequence[Fact]) -> tuple[list[Entry], list[Statements]]:
+        """The entries for these facts, and the changes to other rows that go with them."""
+        entries, also = [], []
+        seating, current, conduct, listed = self.seating, self.current, None, self._listed
+        for number, fact in enumerate(facts, self.length):
+            entries.append(as_entry(self.id, number, fact))
+            if type(fact) is Record:
+                assert current
+                if current.match and current.match.result:
+                    conduct = conduct or current.conduct
+                    also.append(current.record(self.id, number, seating, conduct, fact))
+                    listed = frozenset()
+            elif type(fact) is Seating:
+                listed = frozenset(fact.people.values())
+                if gone := set(seating.people.values()) - listed:
+                    also.append(departure(self.id, number, gone))
+                seating = fact
+            elif type(fact) is Amendment:
+                seating = fact.seating
+            elif type(fact) is Opening:
+                current = self.opened
+            elif type(fact) is Conduct:
+                conduct = fact
+        if seating.code != self.seating.code:
+            also.append(code_change(self.id, self.seating.code, seating.code))
+        if listed is not self._listed and listed != self._listed:
+            also.append(seating_change(self.id, listed - self._listed, self._listed - listed))
+        return entries, also
+
+    # From the store
+
+    def apply(self, fact: Fact) -> None:
+        """Take in the log's next entry, whichever server wrote it."""
+        self.length += 1
+        if type(fact) is Record:
+            assert self.current
+            self.current.add(fact)
+            if self.current.result:
+                self._listed = frozenset()
+        elif type(fact) is Seating:
+            self._seat(fact)
+        elif type(fact) is Amendment:
+            self.seating = fact.seating
+        elif type(fact) is Opening:
+            ours, self.opened = self.opened, None
+            self.current = ours if ours and ours.opening is fact else TableMatch(fact, self.seating)
+        elif type(fact) is Conduct:
+            assert self.current
+            self.current.conduct = fact
+        elif type(fact) is Remark:
+            self.chat = [*self.chat, fact][-REMARKS_KEPT:]
+
+    def load(self, stored: StoredTable) -> Record | None:
+        """Start again from the store. Returns a record to store, if a step must start again."""
+        self.chat, records = [], []
+        try:
+            for fact in map(as_fact, (*stored.remarks, *stored.entries)):
+                if type(fact) is Record:
+                    # Together, so that only the last step is played again.
+                    records.append(fact)
+                else:
+                    self.apply(fact)
+        finally:
+            # Even after a damaged entry, so that a rematch can follow it.
+            self.length = stored.entries[-1].number + 1
+        if not self.current:
+            return None
+        restart = self.current.restore(records)
+        if self.current.result:
+            self._listed = frozenset()
+        return restart
+
+    def halt(self) -> None:
+        """Put the match aside after a fault. That is not stored, so the next load tries again."""
+        self.halted = True
+        self.put_match_away()
+
+    def put_match_away(self) -> None:
+        if self.current and self.current.match:
+            self.current.match.game.untie()
+            self.current.match = None
+
+    def _seat(self, seating: Seating) -> None:
+        self.put_match_away()
+        self.seating = seating
+        self.current = None
+        self.halted = False
+        self._listed = frozenset(seating.people.values())
+
+
+@lru_cache(maxsize=256)
+def _teams(
+    rules: type[Game], players: int, options: tuple[tuple[str, Any], ...]
+) -> list[int] | None:
+    return rules(Setup(players, dict(options), seed="")).teams

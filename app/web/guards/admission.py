@@ -1,0 +1,126 @@
+"""Who may come in: by the passphrase, or by a table's code. Wrong guesses at either are counted."""
+
+import hmac
+import re
+import unicodedata
+from contextlib import suppress
+
+from starlette.requests import HTTPConnection
+
+from app.rules.engine import Refusal
+from app.settings import Settings
+from app.web.context import base_path, cache_of, current_player, store_of
+from app.web.guards.rate_limits import RateLimit, TooSoonError, address_of
+
+PASS_COOKIE, PASS_HEADER = "tavolata_pass", "tavolata-passphrase"
+INVITE_COOKIE, INVITE_HEADER = "tavolata_invite", "tavolata-invite"
+_A_YEAR = 365 * 24 * 60 * 60
+
+_AT_A_TABLE = re.compile(r"/(?:t|api/v1/tables)/([^/]+)")
+#: On a closed server, these give nothing away, or ask for a secret of their own.
+_OPEN = re.compile(r"/(metrics|favicon\.ico|join|me/(link|recover)|api/v1/(admission|sign-in))")
+#: What someone needs in order to play at a friend's table, and to look after their own data.
+_FOR_GUESTS = re.compile(r"/(me|games/[^/]+/rules|api/v1/(games|me(/.*)?))")
+
+
+class AdmissionGuard:
+    def __init__(self, settings: Settings) -> None:
+        self._passphrase = settings.passphrase and _plain(settings.passphrase)
+        self._counting = settings.rate_limits
+        self._guesses = RateLimit(
+            settings.wrong_codes_per_10_minutes, 600, "too_many_guesses", "wrong codes"
+        )
+
+    async def admit(self, request: HTTPConnection, path: str) -> list[bytes]:
+        """Returns the cookies to set, or refuses."""
+        if not (self._passphrase or self._counting):
+            return []
+        if found := _AT_A_TABLE.match(path):
+            code = await self._try_code(request, found[1])
+            if self._passphrase and path.startswith("/t/"):
+                return [_cookie(request, INVITE_COOKIE, code)]
+        elif path == "/join":
+            await self._try_code(request, code_in(request.query_params.get("code", "")))
+        elif self._passphrase and not _OPEN.fullmatch(path) and not await self._may(request, path):
+            raise Refusal(
+                "passphrase_needed",
+                "This server is private. Send its passphrase in the header Tavolata-Passphrase.",
+            )
+        return []
+
+    async def pass_for(self, request: HTTPConnection, typed: str) -> list[bytes]:
+        """The cookies that stand for the passphrase, if this is it."""
+        if not self._passphrase:
+            return []
+        self._try_passphrase(request, typed)
+        return [_cookie(request, PASS_COOKIE, await self._pass(request))]
+
+    def count_guess(self, request: HTTPConnection) -> None:
+        """A guess counts before it is tried, so that many at once gain nothing."""
+        if self._counting:
+            self._guesses.take(address_of(request))
+
+    def guessed_right(self, request: HTTPConnection) -> None:
+        self._guesses.give_back(address_of(request))
+
+    async def _may(self, request: HTTPConnection, path: str) -> bool:
+        cookie = request.cookies.get(PASS_COOKIE)
+        if cookie and hmac.compare_digest(cookie.encode(), (await self._pass(request)).encode()):
+            return True
+        if typed := request.headers.get(PASS_HEADER):
+            self._try_passphrase(request, typed.encode("latin-1").decode(errors="replace"))
+            return True
+        if _FOR_GUESTS.fullmatch(path):
+            return bool(await current_player(request)) or await self._invited(request)
+        return path == "/api/v1/players" and await self._invited(request)
+
+    async def _invited(self, request: HTTPConnection) -> bool:
+        code = request.headers.get(INVITE_HEADER) or request.cookies.get(INVITE_COOKIE)
+        return bool(code and await self._try_code(request, code))
+
+    async def _try_code(self, request: HTTPConnection, code: str) -> str:
+        player = await current_player(request)
+        who, cache = player.id if player else None, cache_of(request)
+        try:
+            self.count_guess(request)
+        except TooSoonError:
+            # One guesser must not put out everyone who plays at the same address.
+            with suppress(Refusal):
+                if who and (table := await cache.table(code, who)).seating.seat_of(who) is not None:
+                    return table.code
+            raise
+        wrong = False
+        try:
+            return (await cache.table(code, who)).code
+        except Refusal:
+            wrong = True
+            raise
+        finally:
+            if not wrong:
+                self.guessed_right(request)
+
+    def _try_passphrase(self, request: HTTPConnection, typed: str) -> None:
+        self.count_guess(request)
+        if not hmac.compare_digest(_plain(typed), self._passphrase or b""):
+            raise Refusal("wrong_passphrase", "That is not this server's passphrase.")
+        self.guessed_right(request)
+
+    async def _pass(self, request: HTTPConnection) -> str:
+        """Keyed by the server's secret, so that a cookie is no way to guess the passphrase."""
+        secret = await store_of(request).controls.secret()
+        return hmac.new(secret.encode(), self._passphrase or b"", "sha256").hexdigest()
+
+
+def code_in(typed: str) -> str:
+    """People paste whole links where a code is asked for."""
+    return typed.strip().rstrip("/").rpartition("/")[2]
+
+
+def _plain(passphrase: str) -> bytes:
+    return unicodedata.normalize("NFC", passphrase.strip()).encode(errors="surrogatepass")
+
+
+def _cookie(request: HTTPConnection, name: str, value: str) -> bytes:
+    secure = "; Secure" if request.scope["scheme"] == "https" else ""
+    where = f"Path={base_path(request)}; Max-Age={_A_YEAR}"
+    return f"{name}={value}; {where}; HttpOnly; SameSite=lax{secure}".encode()

@@ -1,0 +1,100 @@
+"""Records put into words: a finished match, and the people in a list."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Protocol
+
+from babel.dates import format_datetime
+from babel.lists import format_list
+
+from app import texts
+from app.rules.engine.text import Text
+from app.store.records.matches import MatchRecord, SeatRecord
+from app.tables.model.avatars import pick_avatar
+from app.web.pages.catalogue import Listing, listings
+from app.web.pages.names import told_apart
+
+#: How much of an id tells two namesakes apart.
+TAG_LENGTH = 3
+
+
+@dataclass(frozen=True)
+class MatchSummary:
+    """A finished match, told in one language."""
+
+    record: MatchRecord
+    language: str
+
+    @property
+    def game(self) -> Listing:
+        return listings(self.language)[self.record.game]
+
+    @cached_property
+    def seats(self) -> list[SeatRecord]:
+        """Each with a name of its own, even namesakes and those who erased themselves."""
+        anonymous = texts.render(texts.read(self.language, "site"), {"key": "anonymous"})
+        seats = self.record.players
+        names = told_apart([seat.name or anonymous for seat in seats])
+        return [replace(seat, name=name) for seat, name in zip(seats, names, strict=True)]
+
+    @property
+    def standings(self) -> list[SeatRecord]:
+        return sorted(self.seats, key=lambda seat: seat.rank)
+
+    @property
+    def winners(self) -> list[str]:
+        return [seat.name for seat in self.seats if seat.won]
+
+    @property
+    def variants(self) -> list[tuple[str, object]]:
+        """The name and value of each option that the host changed."""
+        return [
+            (self.game.word(f"option_{option.name}"), value)
+            for option in self.game.info.options
+            if (value := self.record.options.get(option.name, option.default)) != option.default
+        ]
+
+    def listed(self, names: list[str]) -> str:
+        return format_list(names, locale=self.language)
+
+    @property
+    def when(self) -> str:
+        return f"{format_datetime(self.record.finished_at, 'short', locale=self.language)} UTC"
+
+    def say(self, text: Text) -> str:
+        try:
+            return texts.render(self.game.words, text, [seat.name for seat in self.seats])
+        except KeyError:
+            # A record outlives the texts of the rules that it was played by.
+            return str(text["key"]).replace("_", " ")
+
+
+class Person(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class Portrait:
+    id: str
+    name: str
+    avatar: int
+    #: Empty, unless someone else on the page has the same name.
+    tag: str
+
+
+def portraits(people: Iterable[Person]) -> dict[str, Portrait]:
+    """How each person on a page is shown, by id."""
+    names = {person.id: person.name for person in people}
+    bearers = Counter(name.casefold() for name in names.values())
+    return {
+        id: Portrait(
+            id, name, pick_avatar(id, ()), id[:TAG_LENGTH] if bearers[name.casefold()] > 1 else ""
+        )
+        for id, name in names.items()
+    }

@@ -1,0 +1,1 @@
+"""A table's WebSocket: its frames, its endpoint and its connections."""
