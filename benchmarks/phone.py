@@ -13,9 +13,9 @@ from typing import Any
 from playwright.sync_api import Browser, sync_playwright
 
 from app.rules.registry import games
+from app.testing.playing import tables
 from tests.browser import chromium
 from tests.browser.player import Player
-from tests.support.playing import tables
 from tests.support.server import Guest, Server, server_process
 
 #: Chromium's own "Fast 4G" preset, in milliseconds and bytes a second.

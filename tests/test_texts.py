@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from app import texts
@@ -21,7 +23,7 @@ FILES = sorted(
 
 def blanks(message):
     forms = [message] if isinstance(message, str) else message.values()
-    return {blank for form in forms for blank in texts.BLANK.findall(form)}
+    return {name for form in forms for name, _ in texts.BLANK.findall(form)}
 
 
 def test_italian_and_english_are_there():
@@ -32,16 +34,38 @@ def test_italian_and_english_are_there():
 @pytest.mark.parametrize("language", texts.LANGUAGES)
 def test_every_language_has_the_same_keys_and_blanks(language, name):
     catalogue, english = texts.read(language, name), texts.read("en", name)
-    assert set(catalogue) == set(english)
-    for key, message in catalogue.items():
+    # Each language has its own exceptions to its articles.
+    articles = {key for key in {*catalogue, *english} if key.startswith(("the_", "a_"))}
+    assert set(catalogue) - articles == set(english) - articles
+    for key in catalogue.keys() & english.keys():
+        message = catalogue[key]
         assert blanks(message) == blanks(english[key]), key
         if not isinstance(message, str):
-            assert {"other"} <= set(message) <= {"other", "one", "you", "you_one"}, key
+            assert "other" in message, key
+            assert all(re.fullmatch(r"other|one|you(_[a-z_]+)?", form) for form in message), key
 
 
-def test_blanks_take_names_words_and_numbers():
+TAKEN = {"key": "takes_card", "seat": 0, "rival": 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "reader", "expected"),
+    [
+        ({"key": "played", "seat": 2, "card": "red-3"}, None, "{n} ha giocato il 3 rosso"),
+        ({"key": "played", "seat": 0, "card": "green-1"}, 0, "Hai giocato l'1 verde"),
+        ({"key": "drew", "seat": 0, "n": 1}, None, "Bruno ha pescato una carta"),
+        ({"key": "drew", "seat": 0, "n": 1}, 0, "Hai pescato una carta"),
+        ({"key": "drew", "seat": 0, "n": 0}, 0, "Hai pescato 0 carte"),
+        (TAKEN, None, "Bruno ha preso una carta ad Anna"),
+        (TAKEN, 1, "Bruno ti ha preso una carta"),
+        ({**TAKEN, "seat": 1, "rival": 0}, 1, "Hai preso una carta a Bruno"),
+        (
+            {"key": "discarded", "seat": 1, "card": ["red-1", "blue-2", "skatto-zoom"]},
+            1,
+            "Hai scartato l'1 rosso, il 2 blu e lo Zoom",
+        ),
+    ],
+)
+def test_italian_has_its_articles_plurals_lists_and_pronouns(text, reader, expected):
     catalogue = texts.for_game("it", "skattomostro", "leader")
-    played = {"key": "played", "seat": 1, "card": "red-3"}
-    assert texts.render(catalogue, played, ["Ada", "{n}"]) == "{n} ha giocato 3 rosso"
-    drew = {"key": "drew", "seat": 0, "n": 1}
-    assert texts.render(catalogue, drew, ["Ada"]) == "Ada ha pescato una carta"
+    assert texts.render(catalogue, text, ["Bruno", "Anna", "{n}"], reader) == expected

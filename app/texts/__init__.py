@@ -6,6 +6,10 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
+
+from babel import Locale
+from babel.lists import format_list
 
 from app.rules.engine import Game
 from app.rules.folders import deck_folder, folder_of, read_file
@@ -15,11 +19,13 @@ FOLDER = Path(__file__).parent
 LANGUAGES = tuple(sorted(path.parent.name for path in FOLDER.glob("*/table.toml")))
 DEFAULT_LANGUAGE = "en"
 
-#: A sentence, or its forms by name: `other`, and any of `one`, `you` and `you_one`.
+#: A sentence, or its forms by name, such as `other`, `one` and `you`: see docs/texts.md.
 Message = str | dict[str, str]
 Catalogue = dict[str, Message]
 
-BLANK = re.compile(r"\{(\w+)(?::(name|word))?\}")
+BLANK = re.compile(r"\{(\w+)(?::(\w+))?\}")
+#: In a rules page: `[[option: the usual reading || the other one]]`.
+READINGS = re.compile(r"\[\[(\w+):(.*?)\|\|(.*?)\]\]", re.DOTALL)
 
 
 @cache
@@ -47,11 +53,17 @@ def for_game(language: str, deck: str, game: str) -> Catalogue:
     return catalogue
 
 
-def rules_page(language: str, game: str) -> str:
-    """A game's rules, in Markdown. Empty if it has none."""
+def rules_page(language: str, game: str, options: Mapping[str, object] | None = None) -> str:
+    """A game's rules in Markdown, with the readings that these options put in force."""
     rules = games()[game]
     path = folder_of(rules) / f"{_nearest(language, folder_of(rules), 'md')}.md"
-    return read_file(path, rules) if path.exists() else ""
+    usual = rules.info.with_defaults({})
+
+    def in_force(readings: re.Match[str]) -> str:
+        name = readings[1]
+        return readings[2 if (options or {}).get(name, usual[name]) == usual[name] else 3].strip()
+
+    return READINGS.sub(in_force, read_file(path, rules)) if path.exists() else ""
 
 
 def _nearest(language: str, folder: Path, suffix: str) -> str:
@@ -69,19 +81,57 @@ def _parse(path: Path, rules: type[Game] | None = None) -> Catalogue:
     return catalogue
 
 
-def render(catalogue: Catalogue, text: Mapping[str, Any], names: Sequence[str] = ()) -> str:
-    """A text as a plain string, for a reader who has no seat. The page has a twin of this."""
+def render(
+    catalogue: Catalogue,
+    text: Mapping[str, Any],
+    names: Sequence[str] = (),
+    reader: int | None = None,
+) -> str:
+    """A text as a plain string, for the `reader` in that seat. The page has a twin of this."""
+    language = Locale.parse(str(catalogue.get("language_code", DEFAULT_LANGUAGE)))
     message = catalogue[text["key"]]
     if not isinstance(message, str):
-        message = message["one" if text.get("n") == 1 and "one" in message else "other"]
+        message = message[_form(message, text, reader, language)]
+
+    def filled(kind: str | None, value: Any) -> str:
+        if kind is None:
+            return str(value)
+        if kind == "name":
+            return str(names[value])
+        if kind == "to":
+            initial = normalize("NFD", names[value][:1].lower())[:1]
+            key = f"to_name_{initial}" if f"to_name_{initial}" in catalogue else "to_name"
+            return render(catalogue, {"key": key, "name": names[value]})
+        if kind in ("word", "or", "list"):
+            return render(catalogue, {"key": value})
+        if kind in ("the", "a"):
+            key = f"{kind}_{value}" if f"{kind}_{value}" in catalogue else kind
+            return render(catalogue, {"key": key, "word": filled("word", value)})
+        return render(catalogue, {"key": kind, "n": value})
 
     def fill(blank: re.Match[str]) -> str:
-        value = text[blank[1]]
-        values = value if isinstance(value, list) else [value]
-        if blank[2] == "name":
-            values = [names[seat] for seat in values]
-        elif blank[2] == "word":
-            values = [render(catalogue, {"key": key}) for key in values]
-        return ", ".join(map(str, values))
+        value, kind = text[blank[1]], blank[2]
+        items = [filled(kind, each) for each in (value if isinstance(value, list) else [value])]
+        if kind == "list" or len(items) < 2:
+            return ", ".join(items)
+        return format_list(items, "or" if kind == "or" else "standard", language)
 
     return BLANK.sub(fill, message)
+
+
+def plain(text: Mapping[str, Any]) -> str:
+    """What stands in for a text that nobody wrote: its key as words."""
+    words = re.sub("[_-]", " ", text["key"])
+    return words[:1].upper() + words[1:]
+
+
+def _form(
+    forms: Mapping[str, str], text: Mapping[str, Any], reader: int | None, language: Locale
+) -> str:
+    count = text.get("n")
+    plural = language.plural_form(count) if isinstance(count, int) else "other"
+    mine = [name for name, value in text.items() if type(value) is int and value == reader]
+    mine.sort(key=lambda name: name != "seat")
+    people = ["you" if name == "seat" else f"you_{name}" for name in mine]
+    wanted = [form for person in people for form in (f"{person}_{plural}", person)]
+    return next(form for form in (*wanted, plural, "other") if form in forms)

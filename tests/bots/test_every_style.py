@@ -11,8 +11,8 @@ from app.bots.styles import Style, style_of
 from app.rules.engine import Chance
 from app.rules.engine.turn import Turn
 from app.rules.registry import games
+from app.testing.playing import MOST_MOVES, started, table_name, tables
 from tests.bots.twins import cards_of
-from tests.support.playing import MOST_MOVES, started, table_name, tables
 
 
 def extreme_tables(rules):

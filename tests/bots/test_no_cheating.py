@@ -15,9 +15,9 @@ from app.rules.engine.knowledge import Knowledge
 from app.rules.engine.runner import Runner
 from app.rules.engine.turn import Turn
 from app.rules.registry import game_named, games
+from app.testing.playing import started
 from tests.bots.test_every_style import EXTREME_TABLES
 from tests.bots.twins import cards_of, twin_of
-from tests.support.playing import started
 
 POSITIONS = 10
 #: The hard bot is slow, so it meets only a few of them.

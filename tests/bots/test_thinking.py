@@ -15,7 +15,7 @@ from app.bots import workers
 from app.bots.search import FULL_BUDGET
 from app.rules.registry import game_named
 from app.tables.live.thinking import Thinker
-from tests.support.playing import start
+from app.testing.playing import start
 from tests.support.server import PATIENCE, ROOT
 
 LEADER = game_named("leader")

@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from app.rules.registry import game_named
+from tavolata.testing import position
 from tests.browser import chromium
 from tests.browser.player import PATIENCE, Player
 from tests.browser.screen import Screen
-from tests.support.position import position
 from tests.support.server import server_process
 
 expect.set_options(timeout=PATIENCE * 1000)

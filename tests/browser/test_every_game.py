@@ -1,8 +1,8 @@
 import pytest
 
 from app.rules.registry import games
+from app.testing.playing import tables
 from tests.browser.player import Player, play
-from tests.support.playing import tables
 
 MOVES = 30
 #: The first of them.

@@ -3,7 +3,7 @@ import random
 from app.rules.engine.match import Match
 from app.rules.engine.views import view_from
 from app.rules.skattomostro.leader.rules import Leader
-from tests.support.playing import make, random_move, restored, start, stored
+from app.testing.playing import make, random_move, restored, start, stored
 
 
 class PlaysFaceDown(Leader):

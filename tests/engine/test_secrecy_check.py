@@ -6,8 +6,8 @@ import pytest
 
 from app.rules.engine import counter, pause, say
 from app.rules.skattomostro.leader.rules import Leader
-from tests.support.playing import make, random_move, start, stored
-from tests.support.secrecy import check_secrets
+from app.testing.playing import make, random_move, start, stored
+from app.testing.secrecy import check_secrets
 
 
 class LogsTheNextCard(Leader):

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from app.rules.engine import Game, Info, Sight, table
 from app.rules.skattomostro.deck import BASE, DECK, MONSTERS
-from tests.support.position import position
+from tavolata.testing import position
 
 
 class State(Struct):

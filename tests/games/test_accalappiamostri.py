@@ -4,7 +4,7 @@ import pytest
 
 from app.rules.engine import Face
 from app.rules.skattomostro.accalappiamostri.rules import AccalappiaMostri
-from tests.support.position import position
+from tavolata.testing import position
 
 IDLE = "purple-1 purple-2 purple-4 yellow-1 yellow-2"
 FOUR_REDS = "red-1 red-2 red-4 red-5 black-1"

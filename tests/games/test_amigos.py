@@ -3,7 +3,7 @@ import pytest
 from app.rules.engine import Refusal
 from app.rules.skattomostro.amigos.rules import Amigos
 from app.rules.skattomostro.deck import MONSTERS
-from tests.support.position import position
+from tavolata.testing import position
 
 TEAMS = {"teams": True}
 

@@ -4,7 +4,7 @@ import pytest
 
 from app.rules.engine import Chance
 from app.rules.skattomostro.caccia_al_ladro.rules import CacciaAlLadro
-from tests.support.position import position
+from tavolata.testing import position
 
 THIEF, SKATTO = "ladrodirullini", "skatto-base"
 IDLE = "purple-1 yellow-2 orange-3"

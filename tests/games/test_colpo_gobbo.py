@@ -3,7 +3,7 @@ import pytest
 from app.rules.engine import Chance
 from app.rules.skattomostro.colpo_gobbo.rules import GRID, LINES, ColpoGobbo, Round
 from app.rules.skattomostro.deck import MONSTERS
-from tests.support.position import position
+from tavolata.testing import position
 
 CELLS = set(GRID.squares)
 PAIR = {"a1": "red-2", "b1": "red-5", "c1": "blue-3"}

@@ -3,7 +3,7 @@ import pytest
 from app.rules.engine import Chance
 from app.rules.skattomostro.deck import monsters
 from app.rules.skattomostro.findout_monsters.rules import DENS, FindOutMonsters
-from tests.support.position import position
+from tavolata.testing import position
 
 GUARDIANS = {
     "d1": "yellow-2",

@@ -5,7 +5,7 @@ from app.rules.engine.records import encode
 from app.rules.skattomostro.deck import FAMILIES
 from app.rules.skattomostro.fitwell.clues import codes_that_fit, colours_of, judge
 from app.rules.skattomostro.fitwell.rules import FitWell
-from tests.support.position import position
+from tavolata.testing import position
 
 CODE = "red blue green"
 MISS = "pink black yellow"

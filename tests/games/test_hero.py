@@ -1,7 +1,7 @@
 import pytest
 
 from app.rules.skattomostro.hero.rules import SIGNS, SQUARES, Hero, Racer
-from tests.support.position import position
+from tavolata.testing import position
 
 FAMILIES = ("red", "blue", "pink", "green")
 

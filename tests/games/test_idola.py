@@ -1,7 +1,7 @@
 import pytest
 
 from app.rules.skattomostro.idola.rules import RING, Idola
-from tests.support.position import position
+from tavolata.testing import position
 
 OPEN = {"N": "green-3", "E": "red-5", "S": "blue-2"}
 EMPTY = ("NW", "NE", "W", "SW", "SE")

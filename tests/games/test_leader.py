@@ -3,7 +3,7 @@ import pytest
 from app.rules.engine import Refusal
 from app.rules.skattomostro.deck import MONSTERS
 from app.rules.skattomostro.leader.rules import Leader
-from tests.support.position import position
+from tavolata.testing import position
 
 GREEN = {"trumps": "green"}
 WORTHLESS = "red-2 red-3 red-4 red-5 blue-2 blue-3 blue-4 blue-5 pink-2 pink-3 pink-4 pink-5"

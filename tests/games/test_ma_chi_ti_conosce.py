@@ -7,7 +7,7 @@ from app.rules.skattomostro.deck import BASE, DOPPIO, ZOOM
 from app.rules.skattomostro.ma_chi_ti_conosce import bank
 from app.rules.skattomostro.ma_chi_ti_conosce.rules import MaChiTiConosce
 from app.tables.model.privacy import without_typed
-from tests.support.position import position
+from tavolata.testing import position
 
 TYPED = {
     "base": ["Tea or milk?", "Tea", "Milk"],

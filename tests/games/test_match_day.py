@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from app.rules.skattomostro.match_day.rules import MatchDay
-from tests.support.position import position
+from tavolata.testing import position
 
 #: For the warm side: cards that can neither serve nor reach a ball outside the red column.
 DEAD = "red-4 red-5 skatto-zoom skatto-zoom skatto-selfie skatto-selfie"

@@ -8,7 +8,7 @@ from app.rules.skattomostro.dice import Dice
 from app.rules.skattomostro.monster_adventure.forest import FOREST
 from app.rules.skattomostro.monster_adventure.position import Explorer
 from app.rules.skattomostro.monster_adventure.rules import MonsterAdventure
-from tests.support.position import position
+from tavolata.testing import position
 
 #      a b c d e f g h i j k
 #    1 S o o o o + o o o o D     S start, D den

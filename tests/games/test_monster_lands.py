@@ -1,7 +1,7 @@
 import pytest
 
 from app.rules.skattomostro.monster_lands.rules import MonsterLands, land_points
-from tests.support.position import position
+from tavolata.testing import position
 
 START = "prenditempo@0,0"
 ROW = f"{START} red-2@1,0 blue-2@2,0"

@@ -1,7 +1,7 @@
 import pytest
 
 from app.rules.skattomostro.monsters_fun_battle.rules import MonstersFunBattle
-from tests.support.position import position
+from tavolata.testing import position
 
 HANDS = {
     "monsters0": "red-3 green-2 green-4 blue-3 black-2",

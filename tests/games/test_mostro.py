@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from app.rules.skattomostro.mostro.rules import Mostro
-from tests.support.position import position
+from tavolata.testing import position
 
 #: Hands that can always play, and are far from their last card.
 USUAL = {

@@ -2,7 +2,7 @@ import pytest
 
 from app.rules.skattomostro.mostro_solitario.piles import POSITIONS
 from app.rules.skattomostro.mostro_solitario.rules import MostroSolitario
-from tests.support.position import position
+from tavolata.testing import position
 
 CROSS = {"n": "red-3 blue-4", "e": "green-2", "s": "pink-5 black-4", "w": "yellow-6"}
 SIXES = dict(

@@ -2,7 +2,7 @@ import pytest
 
 from app.rules.engine import Face
 from app.rules.skattomostro.neuro.rules import GRID, Neuro, line_points
-from tests.support.position import position
+from tavolata.testing import position
 
 A = "green-1 green-2 green-5  orange-3 pink-3 black-3  blue-4 yellow-6 blue-2"
 B = "pink-2 blue-3 green-3  red-4 red-3 orange-6  black-2 yellow-3 purple-3"

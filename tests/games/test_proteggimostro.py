@@ -4,7 +4,7 @@ import pytest
 
 from app.rules.skattomostro.deck import MONSTERS
 from app.rules.skattomostro.proteggimostro.rules import ProteggiMostro
-from tests.support.position import position
+from tavolata.testing import position
 
 SHIELD, SWAP, SPLIT, SWEEP = "prenditempo", "ladrodirullini", "mostrodispetto", "catturamostri"
 

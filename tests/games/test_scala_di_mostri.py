@@ -1,7 +1,7 @@
 import pytest
 
 from app.rules.skattomostro.scala_di_mostri.rules import ScalaDiMostri
-from tests.support.position import position
+from tavolata.testing import position
 
 PINK_RUN = "pink-2@rung-pink-2 pink-3@rung-pink-3 pink-4@rung-pink-4"
 

@@ -6,7 +6,7 @@ from app.rules.engine import Face
 from app.rules.skattomostro.deck import BASE
 from app.rules.skattomostro.dice import Dice
 from app.rules.skattomostro.sentiero_pazzo.rules import SentieroPazzo, Walker
-from tests.support.position import position
+from tavolata.testing import position
 
 THIEF = "ladrodirullini!"
 

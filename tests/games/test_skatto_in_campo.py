@@ -5,7 +5,7 @@ import pytest
 
 from app.rules.skattomostro.skatto_in_campo.pitch import State
 from app.rules.skattomostro.skatto_in_campo.rules import SkattoInCampo
-from tests.support.position import position
+from tavolata.testing import position
 
 #: Pink's goal, from b8 to d8.
 GOAL = "ladrodirullini@0 pink-1@1 scattomosso@2"

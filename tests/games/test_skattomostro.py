@@ -5,7 +5,7 @@ import pytest
 from app.rules.engine import Refusal
 from app.rules.skattomostro.deck import WHOLE_DECK
 from app.rules.skattomostro.skattomostro.rules import Skattomostro
-from tests.support.position import position
+from tavolata.testing import position
 
 RED_FAMILY = "red-1 red-2 red-3 red-4 red-5 red-6"
 CAMERAS = ["skatto-base", "skatto-doppio", "skatto-flash", "skatto-selfie", "skatto-zoom"]

@@ -5,7 +5,7 @@ import pytest
 from app.rules.engine import Face
 from app.rules.skattomostro.spaccafamiglie.combinations import best_combination
 from app.rules.skattomostro.spaccafamiglie.rules import Spaccafamiglie
-from tests.support.position import position
+from tavolata.testing import position
 
 NOTHING = ["orange-1 orange-3 orange-5", "purple-1 purple-3 purple-5", "yellow-1 yellow-3 yellow-5"]
 CLOSING = "skatto-base pink-1 pink-2"

@@ -2,7 +2,7 @@ import pytest
 
 from app.rules.skattomostro.deck import MONSTERS
 from app.rules.skattomostro.spazzatavola.rules import TABLE, Spazzatavola
-from tests.support.position import position
+from tavolata.testing import position
 
 UNMATCHED = "red-1 blue-2 green-3 pink-6"
 TWO_REDS = "red-1 blue-2 green-3 red-6"

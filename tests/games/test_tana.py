@@ -2,7 +2,7 @@ import pytest
 
 from app.rules.engine import Refusal
 from app.rules.skattomostro.tana.rules import Tana
-from tests.support.position import position
+from tavolata.testing import position
 
 #        1         2         3       4
 #   B    .         red-2     blue-6  .

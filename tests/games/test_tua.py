@@ -2,7 +2,7 @@ import pytest
 
 from app.rules.skattomostro.deck import MONSTERS
 from app.rules.skattomostro.tua.rules import Tua
-from tests.support.position import position
+from tavolata.testing import position
 
 
 def table(*hands, **given):

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from app.rules.registry import games
 from app.store.database.backups import back_up, restore
-from tests.support.playing import tables
+from app.testing.playing import tables
 from tests.support.server import ROOT, database_in, ok, play_out, serving
 
 FIXTURES = ROOT / "tests/fixtures"

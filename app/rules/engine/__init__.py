@@ -5,7 +5,7 @@ from app.rules.engine.cards import Card, Face, Sight, Zone
 from app.rules.engine.chance import Chance
 from app.rules.engine.events import Json
 from app.rules.engine.game import Game
-from app.rules.engine.info import Info, OptionValues, Setup, TableOption
+from app.rules.engine.info import Info, OptionValues, Ratings, Setup, TableOption
 from app.rules.engine.knowledge import confine
 from app.rules.engine.layout import Node, board, box, fan, pile, place, row, slot_id, spot, table
 from app.rules.engine.pieces import Piece, badge, counter, mark, pawn
@@ -16,6 +16,7 @@ from app.rules.engine.questions import (
     Option,
     Question,
     Step,
+    Tap,
     Write,
     Written,
     ask,
@@ -30,9 +31,9 @@ from app.rules.engine.turn import Turn
 
 __all__ = [
     "EVERYONE", "Asking", "Audience", "Button", "Card", "Chance", "Face", "Field", "Game", "Info",
-    "Json", "Line", "Node", "Option", "OptionValues", "Piece", "Question", "Refusal", "Setup",
-    "Sight", "Step", "TableOption", "Text", "Turn", "Write", "Written", "Zone", "all_but", "ask",
-    "badge", "best", "board", "box", "confine", "counter", "fan", "line", "mark", "only", "pause",
-    "pawn", "pile", "place", "row", "say", "sheet_totals", "slot_id", "sole_best", "spot", "table",
-    "together", "window",
+    "Json", "Line", "Node", "Option", "OptionValues", "Piece", "Question", "Ratings", "Refusal",
+    "Setup", "Sight", "Step", "TableOption", "Tap", "Text", "Turn", "Write", "Written", "Zone",
+    "all_but", "ask", "badge", "best", "board", "box", "confine", "counter", "fan", "line", "mark",
+    "only", "pause", "pawn", "pile", "place", "row", "say", "sheet_totals", "slot_id", "sole_best",
+    "spot", "table", "together", "window",
 ]  # fmt: skip

@@ -1,16 +1,18 @@
 """A position between two steps, as JSON. It holds the seed and every face: never send it."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 from msgspec import Raw, Struct, json
+from msgspec.structs import replace
 
 from app.rules.engine.cards import At, Card, Face
 from app.rules.engine.game import Game
 from app.rules.engine.info import Setup
 
 
-class _Checkpoint(Struct, array_like=True):
+class _Checkpoint(Struct, array_like=True, omit_defaults=True):
     setup: Setup
     draws: int
     last_serial: int
@@ -18,6 +20,7 @@ class _Checkpoint(Struct, array_like=True):
     #: For each card: face, serial, at, shown, known, batch.
     zones: dict[str, list[tuple[str, int, At, int, int, int]]]
     state: Raw
+    out_of_time: bool = False
 
 
 _encode = json.Encoder(enc_hook=lambda face: face.id).encode
@@ -35,12 +38,17 @@ def save(game: Game) -> bytes:
         for zone in game.all_zones
     }
     counters = (game.chance.draws, game.last_serial, game.last_batch)
-    return _encode(_Checkpoint(game.setup, *counters, zones, Raw(_encode(game.state))))
+    state = Raw(_encode(game.state))
+    return _encode(_Checkpoint(game.setup, *counters, zones, state, game.out_of_time))
 
 
 def load(rules: type[Game], checkpoint: bytes) -> Game:
     saved = _decode(checkpoint)
-    game = rules(saved.setup)
+    setup = saved.setup
+    if any(option.name not in setup.options for option in rules.info.options):
+        setup = replace(setup, options=rules.info.with_defaults(setup.options))
+    game = rules(setup)
+    game.out_of_time = saved.out_of_time
     game.chance.draws = saved.draws
     game.last_serial, game.last_batch = saved.last_serial, saved.last_batch
     state_type: type = type(game.state)
@@ -53,3 +61,12 @@ def load(rules: type[Game], checkpoint: bytes) -> Game:
         ]
         zone.exposed = True
     return game
+
+
+def set_variables(game: Game, values: Mapping[str, object]) -> None:
+    """Change some of a game's variables to values that are written as they are stored."""
+    state_type: type = type(game.state)
+    if unknown := values.keys() - set(game.state.__struct_fields__):
+        raise ValueError(f"the game has no variable {', '.join(sorted(unknown))}")
+    stored = json.decode(_encode(game.state))
+    game.state = _state_decoder(state_type).decode(_encode({**stored, **values}))

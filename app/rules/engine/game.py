@@ -40,6 +40,10 @@ class Game(Tabletop, ABC):
         self.options = setup.options
         #: Each seat's team, or None when everyone plays alone.
         self.teams: list[int] | None = None
+        #: A game that is played for an agreed time sets this. The table's clock then sets
+        #: `out_of_time`, as a recorded move. A match with no clock must still end by itself.
+        self.match_seconds = 0
+        self.out_of_time = False
 
     # What a game provides
 

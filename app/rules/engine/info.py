@@ -18,6 +18,17 @@ class TableOption(Struct, frozen=True):
     choices: tuple[bool | int, ...] = (False, True)
     #: The host can also draw lots among the switches that share this name. Its text is `lot_NAME`.
     lot: str = ""
+    #: Another reading of the rulebook, not a variant from it. The lobby folds these away.
+    house_rule: bool = False
+
+
+class Ratings(Struct, frozen=True):
+    """How much of each a game takes, as its rulebook rates it."""
+
+    complexity: int
+    concentration: int
+    strategy: int
+    luck: int
 
 
 class Info(Struct, frozen=True, kw_only=True):
@@ -33,6 +44,15 @@ class Info(Struct, frozen=True, kw_only=True):
     options: tuple[TableOption, ...] = ()
     #: Raised whenever a correction changes how a match can go.
     version: int = 1
+    ratings: Ratings | None = None
+    #: The pictures of the goal card: for each line of the text `goal`, symbols parted by spaces.
+    goal_art: tuple[str, ...] = ()
+    #: Whether a seat plays with the colour of its own monster: see `Setup.colours`.
+    picks_colour: bool = False
+
+    def with_defaults(self, stored: OptionValues) -> OptionValues:
+        """Stored options, and today's default for any that the game has gained since."""
+        return {option.name: option.default for option in self.options} | stored
 
     def complete(self, chosen: Mapping[str, object]) -> OptionValues:
         """Every option's value, from those that were chosen and the defaults."""
@@ -48,7 +68,7 @@ class Info(Struct, frozen=True, kw_only=True):
         return {name: chosen.get(name, option.default) for name, option in known.items()}
 
 
-class Setup(Struct, frozen=True):
+class Setup(Struct, frozen=True, omit_defaults=True):
     players: int
     #: Complete and checked: see `Game.check_options`.
     options: OptionValues
@@ -61,3 +81,5 @@ class Setup(Struct, frozen=True):
     number: int = 1
     #: Windows wait for everyone, but pauses stay: people who share a device answer in turn.
     patient: bool = False
+    #: The colour of each seat's monster, from 0 to 7 and all different. Empty if nobody picked.
+    colours: tuple[int, ...] = ()

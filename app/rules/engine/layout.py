@@ -4,8 +4,8 @@ A `style` is one or more words that the game's theme can hang CSS on. A `label` 
 A `back` is the symbol for a zone's face-down cards, where it is not the deck's usual one.
 """
 
-from collections.abc import Iterable, Sequence
-from typing import Literal
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, Literal
 
 from app.rules.engine.cards import Zone
 from app.rules.engine.events import Json
@@ -150,3 +150,28 @@ def board(
         upside_down_for=list(upside_down_for),
         turns=turns,
     )
+
+
+def nodes_of(layout: Json, seat: int | None) -> Iterator[Node]:
+    """Every node that is drawn for a viewer."""
+    pending = [*layout["top"], *layout["centre"]]
+    for owner, nodes in enumerate(layout["seats"]):
+        pending += [node for node in nodes if owner == seat or not node.get("private")]
+    while pending:
+        node = pending.pop()
+        yield node
+        pending += node.get("children", [])
+        pending += [place["holds"] for place in node.get("places", []) if "holds" in place]
+
+
+def targets_of(view: Mapping[str, Any]) -> list[str]:
+    """The id of everything on a viewer's table: seats, pieces, nodes, places, slots and cards."""
+    layout = view["layout"]
+    ids = [seat_id(seat) for seat in range(len(layout["seats"]))] + list(view["pieces"])
+    for node in nodes_of(layout, view["seat"]):
+        ids += [node["id"]] if "id" in node else []
+        ids += [place["id"] for place in node.get("places", [])]
+        ids += [f"{node['id']}:{slot}" for slot in range(node.get("slots", 0))]
+        if zone := view["zones"].get(node.get("cards") or node.get("id")):
+            ids += zone["cards"]
+    return ids

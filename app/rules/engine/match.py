@@ -162,6 +162,16 @@ class Match:
         self.runner.time_up()
         return self._record(Move("time_up"))
 
+    def full_time(self) -> Record:
+        if self.result or self.game.out_of_time or not self.game.match_seconds:
+            raise Refusal("stale_prompt", "The match's clock is not running.")
+        self.runner.full_time()
+        self._undoable = 0
+        if any(prompt.get("back") for prompt in self.prompts.values()):
+            # Ask again, with no way back to before the whistle.
+            self._question = None
+        return self._record(Move("full_time"))
+
     def end(self, move: Move, result: Result) -> Record:
         """Stop here, with a result that the rules did not give."""
         self.runner.question, self.runner.result = None, result
@@ -211,7 +221,7 @@ class Match:
         seat = move.seat
         try:
             if seat is None:
-                return self.time_up()
+                return self.full_time() if move.kind == "full_time" else self.time_up()
             if seat not in self.prompts:
                 return None
             if move.kind == "back":

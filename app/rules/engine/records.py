@@ -11,7 +11,8 @@ from app.rules.engine.result import Result
 
 class Move(Struct, omit_defaults=True, gc=False):
     #: A `restart` replays a step from its checkpoint, after the rules were corrected.
-    kind: Literal["start", "answer", "back", "time_up", "restart", "resign", "abandon"]
+    #: `time_up` ends a pause or a window, and `full_time` the match's agreed time.
+    kind: Literal["start", "answer", "back", "time_up", "full_time", "restart", "resign", "abandon"]
     seat: int | None = None
     option: int | None = None
     text: list[str] | None = None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from math import floor
-from typing import Any
+from typing import Any, Literal
 
 from app.rules.engine import checkpoint
 from app.rules.engine.game import Game
@@ -12,8 +12,8 @@ from app.rules.engine.questions import Ask, Option, Pause, Question, Together, W
 from app.rules.engine.refusal import RulesError
 from app.rules.engine.result import GameOver, Result
 
-#: A seat, the index of its option, and what it typed. None is "time is up".
-Answer = tuple[int, int, Written | None] | None
+#: A seat, the index of its option, and what it typed. None is "time is up" for a pause or window.
+Answer = tuple[int, int, Written | None] | Literal["full_time"] | None
 
 _MOST_STEPS_UNASKED = 10_000
 
@@ -45,6 +45,8 @@ class Runner:
         for answer in answers:
             if answer is None:
                 runner.time_up()
+            elif answer == "full_time":
+                runner.full_time()
             else:
                 runner.answer(*answer)
             runner.answers.append(answer)
@@ -102,6 +104,14 @@ class Runner:
             self.answers.append(None)
         question = self.question
         self._resume(self._claims(question) if type(question) is Together else None)
+
+    def full_time(self) -> None:
+        """The match's agreed time is over. The question stays open: the game says what follows."""
+        if self.keeps_position:
+            # Before the pending answers, which a bot's `Knowledge` drops from the end.
+            pending = len(self.given) if type(self.question) is Together else 0
+            self.answers.insert(len(self.answers) - pending, "full_time")
+        self.game.out_of_time = True
 
     def play_out(self, fraction: Callable[[], float], most_moves: int = 1 << 30) -> int:
         """Answer at random, by numbers from 0 up to 1, until the end. Returns the moves made."""

@@ -2,10 +2,20 @@
 
 from fastapi import APIRouter
 
-from app.web.pages import api_reference, errors, games, history, me, replay, standings, table
+from app.web.pages import (
+    api_reference,
+    errors,
+    games,
+    history,
+    lesson,
+    me,
+    replay,
+    standings,
+    table,
+)
 
 error_page = errors.error_page
 
 router = APIRouter(include_in_schema=False)
-for _module in (api_reference, games, me, table, history, replay, standings):
+for _module in (api_reference, games, lesson, me, table, history, replay, standings):
     router.include_router(_module.router)

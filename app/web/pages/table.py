@@ -10,7 +10,8 @@ from msgspec import to_builtins
 from app import texts
 from app.rules.engine import Face
 from app.rules.engine.info import Info
-from app.rules.registry import game_named
+from app.rules.lessons.script import topics
+from app.rules.registry import game_named, games
 from app.web import assets
 from app.web.addresses import invite_url
 from app.web.context import cache_of, store_of
@@ -58,10 +59,14 @@ def render_table(
             "deck": game.deck,
             "players": game.players,
             "options": to_builtins(game.options),
+            "goal_art": game.goal_art,
+            "picks_colour": game.picks_colour,
+            "lessons": topics(games()[game.id]) if game.id in games() else [],
         },
         "kinds": Face.kinds(),
         "sprite": page.sprite(game.deck),
         "texts": texts.read(page.language, "play")
+        | texts.read(page.language, "teaching")
         | words
         | texts.for_game(page.language, game.deck, game.id),
     }

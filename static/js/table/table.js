@@ -30,6 +30,7 @@ import { writeForm } from "./write.js";
  * @property {(prompt: string) => void} back
  * @property {(view: View) => Child[]} [next] What to offer once the match is over.
  * @property {() => void} [drawn] Called after each drawing of the table.
+ * @property {(target: Element) => void} [unusable] Something was tapped that cannot be used now.
  * @property {() => Child[]} [menu] Further items for the menu.
  */
 
@@ -293,7 +294,8 @@ export class Table {
   click(target) {
     const element =
       target instanceof Element ? target.closest("[data-tap], [data-browse], .piece") : null;
-    if (!(element instanceof HTMLElement) || !this.scene) return;
+    if (!(target instanceof Element) || !this.scene) return;
+    if (!(element instanceof HTMLElement)) return this.actions.unusable?.(target);
     const { tap, browse } = element.dataset;
     // A badge on a card is part of the card.
     const id = tap ?? element.closest("[data-tap]")?.getAttribute("data-tap");
@@ -301,6 +303,7 @@ export class Table {
     else if (id && this.tap(id)) return;
     else if (id && this.early.window && element.closest(".hand")) this.early.toggle(id);
     else if (this.choice && !this.open) this.line.aside(t("on_its_way"));
+    else if (this.actions.unusable) this.actions.unusable(target);
     else if (!element.closest(".hand")) this.help.explain(element);
     else {
       wiggle(element);

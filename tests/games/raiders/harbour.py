@@ -1,7 +1,7 @@
 """Positions of Raiders in which nothing happens but what a test asks for."""
 
 from app.rules.raiders.rules import Raiders
-from tests.support.position import position
+from tavolata.testing import position
 
 #: No two neighbours match.
 PLAIN_CONVOY = "pistols-inn silver-beach sabres-tower jewels-pier cloth-inn"

@@ -4,9 +4,9 @@ import pytest
 
 from app.rules.engine import Chance, Refusal
 from app.rules.raiders.rules import Raiders
+from app.testing.playing import start
+from tavolata.testing import position
 from tests.games.raiders.harbour import cards, ended, raiders, raids, scored, take
-from tests.support.playing import start
-from tests.support.position import position
 from tests.support.server import ok, problem, serving
 
 EXAMPLE = "rum-inn rum-pier rum-tower cloth-tower jewels-beach"

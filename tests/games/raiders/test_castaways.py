@@ -3,8 +3,8 @@ import pytest
 from app.rules.engine import Chance
 from app.rules.raiders.rules import Raiders
 from app.rules.raiders.welcome_to_shella import CHARACTERS
+from tavolata.testing import position
 from tests.games.raiders.harbour import cards, ended, raiders, raids, take
-from tests.support.position import position
 
 LOOKOUT, FISHERMAN = "castaway_lookout", "castaway_fisherman"
 WITCH, SOLDIER = "castaway_witch", "castaway_soldier"

@@ -3,8 +3,8 @@
 import pytest
 
 from app.rules.raiders.rules import Raiders
+from tavolata.testing import position
 from tests.games.raiders.harbour import ended, raiders, raids, scored, take
-from tests.support.position import position
 
 SMUGGLERS, KNIVES = "smugglers_and_strugglers", "flying_knives"
 HANDS = {

@@ -2,8 +2,8 @@ import pytest
 
 from app.rules.raiders.rules import Raiders
 from app.rules.raiders.welcome_to_shella import CHARACTERS
+from tavolata.testing import position
 from tests.games.raiders.harbour import cards, ended, raiders, raids, scored, take
-from tests.support.position import position
 
 SHELLA = "welcome_to_shella"
 

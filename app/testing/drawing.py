@@ -1,33 +1,19 @@
 """Checks that a view can be drawn and read: its ids lead somewhere and its texts exist."""
 
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
 from app import texts
-from app.rules.engine.layout import seat_id
+from app.rules.engine import Game, Info, Text
+from app.rules.engine.layout import nodes_of, targets_of
+from app.rules.folders import read_file, sprite_of
 
 
-def nodes_of(layout, seat):
-    """Every node that is drawn for a viewer."""
-    pending = [*layout["top"], *layout["centre"]]
-    for owner, nodes in enumerate(layout["seats"]):
-        pending += [node for node in nodes if owner == seat or not node.get("private")]
-    while pending:
-        node = pending.pop()
-        yield node
-        pending += node.get("children", [])
-        pending += [place["holds"] for place in node.get("places", []) if "holds" in place]
-
-
-def check_targets(view):
+def check_targets(view: Mapping[str, Any]) -> None:
     """Whatever an option taps, and wherever a piece stands, is on the viewer's table."""
-    layout = view["layout"]
-    ids = [seat_id(seat) for seat in range(len(layout["seats"]))] + list(view["pieces"])
-    grows = False
-    for node in nodes_of(layout, view["seat"]):
-        ids += [node["id"]] if "id" in node else []
-        ids += [place["id"] for place in node.get("places", [])]
-        ids += [f"{node['id']}:{slot}" for slot in range(node.get("slots", 0))]
-        grows = grows or "grows" in node
-        if zone := view["zones"].get(node.get("cards") or node.get("id")):
-            ids += zone["cards"]
+    ids = targets_of(view)
+    grows = any("grows" in node for node in nodes_of(view["layout"], view["seat"]))
     assert len(ids) == len(set(ids)), f"ids used twice: {[i for i in ids if ids.count(i) > 1]}"
     assert not any("/" in id or "~" in id for id in ids), "an id must be safe in a JSON pointer"
     options = view["prompt"]["options"] if view["prompt"] else []
@@ -36,15 +22,18 @@ def check_targets(view):
     known = set(ids)
     for target in targets:
         assert target in known or (grows and "," in target), f"{target} is not on the table"
-    spelled = [(option["taps"], option["label"], option.get("args")) for option in options]
     spelled = [
-        str(s if not s[0] or o.get("confirm") else s[0])
-        for s, o in zip(spelled, options, strict=True)
+        str(
+            o["taps"]
+            if o["taps"] and not o.get("confirm")
+            else (o["taps"], o["label"], o.get("args"))
+        )
+        for o in options
     ]
     assert len(spelled) == len(set(spelled)), f"two options look the same: {sorted(spelled)}"
 
 
-def texts_in(value):
+def texts_in(value: Any) -> Iterator[Text]:
     """Every text anywhere in a view or in a patch's events."""
     if isinstance(value, list):
         for item in value:
@@ -62,7 +51,7 @@ def texts_in(value):
                 yield from texts_in(item)
 
 
-def check_text(info, text):
+def check_text(info: Info, text: Text) -> None:
     """The text exists in every language, and has an argument for each of its blanks."""
     for language in texts.LANGUAGES:
         catalogue = texts.for_game(language, info.deck, info.id)
@@ -72,10 +61,16 @@ def check_text(info, text):
             texts.render({**catalogue, text["key"]: form}, text, names="abcdefgh")
 
 
-def art_in(value):
+def art_in(value: Any) -> Iterator[str]:
     if isinstance(value, dict):
         yield from value.get("art", "").split()
         value = list(value.values())
     if isinstance(value, list):
         for item in value:
             yield from art_in(item)
+
+
+def symbols(rules: type[Game]) -> set[str]:
+    """Those of the game's sprite, if it has one."""
+    sprite = sprite_of(rules)
+    return set(re.findall(r'id="([^"]+)"', read_file(sprite))) if sprite else set()

@@ -1,0 +1,1 @@
+"""The checks that every game inherits. `tavolata.testing` hands them on to games from outside."""

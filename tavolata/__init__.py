@@ -1,0 +1,1 @@
+"""Tavolata for other programs. This package is the interface to build on: see docs/python.md."""
