@@ -108,8 +108,8 @@ class LessonPlayer:
         self._scenes += 1
         # Pauses stay, and windows wait for the learner.
         setup = Setup(
-            self._script.players, self._options, scene.seed, scene.first,
-            timed=True, number=self._scenes, patient=True,
+            self._script.players, self._options, scene.seed, scene.first, timed=True,
+            number=self._scenes, patient=True, colours=tuple(range(self._script.players)),
         )  # fmt: skip
         game = self._rules(setup)
         game.set_up()
