@@ -21,10 +21,15 @@ AUDIT = """async () => (await axe.run({ resultTypes: ["violations"] })).violatio
   .flatMap(({ id, nodes }) => nodes.map((node) => `${id} ${node.target}: ${node.failureSummary}`))
 """
 CLOSE_SHEET = '.sheet [data-action="close"]'
+# A blank page has no storage.
+NO_TIPS = 'if (location.host) localStorage.setItem("tavolata.tips", "off")'
 
 
 class Player:
-    def __init__(self, browser, url, *, screen=PHONE, language="en", token=None, seed=0, scale=1):
+    def __init__(
+        self, browser, url, *, screen=PHONE, language="en", token=None, seed=0, scale=1, tips=False
+    ):
+        """With `tips`, they are new here: goal cards and tips show."""
         self.context = browser.new_context(
             base_url=url,
             viewport=screen,
@@ -35,6 +40,8 @@ class Player:
         )
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.add_init_script(path=Path(__file__).with_name("eyes.js"))
+        if not tips:
+            self.context.add_init_script(NO_TIPS)
         if token:
             self.context.add_cookies([{"name": "tavolata_token", "value": token, "url": url}])
         self.page = self.context.new_page()

@@ -29,6 +29,7 @@ def read_arguments():
     add("--moves", type=moves, default=0, metavar="N|end", help="seat 0's moves before the picture")
     add("--prompt", metavar="KEY", help="then play on, until seat 0's prompt has this text key")
     add("--taps", type=int, default=0, metavar="N", help="first tap N lit things, on the phone")
+    add("--tips", action="store_true", help="show the goal card and tips, as to a newcomer")
     add("--scale", type=int, default=1, help="pixels to a point")
     add("--out", type=Path, default=Path(tempfile.gettempdir()), metavar="FOLDER")
     add("--name", help="starts the files' names (default: the game)")
@@ -102,7 +103,8 @@ def main():
             sys.exit(str(error))
         with sync_playwright() as playwright, chromium.launch(playwright) as browser:
             device = {"language": wanted.language, "token": host.token, "scale": wanted.scale}
-            faults = photograph(Player(browser, server.url, **device), code, wanted)
+            player = Player(browser, server.url, tips=wanted.tips, **device)
+            faults = photograph(player, code, wanted)
     sys.exit("\n".join(faults) or None)
 
 
