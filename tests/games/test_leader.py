@@ -161,3 +161,54 @@ def test_the_table_shows_who_the_partners_are_but_not_their_cards():
 def test_teams_need_four_players():
     with pytest.raises(Refusal, match="four players"):
         Leader.check_options(3, {"teams": True})
+
+
+def partner_winning(hand, won=""):
+    """Seat 3 plays last, to a trick that its partner's black 4 is winning. Orange is trumps."""
+    hands = {"hand0": "black-3", "hand1": "black-4", "hand2": "yellow-4", "hand3": hand}
+    match = position(
+        Leader, 4, options={"teams": True}, state={"trumps": "orange"}, won3=won, **hands
+    )
+    for seat in range(3):
+        match.play(seat, hands[f"hand{seat}"])
+    return match
+
+
+def test_a_bot_does_not_trump_its_partners_trick_for_nothing():
+    move, reason = hint(partner_winning("orange-2 blue-6 yellow-2"), 3)
+    assert move != "orange-2"
+    assert "partner" in reason
+
+
+def test_a_bot_trumps_its_partners_trick_to_lengthen_its_row_and_says_so():
+    match = partner_winning("orange-2 blue-6 yellow-2", won="orange-1")
+    assert hint(match, 3) == ("orange-2", "hint_banks_trump")
+
+
+@pytest.mark.parametrize(
+    ("led", "hand", "advice"),
+    [
+        ("red-1", "red-2 blue-3 pink-4", ("red-2", "hint_takes_one")),
+        ("red-6", "blue-1 pink-1 black-2", ("black-2", "hint_cannot_win")),
+        ("red-6", "green-1 green-6 green-5", ("green-1", "hint_banks_one")),
+    ],
+)
+def test_a_hint_says_what_decided_it(led, hand, advice):
+    match = position(Leader, 2, state=GREEN, hand0=led, hand1=hand)
+    match.play(0, led)
+    assert hint(match, 1) == advice
+
+
+@pytest.mark.parametrize(
+    ("led", "reason"),
+    [
+        ("red-3", {"key": "why_beat_card", "family": "red", "trumps": "green"}),
+        ("red-6", {"key": "why_only_trump", "trumps": "green"}),
+        ("green-3", {"key": "why_beat_trump"}),
+        ("green-6", {"key": "why_unbeatable"}),
+    ],
+)
+def test_tapping_the_trick_says_what_would_beat_it(led, reason):
+    match = position(Leader, 2, state=GREEN, hand0=led)
+    match.play(0, led)
+    assert match.why_not(1, led) == {**reason, "card": led}

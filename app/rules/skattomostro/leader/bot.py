@@ -7,10 +7,13 @@ from operator import mul
 
 from app.rules.engine import Card, Turn
 from app.rules.skattomostro.deck import FAMILIES, MONSTERS
-from app.rules.skattomostro.leader.rules import WHOLE_FAMILY_POINTS, Leader, winning_card
+from app.rules.skattomostro.leader.position import winning_card
+from app.rules.skattomostro.leader.rules import WHOLE_FAMILY_POINTS, Leader
 
 ROUNDS = 3
 COST = 0.7
+#: What a card's worth is made of: the cards played so far, itself, and what it could win later.
+ON_TABLE, OWN_CARD, KEPT = "on_table", "own_card", "kept"
 
 
 def choose(turn: Turn[Leader]) -> Card:
@@ -33,18 +36,76 @@ def choose(turn: Turn[Leader]) -> Card:
         """What it could still win, if it is kept."""
         return 0.06 * card.face.value + (card.face.family == trumps)
 
-    def worth(card: Card) -> float:
-        played = [*trick, card]
-        winner = winning_card(played, trumps)
-        ours = winner is card or winner.at in partners
-        if len(played) == game.players:
-            chance = float(ours)
-        else:
-            chance = ours * (0.5 + 0.04 * winner.face.value + 0.25 * (winner.face.family == trumps))
-        return (2 * chance - 1) * sum(map(points, played)) - strength(card)
+    def odds(card: Card) -> float:
+        """From 1, if the trick is sure to be ours with this card, to -1 if it is lost."""
+        winner = winning_card([*trick, card], trumps)
+        if winner is not card and winner.at not in partners:
+            return -1
+        if len(trick) + 1 == game.players:
+            return 1
+        return 0.08 * winner.face.value + 0.5 * (winner.face.family == trumps)
 
-    best: Card = turn.best(worth)
-    return best
+    def terms(card: Card) -> dict[str, float]:
+        return {
+            ON_TABLE: odds(card) * on_table,
+            OWN_CARD: odds(card) * points(card),
+            KEPT: -strength(card),
+        }
+
+    on_table = sum(map(points, trick))
+    cards = leaving_partner_the_trick(turn) or turn.answers
+    best: Card = turn.best(
+        lambda card: odds(card) * (on_table + points(card)) - strength(card), cards
+    )
+    if not turn.explaining:
+        return best
+    if len(cards) == 1:
+        return turn.because(best, "hint_partner_has_it")
+    return turn.because(best, reason_for(turn, best, turn.deciding(best, terms, cards)))
+
+
+def leaving_partner_the_trick(turn: Turn[Leader]) -> list[Card]:
+    """If a partner is sure of the trick: the cards that leave it so, or score by taking it."""
+    game, trick, trumps = turn.game, turn.game.trick, turn.game.state.trumps
+    if not game.teams or len(trick) + 1 < game.players:
+        return []
+    if winning_card(trick, trumps).at not in game.side_of(turn.seat):
+        return []
+    next_in_run = (trumps, game.leader_run(game.won[turn.seat].faces) + 1)
+    return [
+        card
+        for card in turn.answers
+        if winning_card([*trick, card], trumps) is not card
+        or card.face.value == 1
+        or (card.face.family, card.face.value) == next_in_run
+    ]
+
+
+def reason_for(turn: Turn[Leader], card: Card, term: str) -> str:
+    """The term that decided, put into words for the way that this trick is going."""
+    game, trick, trumps = turn.game, turn.game.trick, turn.game.state.trumps
+    is_trump, is_one = card.face.family == trumps, card.face.value == 1
+    if term not in (ON_TABLE, OWN_CARD, KEPT):
+        return term
+    if not trick:
+        return "hint_lead_spare" if term == KEPT else "hint_lead_likely"
+    winner = winning_card([*trick, card], trumps)
+    if winner is card:
+        if term == KEPT:
+            return "hint_wins_cheaply"
+        if term == ON_TABLE:
+            has_one = any(face.value == 1 for face in trick.faces)
+            return "hint_takes_one" if has_one else "hint_trumps" if is_trump else "hint_beats"
+        if is_one:
+            return "hint_banks_one"
+        return "hint_banks_trump" if is_trump and card.face.value < 4 else "hint_banks_card"
+    if winner.at in game.side_of(turn.seat):
+        if term == OWN_CARD:
+            return "hint_one_to_partner" if is_one else "hint_card_to_partner"
+        return "hint_partner_has_it"
+    if any(winning_card([*trick, other], trumps) is other for other in turn.answers):
+        return "hint_not_worth_it"
+    return "hint_cannot_win_keep" if term == KEPT else "hint_cannot_win"
 
 
 def round_of(game: Leader) -> int:

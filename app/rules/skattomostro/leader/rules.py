@@ -3,56 +3,35 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from app.rules.engine import (
     Card,
     Face,
-    Game,
     Info,
     Json,
     Line,
     OptionValues,
     Piece,
+    Ratings,
     Refusal,
-    Setup,
-    Sight,
     Step,
     TableOption,
     ask,
-    badge,
-    box,
-    counter,
-    fan,
     line,
-    mark,
     pause,
-    pile,
-    row,
     say,
     sheet_totals,
     sole_best,
-    spot,
-    table,
 )
-from app.rules.skattomostro.deck import DECK, MONSTERS, VALUES, monster
-from app.rules.skattomostro.shared import alternate_teams, pool_with_partners, running_score
+from app.rules.skattomostro.deck import DECK, MONSTERS, VALUES
+from app.rules.skattomostro.leader import table
+from app.rules.skattomostro.leader.position import LeaderPosition, winning_card
+from app.rules.skattomostro.shared import pool_with_partners, running_score
 
 HAND_SIZE = 3
 WHOLE_FAMILY_POINTS = 6
-SERIES_TARGET = {2: 30, 3: 25, 4: 15}
-TEAMS_TARGET = 30
 
 
-class State(Struct):
-    to_lead: int
-    totals: list[int]
-    deal: int = 1
-    trumps: str = ""
-    last_trick: list[Face] = []
-
-
-class Leader(Game):
+class Leader(LeaderPosition):
     info = Info(
         id="leader",
         name="Leader",
@@ -62,21 +41,9 @@ class Leader(Game):
         minutes=(10, 30),
         categories=("relax", "classics"),
         options=(TableOption("series"), TableOption("teams")),
+        ratings=Ratings(complexity=2, concentration=2, strategy=2, luck=2),
+        goal_art=("red-3 red-5", "red-1 blue-1 green-6", "green-1 green-2 green-3"),
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.state = State(to_lead=self.first, totals=[0] * self.players)
-        self.deck = self.zone("deck")
-        self.leader_card = self.zone("leader", Sight.OPEN)
-        self.trick = self.zone("trick", Sight.OPEN)
-        self.hands = self.zones("hand", Sight.OWNER)
-        self.won = self.zones("won", Sight.OWNER)
-        self.target = SERIES_TARGET[self.players] if self.options["series"] else 0
-        if self.options["teams"]:
-            self.teams = alternate_teams(self.players)
-            self.target = TEAMS_TARGET
 
     @classmethod
     def check_table(cls, players: int, options: OptionValues) -> None:
@@ -144,60 +111,11 @@ class Leader(Game):
             line("run", [self.leader_run(faces) for faces in piles], f"sym-{self.state.trumps}"),
         ]
 
-    def leader_run(self, faces: list[Face]) -> int:
-        """How many trumps follow one another from the 1."""
-        for value in VALUES:
-            if monster(self.state.trumps, value) not in faces:
-                return value - 1
-        return len(VALUES)
-
     def layout(self) -> Json:
-        stock = box(
-            pile(self.leader_card, "leader_card", style="crosswise bare optional"),
-            pile(self.deck, "deck"),
-        )
-        return table(
-            top=[spot("status")],
-            centre=[
-                box(stock, spot("last_trick"), style="stock"),
-                row(self.trick, "trick", slots=self.players, style="bare by-seat"),
-            ],
-            seats=[
-                [fan(self.hands[seat]), pile(self.won[seat], "won", browse=True)]
-                for seat in self.seats
-            ],
-        )
+        return table.layout(self)
 
     def pieces(self) -> Iterator[Piece]:
-        state = self.state
-        trumps = say("trumps", family=state.trumps)
-        yield badge("trumps", "status", trumps, art=f"sym-{state.trumps}", style=state.trumps)
-        if len(self.trick) > 1:
-            yield mark(winning_card(self.trick, self.state.trumps), "highlight", label="winning")
-        if state.last_trick:
-            faces = " ".join([face.id for face in state.last_trick])
-            yield badge("last", "last_trick", "last_trick", art=faces)
-        if self.target:
-            yield badge("deal", "status", say("deal_to", n=state.deal, target=self.target))
-            for seat, total in enumerate(state.totals):
-                if self.teams:
-                    team = self.teams[seat]
-                    score = say("team_total", team=team + 1, n=total)
-                    yield badge(f"total{seat}", seat, score, style="light" if team else "")
-                else:
-                    yield counter(f"total{seat}", seat, total, "point" if total == 1 else "points")
-
-
-def winning_card(trick: list[Card], trumps: str) -> Card:
-    """The highest trump, or else the highest card of the colour led."""
-    winning = trick[0]
-    for card in trick:
-        if card.face.family == winning.face.family:
-            if card.face.value > winning.face.value:
-                winning = card
-        elif card.face.family == trumps:
-            winning = card
-    return winning
+        return table.pieces(self)
 
 
 def whole_families(faces: list[Face]) -> int:
