@@ -4,6 +4,7 @@ from app.rules.engine import Refusal
 from app.rules.skattomostro.deck import MONSTERS
 from app.rules.skattomostro.leader.rules import Leader
 from tavolata.testing import position
+from tests.support.hints import hint
 
 GREEN = {"trumps": "green"}
 WORTHLESS = "red-2 red-3 red-4 red-5 blue-2 blue-3 blue-4 blue-5 pink-2 pink-3 pink-4 pink-5"
