@@ -11,6 +11,7 @@ from app.rules.engine import (
     Option,
     Piece,
     Question,
+    Tap,
     Text,
     Zone,
     ask,
@@ -90,6 +91,13 @@ def reverse_play(game: Game, seat: int, direction: int) -> tuple[int, int]:
         return seat, direction
     game.shout("reversed", seat=seat)
     return game.after(seat, -direction), -direction
+
+
+def zone_of(tap: Tap) -> Zone | None:
+    """The zone that a tap landed on, or on a card of."""
+    if isinstance(tap, Card):
+        return tap.zone
+    return tap if isinstance(tap, Zone) else None
 
 
 def all_alike(a: Face, b: Face, c: Face) -> bool:
