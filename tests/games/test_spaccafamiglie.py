@@ -11,7 +11,7 @@ NOTHING = ["orange-1 orange-3 orange-5", "purple-1 purple-3 purple-5", "yellow-1
 CLOSING = "skatto-base pink-1 pink-2"
 
 
-def table(*banks, deals=3, state=None, **given):
+def table(*banks, deals=3, state=None, house=None, **given):
     """The head is the red 6, and seat 0 is to play."""
     zones = {
         f"bank{seat}": " ".join(
@@ -21,9 +21,8 @@ def table(*banks, deals=3, state=None, **given):
         for seat, bank in enumerate(banks)
     }
     zones |= {"head": "red-6", "hand0": "green-2 black-6 pink-4", "hand1": "black-2 black-3 pink-3"}
-    return position(
-        Spaccafamiglie, len(banks), options={"deals": deals}, state=state, **zones | given
-    )
+    options = {"deals": deals} | ({house: True} if house else {})
+    return position(Spaccafamiglie, len(banks), options=options, state=state, **zones | given)
 
 
 def showdown(*banks, bet=3, answers=None, **given):
@@ -129,7 +128,7 @@ def test_the_robbed_player_fills_the_gap_face_down_and_draws(turned):
     assert "blue-3" not in str(match.sent(2))
     match.play(1, "pink-3")
     assert (bank(match, 1), match.sees(0, "bank1")) == (["blue-1", "pink-3", "blue-5"], [])
-    assert (match["hand1"][-1], match.prompt(1)) == ("green-6", "discard")
+    assert (match["hand1"][-1], match.prompt(1)) == ("green-6", "discard_or_close")
 
 
 def test_a_skatto_never_enters_the_bank():
@@ -189,10 +188,18 @@ def test_a_closer_with_nothing_bets_nothing_and_everyone_stays_in():
     assert (match.result.scores, match.result.reason["key"]) == ([0, 20], "all_tokens")
 
 
-def test_a_poor_player_accepts_with_all_they_have_and_can_win_everything():
+@pytest.mark.parametrize(("has", "scores"), [(0, [18, 2]), (1, [17, 3]), (2, [15, 5])])
+def test_a_short_player_wins_the_antes_and_only_what_they_matched(has, scores):
     banks = NOTHING[0], "blue-1 blue-2 blue-3"
-    match = showdown(*banks, answers=["accept 1"], state={"tokens": [17, 1]})
-    assert match.result.scores == [15, 5]
+    match = showdown(*banks, answers=[f"accept {has}"], state={"tokens": [18 - has, has]})
+    assert match.result.scores == scores
+
+
+def test_what_the_winner_did_not_match_goes_to_the_best_of_the_others():
+    banks = NOTHING[0], "blue-1 blue-2 blue-3", "green-4 yellow-4 purple-6"
+    match = showdown(*banks, answers=["accept 1", "accept 3"], state={"tokens": [13, 1, 13]})
+    # Seat 1 gets 3 antes and 3 tokens, less 2 consolations. Seat 2 gets the other 4.
+    assert match.result.scores == [11, 4, 15]
 
 
 def test_a_player_with_no_token_is_out_and_the_lead_skips_them():
@@ -221,3 +228,31 @@ def test_the_match_ends_after_the_agreed_number_of_deals(options, deals):
 
     assert close(deals).result.scores == [11, 9]
     assert deals == 1 or close(deals - 1).state.deal == deals
+
+
+# House rules
+
+
+@pytest.mark.parametrize("colours", ["blue-1 blue-3 blue-6", "blue-1 blue-3 green-6"])
+@pytest.mark.parametrize(("house", "winner"), [(None, 1), ("any_of_a_colour", 0)])
+def test_cards_of_a_colour_that_are_not_in_a_row(colours, house, winner):
+    match = showdown(colours, "green-5 yellow-5 purple-1", house=house)
+    assert match.result.winners == [winner]
+
+
+def test_a_closer_who_loses_may_get_no_consolation():
+    match = showdown(NOTHING[0], "blue-1 blue-2 blue-3", NOTHING[1], house="closer_unconsoled")
+    assert match.result.scores == [6, 17, 7]
+
+
+# Reasons
+
+
+def test_why_a_card_cannot_be_discarded_or_stolen():
+    match = table("blue-1! blue-3 red-5", "green-1! green-3 green-5", hand0=CLOSING)
+    assert match.why_not(0, "blue-1")["key"] == "why_turned_stays"
+    assert match.why_not(0, "skatto-base", "blue-3")["key"] == "why_only_monsters"
+    assert match.why_not(0, "deck")["key"] == "why_discard_first"
+    match.play(0, "pink-1")
+    reason = {"key": "why_cannot_steal", "family": "red", "card": "pink-1"}
+    assert match.why_not(0, "green-1") == reason

@@ -3,19 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NoReturn
 
-from msgspec import Struct
-
 from app.rules.engine import (
     Button,
     Card,
     Chance,
-    Game,
     Info,
     Json,
     Option,
     Piece,
-    Setup,
-    Sight,
+    Ratings,
     Step,
     TableOption,
     Zone,
@@ -30,9 +26,9 @@ from app.rules.skattomostro.deck import BASE, DECK, MONSTERS
 from app.rules.skattomostro.elimination import eliminate, next_in, still_in
 from app.rules.skattomostro.shared import rebuild
 from app.rules.skattomostro.spaccafamiglie import table
-from app.rules.skattomostro.spaccafamiglie.combinations import LADDER, Combination, best_combination
+from app.rules.skattomostro.spaccafamiglie.position import TOKENS, SpaccafamigliePosition
+from app.rules.skattomostro.spaccafamiglie.pot import share_out
 
-TOKENS = 10
 HAND_SIZE = BANK_SIZE = 3
 HIGHEST_BET = 3
 PLAYERS_TO_RESHUFFLE = 4
@@ -40,23 +36,7 @@ PLAYERS_TO_RESHUFFLE = 4
 WITHDRAW = Button("withdraw", style="quiet")
 
 
-class State(Struct):
-    lead: int
-    turn: int
-    tokens: list[int]
-    pot: int = 0
-    deal: int = 1
-    out: list[int] = []
-    may_reshuffle: bool = False
-    #: What each player who is in the bet has paid of it, the closer first.
-    stakes: dict[int, int] = {}
-    withdrawn: list[int] = []
-    showdown: bool = False
-    #: Everyone's tokens after each deal.
-    history: list[list[int]] = []
-
-
-class Spaccafamiglie(Game):
+class Spaccafamiglie(SpaccafamigliePosition):
     info = Info(
         id="spaccafamiglie",
         name="Spaccafamiglie",
@@ -65,21 +45,15 @@ class Spaccafamiglie(Game):
         age=8,
         minutes=(10, 50),
         categories=("favourites", "tactics", "relax"),
-        options=(TableOption("deals", 3, tuple(range(1, 11))),),
+        options=(
+            TableOption("deals", 3, tuple(range(1, 11))),
+            TableOption("any_of_a_colour", house_rule=True),
+            TableOption("closer_unconsoled", house_rule=True),
+        ),
+        version=2,
+        ratings=Ratings(complexity=1, concentration=1, strategy=2, luck=2),
+        goal_art=("blue-3 blue-4 blue-5", "skatto-base", "back back back"),
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.state = State(lead=self.first, turn=self.first, tokens=[TOKENS] * self.players)
-        self.deck = self.zone("deck")
-        self.aside = self.zone("aside")
-        self.head = self.zone("head", Sight.OPEN)
-        self.discards = self.zone("discards", Sight.TOP)
-        #: This turn's discard, which lies beside the pile while the one before can be taken.
-        self.thrown = self.zone("thrown", Sight.OPEN)
-        self.hands = self.zones("hand", Sight.OWNER)
-        self.banks = self.zones("bank", Sight.OWNER, backs=True)
 
     def set_up(self) -> None:
         self.fill(self.deck, MONSTERS)
@@ -117,19 +91,24 @@ class Spaccafamiglie(Game):
         if not self.deck:
             yield from self.force_close(seat)
             return
-        choice = yield ask(seat, "discard", self.ways_to_discard(seat))
+        choice = yield ask(seat, self.discard_prompt(seat), self.ways_to_discard(seat))
         if isinstance(choice, int):
             yield from self.close(seat, bet=choice)
             return
         card, replacement = choice if isinstance(choice, tuple) else (choice, None)
         slot = card.at
         self.move(card, self.thrown)
-        self.log("discarded", seat=seat, card=card)
+        self.log("discarded_from_bank" if replacement else "discarded", seat=seat, card=card)
         if replacement:
             self.move(replacement, self.banks[seat], slot)
         yield from self.get_card(seat)
         self.move(self.thrown.top, self.discards)
         state.turn = next_in(self, state.out, seat)
+
+    def discard_prompt(self, seat: int) -> str:
+        if self.hands[seat].find(BASE):
+            return "discard_or_close"
+        return "discard" if self.face_down(seat) else "discard_from_hand"
 
     def ways_to_discard(self, seat: int) -> list[Card | Option]:
         """A Monster from the hand; one from the bank with its replacement; a sKatto! with a bet."""
@@ -161,6 +140,7 @@ class Spaccafamiglie(Game):
         choice = yield ask(seat, prompt, options)
         if choice is self.deck:
             self.draw(self.deck, self.hands[seat])
+            self.log("drew", seat=seat, n=1)
         elif isinstance(choice, Card):
             yield from self.steal(seat, choice)
         else:
@@ -177,6 +157,7 @@ class Spaccafamiglie(Game):
         replacement: Card = yield ask(victim, "fill_gap", self.monsters_held(victim))
         self.move(replacement, bank, slot)
         self.draw(self.deck, self.hands[victim])
+        self.log("refilled", seat=victim)
 
     def force_close(self, seat: int) -> Step:
         """With no deck left both sKatto! cards are in hands, and the first holder must close."""
@@ -208,21 +189,24 @@ class Spaccafamiglie(Game):
         state.showdown = True
         for seat in still_in(self, state.out, closer):
             self.show(self.banks[seat])
-            self.log("has", seat=seat, combination=LADDER[self.combination(seat).rung])
+            self.log("has", seat=seat, combination=self.combination_name(seat))
         yield pause(3, "showdown")
-        highest = max(map(self.combination, state.stakes))
-        tied = [seat for seat in state.stakes if self.combination(seat) == highest]
-        winners = [closer] if closer in tied else tied
-        for seat, stake in state.stakes.items():
-            if stake and seat not in winners:
-                self.pay(seat, -1)
-                self.log("consoled", seat=seat)
-        share, odd_tokens = divmod(state.pot, len(winners))
-        for order, seat in enumerate(winners):
-            won = share + (order < odd_tokens)
+        yield from self.pay_out()
+
+    def pay_out(self) -> Step:
+        state = self.state
+        banks = {seat: self.combination(seat) for seat in state.stakes}
+        shares = share_out(state.pot, state.stakes, banks, not self.options["closer_unconsoled"])
+        for seat in shares.consoled:
+            self.pay(seat, -1)
+            self.log("consoled", seat=seat)
+        for seat, won in shares.won.items():
             self.pay(seat, -won)
-            self.shout("takes_pot", seat=seat, n=won)
-        yield pause(4, say("best_bank", combination=LADDER[highest.rung]))
+            if seat in shares.winners:
+                self.shout("takes_pot", seat=seat, n=won)
+            else:
+                self.log("takes_unmatched", seat=seat, n=won)
+        yield pause(4, say("best_bank", combination=self.combination_name(shares.winners[0])))
 
     def end_deal(self) -> Step:
         state = self.state
@@ -258,15 +242,6 @@ class Spaccafamiglie(Game):
 
     def bets(self, seat: int) -> Sequence[int]:
         return range(1, min(HIGHEST_BET, self.state.tokens[seat]) + 1) or [0]
-
-    def monsters_held(self, seat: int) -> list[Card]:
-        return [card for card in self.hands[seat] if card.face is not BASE]
-
-    def face_down(self, seat: int) -> list[Card]:
-        return [card for card in self.banks[seat] if not card.face_up]
-
-    def combination(self, seat: int) -> Combination:
-        return best_combination(self.banks[seat].faces, self.head.top.face.family)
 
     def layout(self) -> Json:
         return table.layout(self)

@@ -1,9 +1,6 @@
 """The piles, the pot, and a staircase of combinations that each player's bank stands on."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from app.rules.engine import (
     EVERYONE,
@@ -24,12 +21,10 @@ from app.rules.engine import (
 )
 from app.rules.skattomostro.elimination import out_signs, still_in
 from app.rules.skattomostro.spaccafamiglie.combinations import LADDER
-
-if TYPE_CHECKING:
-    from app.rules.skattomostro.spaccafamiglie.rules import Spaccafamiglie
+from app.rules.skattomostro.spaccafamiglie.position import SpaccafamigliePosition
 
 
-def layout(game: Spaccafamiglie) -> Json:
+def layout(game: SpaccafamigliePosition) -> Json:
     piles = box(
         pile(game.head, "head", style="uncounted"),
         pile(game.deck, "deck"),
@@ -38,9 +33,10 @@ def layout(game: Spaccafamiglie) -> Json:
         spot("pot"),
         style="piles",
     )
+    stairs = box(*[spot(name, style="stair") for name in LADDER], style="stairs")
     return table(
         top=[spot("status")],
-        centre=[piles, box(*[spot(name, style="stair") for name in LADDER], style="stairs")],
+        centre=[piles, stairs, spot("legend")],
         seats=[
             [fan(hand), row(bank, "bank", slots=3, style="bank")]
             for hand, bank in zip(game.hands, game.banks, strict=True)
@@ -48,14 +44,15 @@ def layout(game: Spaccafamiglie) -> Json:
     )
 
 
-def pieces(game: Spaccafamiglie) -> Iterator[Piece]:
+def pieces(game: SpaccafamigliePosition) -> Iterator[Piece]:
     state = game.state
     yield badge("deal", "status", say("deal_of", n=state.deal, deals=game.options["deals"]))
     yield counter("pot_tokens", "pot", state.pot, "pot", style="plain stacked")
     symbol = f"sym-{game.head.top.face.family}"
-    for name in LADDER:
+    yield badge("stairs_caption", "legend", "stairs", style="plain")
+    for stair, name in zip(LADDER, game.rung_names, strict=True):
         art = symbol if name.startswith("head") else ""
-        yield badge(f"sign_{name}", name, f"like_{name}", art=art, label=name, style="plain sign")
+        yield badge(f"sign_{stair}", stair, f"like_{name}", art=art, label=name, style="plain sign")
     for seat, tokens in enumerate(state.tokens):
         yield counter(f"tokens{seat}", seat, tokens, "tokens", style="purse")
     yield from out_signs(state.out)
@@ -63,13 +60,13 @@ def pieces(game: Spaccafamiglie) -> Iterator[Piece]:
         yield from player_pieces(game, seat)
 
 
-def player_pieces(game: Spaccafamiglie, seat: int) -> Iterator[Piece]:
+def player_pieces(game: SpaccafamigliePosition, seat: int) -> Iterator[Piece]:
     state, bank = game.state, game.banks[seat]
-    name = LADDER[game.combination(seat).rung]
+    name = game.combination_name(seat)
     withdrawn = seat in state.withdrawn
     yield pawn(
         f"climber{seat}",
-        name,
+        LADDER[game.combination(seat).rung],
         say("has", seat=seat, combination=name),
         owner=seat,
         style="faint" if withdrawn else "",
@@ -80,5 +77,7 @@ def player_pieces(game: Spaccafamiglie, seat: int) -> Iterator[Piece]:
     elif seat in state.stakes:
         yield badge(f"stake{seat}", bank, say("stake", n=state.stakes[seat]), style="stake alert")
     if not state.showdown:
-        yield badge(f"worth{seat}", "status", name, style="light", to=only(seat))
+        yield badge(
+            f"worth{seat}", "status", say("yours", combination=name), style="light", to=only(seat)
+        )
         yield from (mark(card, "turned", label="turned") for card in bank if card.face_up)
