@@ -11,6 +11,7 @@ import { Remarks } from "./remarks.js";
  * @property {(code: string, message: string) => void} onError
  * @property {(online: boolean) => void} onStatus
  * @property {(certainly: boolean) => void} onUnsent A tap was not sent, or may not have arrived.
+ * @property {() => boolean} [isReading] Whether the match is to wait while its goal is read.
  * @property {(pending: string[], refused: string[]) => void} onRemarks When either changes.
  */
 
@@ -69,7 +70,8 @@ export class Connection {
   reconnect() {
     this.drop();
     this.heardAt = this.askedAt = Date.now();
-    const socket = (this.socket = new WebSocket(this.url));
+    const url = this.listener.isReading?.() ? `${this.url}&reading` : this.url;
+    const socket = (this.socket = new WebSocket(url));
     socket.onmessage = (message) => this.receive(JSON.parse(message.data));
     // The page that the server sends now says why this table or sign-in is no more.
     socket.onclose = ({ code }) =>

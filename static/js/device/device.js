@@ -104,6 +104,7 @@ export class Device {
       connection: new Connection(path, {
         onView: (view, change) => this.follow(seat, view, change),
         onError: (code, message) => seat === this.holder && this.page.onError(code, message),
+        isReading: () => path === this.path && Boolean(this.page.isReading?.()),
         onUnsent: (certainly) => this.page.onUnsent(certainly),
         onRemarks: (_, refused) => {
           const pending = this.seats.flatMap(({ connection }) => connection.remarks.texts);

@@ -11,10 +11,11 @@ import { isMuted, toggleSound } from "./sound.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Sheets } from "./sheet.js" */
+/** @import { Actions } from "./table.js" */
 
 /**
  * @param {Sheets} sheets
- * @param {{redraw: () => void, menu?: () => Child[]}} table `menu` gives further items for it.
+ * @param {{redraw: () => void} & Pick<Actions, "menu" | "rules">} table
  */
 export function bar(sheets, table) {
   const button = (
@@ -45,12 +46,13 @@ export function bar(sheets, table) {
       matchMedia("(hover: hover)").matches && el("small", {}, t("keyboard_help")),
       el("a", { class: "btn plain", href: `${config.base}/` }, t("all_games")),
     );
+  const showRules = () => openRules(sheets);
   return el(
     "header",
     { class: "bar" },
     button("menu", openMenu),
     el("h1", {}, config.game.name),
-    button("rules", () => openRules(sheets)),
+    button("rules", () => (table.rules ? table.rules(showRules) : showRules())),
     sound,
   );
 }

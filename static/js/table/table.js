@@ -31,6 +31,7 @@ import { writeForm } from "./write.js";
  * @property {(view: View) => Child[]} [next] What to offer once the match is over.
  * @property {() => void} [drawn] Called after each drawing of the table.
  * @property {(target: Element) => void} [unusable] Something was tapped that cannot be used now.
+ * @property {(openRules: () => void) => void} [rules] Takes the place of opening the rules.
  * @property {() => Child[]} [menu] Further items for the menu.
  */
 
@@ -54,7 +55,7 @@ export class Table {
     this.actions = actions;
     this.sheets = new Sheets(root);
     this.log = new Log();
-    this.help = new Help(root);
+    this.help = new Help(root, () => this.scene?.stage);
     this.alerts = new Alerts();
     this.line = new PromptLine();
     this.buttons = new Buttons({
@@ -79,7 +80,11 @@ export class Table {
     this.announced = null;
     root.classList.add("match");
     root.dataset.game = config.game.id;
-    const top = bar(this.sheets, { redraw: () => this.draw(), menu: actions.menu });
+    const top = bar(this.sheets, {
+      redraw: () => this.draw(),
+      menu: actions.menu,
+      rules: actions.rules,
+    });
     root.append(
       top,
       this.main,
