@@ -27,7 +27,7 @@ class MovesFinder(MetaPathFinder):
             return None
         spec = PathFinder.find_spec(name, path)
         if spec is None or spec.origin is None:
-            return ModuleSpec(name, _Alias()) if name in MOVES else None
+            return ModuleSpec(name, _Alias() if name in MOVES else _OnlyOldNames())
         spec.loader = _WithOldNames(name, spec.origin)
         return spec
 
@@ -37,6 +37,13 @@ class _Alias(Loader):
 
     def exec_module(self, module: ModuleType) -> None:
         sys.modules[module.__name__] = import_module(MOVES[module.__name__])
+
+
+class _OnlyOldNames(Loader):
+    """For a module that is gone, and whose names went to others."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module)["__getattr__"] = partial(_old_name, module)
 
 
 class _WithOldNames(SourceFileLoader):

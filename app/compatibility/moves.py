@@ -40,10 +40,19 @@ _GAMES = (
     "tua",
 )
 
+#: The names that left a game's `rules.py` for another module of its folder.
+_SPLIT_OFF = {
+}
+
 MOVES = {
     # One folder a game
     **{f"app.rules.skattomostro.{game}": f"app.rules.skattomostro.{game}.rules" for game in _GAMES},
     **{f"app.bots.styles.{game}": f"app.rules.skattomostro.{game}.bot" for game in _GAMES},
+    **{
+        f"app.rules.{module.rpartition('.')[0]}.rules:{name}": f"app.rules.{module}:{name}"
+        for module, names in _SPLIT_OFF.items()
+        for name in names.split()
+    },
     "app.bots.styles.raiders": "app.rules.raiders.bot",
     # Modules
     "app.bots.turn": "app.rules.engine.turn",
@@ -90,7 +99,7 @@ MOVES = {
     "app.tables.identity": "app.tables.live.identity",
     "app.tables.monsters": "app.tables.model.avatars",
     "app.tables.presence": "app.tables.model.presence",
-    "app.tables.privacy": "app.tables.model.privacy",
+    "app.tables.privacy": "app.tables.model.faults",
     "app.tables.scribe": "app.tables.live.commit",
     "app.tables.seating": "app.tables.model.seating",
     "app.tables.sitting": "app.tables.model.table_match",
@@ -137,18 +146,24 @@ MOVES = {
     "app.web.pages.history:accounts_of": "summaries_of",
     "app.web.pages.match_summaries:Account": "MatchSummary",
     "app.web.pages.match_summaries:Named": "Person",
-    "app.web.socket.endpoint:Abandon": "AbandonFrame",
-    "app.web.socket.endpoint:Again": "AgainFrame",
-    "app.web.socket.endpoint:Back": "BackFrame",
-    "app.web.socket.endpoint:Chat": "ChatFrame",
-    "app.web.socket.endpoint:Hint": "HintFrame",
-    "app.web.socket.endpoint:Move": "MoveFrame",
-    "app.web.socket.endpoint:Pause": "PauseFrame",
-    "app.web.socket.endpoint:Ping": "PingFrame",
-    "app.web.socket.endpoint:Resign": "ResignFrame",
-    "app.web.socket.endpoint:StandIn": "StandInFrame",
+    "app.web.socket.endpoint:Abandon": "app.web.socket.frames:AbandonFrame",
+    "app.web.socket.endpoint:Again": "app.web.socket.frames:AgainFrame",
+    "app.web.socket.endpoint:Back": "app.web.socket.frames:BackFrame",
+    "app.web.socket.endpoint:Chat": "app.web.socket.frames:ChatFrame",
+    "app.web.socket.endpoint:Hint": "app.web.socket.frames:HintFrame",
+    "app.web.socket.endpoint:Move": "app.web.socket.frames:MoveFrame",
+    "app.web.socket.endpoint:Pause": "app.web.socket.frames:PauseFrame",
+    "app.web.socket.endpoint:Ping": "app.web.socket.frames:PingFrame",
+    "app.web.socket.endpoint:Resign": "app.web.socket.frames:ResignFrame",
+    "app.web.socket.endpoint:StandIn": "app.web.socket.frames:StandInFrame",
     "app.web.socket.protocol:Wire": "SocketProtocol",
     "app.tables.live.timers:HELPER": "app.tables.model.settings:HELPER",
+    "app.tables.live.table:HOST_AWAY_SECONDS": "app.tables.live.upkeep:HOST_AWAY_SECONDS",
+    "app.tables.model.faults:without_typed": "app.rules.engine.text:without_typed",
+    "app.web.api.plain_route:Handler": "collections.abc:Callable",
+    "app.web.api.plain_route:PlainRoute": "fastapi.routing:APIRoute",
+    "app.web.socket.endpoint:Frame": "app.web.socket.frames:Frame",
+    "app.web.socket.protocol:wire_of": "app.web.socket.outlets:fast_outlet",
     # Attributes
     "app.store:Store.traces": "mentions",
     "app.tables.model.state:TableState.sitting": "current",

@@ -6,13 +6,14 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from app.rules.engine import Card, Face, Game, Json, Refusal, Setup, Text, Zone
+from app.rules.engine import Card, Face, Game, Refusal, Setup, Text, Zone
 from app.rules.engine.audience import EVERYONE, NOBODY, RECORD, viewer_at
 from app.rules.engine.cards import At
 from app.rules.engine.events import Said
 from app.rules.engine.match import Match
 from app.rules.engine.records import Record
 from app.rules.engine.result import Result
+from app.rules.engine.shapes import MatchView, OptionView
 from app.rules.engine.views import Patch
 from app.rules.refusals import why_not
 
@@ -144,13 +145,13 @@ class Position:
             option = self.option(seat, move)["id"]
             self.records.append(self.match.play(seat, self.match.prompts[seat]["id"], option, text))
 
-    def option(self, seat: int, move: str) -> Json:
+    def option(self, seat: int, move: str) -> OptionView:
         """The option of a seat's prompt that is written this way."""
         if seat not in self.asked:
             raise Refusal("stale_prompt", f"seat {seat} is not asked; {self.asked} are")
         for option in self.match.prompts[seat]["options"]:
             if self._spell(seat, option) == move:
-                return dict(option)
+                return option
         raise Refusal("illegal_move", f"{move!r} is not among {sorted(self.options(seat))}")
 
     def tap(self, seat: int, written: str) -> str:
@@ -185,7 +186,7 @@ class Position:
     def full_time(self) -> None:
         self.records.append(self.match.full_time())
 
-    def view(self, seat: int | None) -> Json:
+    def view(self, seat: int | None) -> MatchView:
         return self.match.view(viewer_at(seat))
 
     def sees(self, seat: int | None, zone: str) -> list[str]:
@@ -204,7 +205,7 @@ class Position:
         events = (event for record in self.records for event in record.events)
         return [e.text for e in events if type(e) is Said and e.audience & viewer_at(seat)]
 
-    def _spell(self, seat: int, option: Mapping[str, Any]) -> str:
+    def _spell(self, seat: int, option: OptionView) -> str:
         cards = {card.id: card for zone in self.game.all_zones for card in zone}
         words = [self._name(seat, cards[tap]) if tap in cards else tap for tap in option["taps"]]
         if not words or option.get("confirm"):

@@ -15,6 +15,8 @@ from app.rules.engine.runner import Runner
 
 MOST_MOVES = 30_000
 FEW = 12
+#: Whatever a random move types begins with this.
+TYPED_MARK = "<è"
 #: About how many moves of a game get the costly checks, spread over its tables.
 CLOSE_LOOKS = 900
 
@@ -101,7 +103,9 @@ def random_move(match: Match, dice: random.Random) -> Move:
 def answering(prompt: Mapping[str, Any], seat: int, option: int) -> Move:
     typed = prompt.get("text")
     if typed and typed["option"] == str(option):
-        return Move("answer", seat, option, [f"<è {n}>" for n in range(len(typed["fields"]))])
+        return Move(
+            "answer", seat, option, [f"{TYPED_MARK} {n}>" for n in range(len(typed["fields"]))]
+        )
     return Move("answer", seat, option)
 
 

@@ -5,14 +5,25 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec import to_builtins
+
 from app.rules.engine import Chance, Face, Game, OptionValues, Setup
 from app.rules.engine.audience import RECORD
 from app.rules.engine.records import Record, encode, since_savepoint
 from app.rules.engine.runner import Runner
+from app.rules.engine.text import as_json, without_typed
 from app.rules.engine.views import Patch, apply_ops, empty_view, view_from
 from app.rules.folders import folder_of
 from app.testing import drawing
-from app.testing.playing import MOST_MOVES, RandomMatch, answering, make, restored, tables
+from app.testing.playing import (
+    MOST_MOVES,
+    TYPED_MARK,
+    RandomMatch,
+    answering,
+    make,
+    restored,
+    tables,
+)
 from app.testing.secrecy import check_secrets
 
 #: How many moves of a game are looked at to see that its check for leaks has something to compare.
@@ -83,6 +94,8 @@ def check_views(played: RandomMatch, moments: Sequence[int]) -> None:
     assert len(prompt_ids) == len(set(prompt_ids))
     events = [event for record in played.records for event in record.events]
     assert view_from(events, 1) == played.match.view(1)
+    public = encode(without_typed(to_builtins(events, enc_hook=as_json)))
+    assert TYPED_MARK.encode() not in public, "typed words were not given to `say` as they came"
     # A game may go without texts or art, and is then drawn plainly. Half of either is a slip.
     if any(folder_of(played.rules).glob("??.toml")):
         for text in {encode(text): text for text in drawing.texts_in(said)}.values():

@@ -7,12 +7,14 @@ import threading
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from functools import partial
+from typing import Literal
 
 import uvicorn
 from fastapi import FastAPI
 from starlette.routing import WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from app import short_cuts
 from app.rules.registry import games
 from app.settings import Settings
 from app.store import Store
@@ -29,12 +31,11 @@ from app.web.pages import error_page, router
 from app.web.problems import handle_errors
 from app.web.socket.callers import Callers
 from app.web.socket.endpoint import TableSocket
-from app.web.socket.protocol import SocketProtocol
 
 
 class Application(FastAPI):
     def build_middleware_stack(self) -> ASGIApp:
-        # Not `add_middleware`: the page for a server fault would miss the gate's headers.
+        # Not `add_middleware`: the page for a server fault would miss the guards' headers.
         settings = self.state.settings
         for_requests = super().build_middleware_stack()
 
@@ -46,8 +47,8 @@ class Application(FastAPI):
             handler = self.router if scope["type"] == "websocket" else for_requests
             return handler(scope, receive, send)
 
-        gate = GuardMiddleware(route, settings, self.state.admission)
-        return UnderSubPath(gate, settings.sub_path) if settings.sub_path else gate
+        guarded = GuardMiddleware(route, settings, self.state.admission)
+        return UnderSubPath(guarded, settings.sub_path) if settings.sub_path else guarded
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -83,6 +84,7 @@ def create_app(settings: Settings) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.settings, app.state.store, app.state.cache = settings, store, cache
+    app.state.hall = cache  # Its released name
     socket = TableSocket(callers, settings)
     app.router.routes.append(WebSocketRoute(f"{PREFIX}/tables/{{code}}/socket", socket))
     app.state.admission = AdmissionGuard(settings)
@@ -121,7 +123,7 @@ def uvicorn_config(settings: Settings) -> uvicorn.Config:
         timeout_worker_healthcheck=30,
         host=settings.host,
         port=settings.port,
-        ws=SocketProtocol,
+        ws=_socket_protocol(),
         ws_max_size=settings.max_frame_bytes,
         ws_per_message_deflate=False,
         lifespan="on",
@@ -134,6 +136,15 @@ def uvicorn_config(settings: Settings) -> uvicorn.Config:
         server_header=False,
         timeout_graceful_shutdown=5,
     )
+
+
+def _socket_protocol() -> type[asyncio.Protocol] | Literal["auto"]:
+    if "socket" not in short_cuts.IN_USE:
+        return "auto"
+    # Not at the top: it imports uvicorn's insides, which another version may not have.
+    from app.web.socket.protocol import SocketProtocol
+
+    return SocketProtocol
 
 
 async def health() -> dict[str, str]:

@@ -10,6 +10,8 @@ import gc
 import sys
 from collections.abc import Sized
 
+from app import short_cuts
+
 #: Often enough that there are few new objects to look through.
 YOUNG_SECONDS = 0.1
 OLD_SECONDS = 5
@@ -25,6 +27,8 @@ class Collector:
 
     def take_over(self) -> None:
         """Call in the event loop, once everything is imported and built."""
+        if "collector" not in short_cuts.IN_USE:
+            return
         gc.collect()
         gc.freeze()
         gc.disable()

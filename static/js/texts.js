@@ -24,7 +24,7 @@ export function hasText(key) {
 export function t(key, args = {}, company = { names: [], seat: null }) {
   return messageOf(key, args, company).replace(BLANK, (_, name, kind) => {
     // What a player typed is kept from those who were not at the table.
-    const values = [args[name] ?? (name.startsWith("typed") ? "…" : [])].flat();
+    const values = [args[name] ?? (isPrivate(name, args) ? "…" : [])].flat();
     const items = values.map((value) => filled(kind, value, company));
     return kind === "list" ? items.join(", ") : (kind === "or" ? or : and).format(items);
   });
@@ -77,6 +77,14 @@ function messageOf(key, args, company) {
 }
 
 /**
+ * @param {string} name
+ * @param {Record<string, any>} args
+ */
+function isPrivate(name, args) {
+  return name.startsWith("typed") || Boolean(args.private?.includes?.(name));
+}
+
+/**
  * A message for a key that nobody wrote a text for, as in a game from outside.
  * @param {string} key
  * @param {Record<string, any>} args
@@ -84,10 +92,10 @@ function messageOf(key, args, company) {
 function plain(key, args) {
   const words = String(key).replace(/[_-]/g, " ");
   const blanks = Object.keys(args)
-    .filter((name) => name !== "key" && name !== "seat")
+    .filter((name) => !["key", "seat", "private"].includes(name))
     .map((name) => {
       if (name === "rival") return "{rival:name}";
-      return typeof args[name] === "string" && !name.startsWith("typed")
+      return typeof args[name] === "string" && !isPrivate(name, args)
         ? `{${name}:word}`
         : `{${name}}`;
     });

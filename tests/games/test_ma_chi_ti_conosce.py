@@ -3,10 +3,10 @@ import pytest
 from app import bots, texts
 from app.rules.engine import Chance, Refusal
 from app.rules.engine.records import encode
+from app.rules.engine.text import without_typed
 from app.rules.skattomostro.deck import BASE, DOPPIO, ZOOM
 from app.rules.skattomostro.ma_chi_ti_conosce import bank
 from app.rules.skattomostro.ma_chi_ti_conosce.rules import MaChiTiConosce
-from app.tables.model.privacy import without_typed
 from tavolata.testing import position
 
 TYPED = {

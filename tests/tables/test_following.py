@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from app.store.tables.nodes import RemotePresence
-from app.tables.live import table as table_module
+from app.tables.live import upkeep
 from app.tables.live.cache import TableCache
 from app.tables.live.viewers import Viewer
 from app.tables.model import actions
@@ -61,7 +61,7 @@ async def test_a_copy_that_misses_an_entry_loads_the_table_again(evening):  # no
 
 
 async def test_a_host_who_stays_away_is_succeeded(evening, monkeypatch):  # noqa: F811
-    monkeypatch.setattr(table_module, "HOST_AWAY_SECONDS", 0)
+    monkeypatch.setattr(upkeep, "HOST_AWAY_SECONDS", 0)
     evening.watch(evening.bob)
     await asyncio.sleep(0)
     assert evening.table.seating.host == evening.ada.id

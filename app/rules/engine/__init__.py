@@ -26,14 +26,14 @@ from app.rules.engine.questions import (
 )
 from app.rules.engine.refusal import Refusal
 from app.rules.engine.result import Line, best, line, sheet_totals, sole_best
-from app.rules.engine.text import Text, say
+from app.rules.engine.text import Text, Typed, say
 from app.rules.engine.turn import Turn
 
 __all__ = [
     "EVERYONE", "Asking", "Audience", "Button", "Card", "Chance", "Face", "Field", "Game", "Info",
     "Json", "Line", "Node", "Option", "OptionValues", "Piece", "Question", "Ratings", "Refusal",
-    "Setup", "Sight", "Step", "TableOption", "Tap", "Text", "Turn", "Write", "Written", "Zone",
-    "all_but", "ask", "badge", "best", "board", "box", "confine", "counter", "fan", "line", "mark",
-    "only", "pause", "pawn", "pile", "place", "row", "say", "sheet_totals", "slot_id", "sole_best",
-    "spot", "table", "together", "window",
+    "Setup", "Sight", "Step", "TableOption", "Tap", "Text", "Turn", "Typed", "Write", "Written",
+    "Zone", "all_but", "ask", "badge", "best", "board", "box", "confine", "counter", "fan", "line",
+    "mark", "only", "pause", "pawn", "pile", "place", "row", "say", "sheet_totals", "slot_id",
+    "sole_best", "spot", "table", "together", "window",
 ]  # fmt: skip

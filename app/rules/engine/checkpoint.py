@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from app.rules.engine.cards import At, Card, Face
 from app.rules.engine.game import Game
 from app.rules.engine.info import Setup
+from app.rules.engine.text import as_json
 
 
 class _Checkpoint(Struct, array_like=True, omit_defaults=True):
@@ -23,7 +24,7 @@ class _Checkpoint(Struct, array_like=True, omit_defaults=True):
     out_of_time: bool = False
 
 
-_encode = json.Encoder(enc_hook=lambda face: face.id).encode
+_encode = json.Encoder(enc_hook=as_json).encode
 _decode = json.Decoder(_Checkpoint).decode
 
 

@@ -4,15 +4,13 @@ Events are enough to draw any seat's table without the rules. They are stored as
 new field goes last and has a default.
 """
 
-from typing import Any
-
 from msgspec import Struct
 
 from app.rules.engine.audience import EVERYONE, Audience
 from app.rules.engine.cards import At, Card, Zone
+from app.rules.engine.shapes import Json as Json
+from app.rules.engine.shapes import PromptView, WaitingView
 from app.rules.engine.text import Text
-
-Json = dict[str, Any]
 
 
 class CardState(Struct, array_like=True, gc=False):
@@ -104,13 +102,13 @@ class Prompted(_Event):
     """A seat's prompt. A window's `closes_in` is in milliseconds at the ordinary pace."""
 
     seat: int
-    prompt: Json | None
+    prompt: PromptView | None
 
 
 class Awaited(_Event):
     """What the table waits for, as everyone may know it."""
 
-    waiting: Json | None
+    waiting: WaitingView | None
 
 
 class Ended(_Event):

@@ -12,7 +12,6 @@ from app.rules.engine.events import (
     Awaited,
     Ended,
     Event,
-    Json,
     Laid,
     Moved,
     Opened,
@@ -40,6 +39,7 @@ from app.rules.engine.records import (
 from app.rules.engine.refusal import Refusal
 from app.rules.engine.result import Result
 from app.rules.engine.runner import Runner
+from app.rules.engine.shapes import MatchView, PromptView, WaitingView
 from app.rules.engine.text import as_text, say
 from app.rules.engine.views import view_from
 
@@ -54,11 +54,11 @@ class Match:
         game.events = events
         self.runner = Runner(game)
         #: The prompt of each seat that has yet to answer.
-        self.prompts: dict[int, Json] = {}
+        self.prompts: dict[int, PromptView] = {}
         # Counted by seat, or an id would tell how many secret moves the others have made.
         self._prompts_given = list(prompts_given)
         self._pieces: dict[str, Piece] = {}
-        self._waiting: Json | None = None
+        self._waiting: WaitingView | None = None
         self._question: Question | None = None
         self._saved = b""
         #: How many of the step's last answers can be taken back.
@@ -122,7 +122,7 @@ class Match:
             return question if type(question) is Pause or runner.times_windows else None
         return None
 
-    def view(self, viewer: Audience, pace: float = 1) -> Json:
+    def view(self, viewer: Audience, pace: float = 1) -> MatchView:
         """All that a viewer may see now, worked out from the position."""
         events: list[Event] = [Opened(self.game.layout()), *map(laid, self.game.all_zones)]
         events += [piece.replacing(None) for piece in self._pieces.values()]
@@ -187,7 +187,7 @@ class Match:
         again = self._again(stored.move)
         return again is not None and _agree(again.events, stored.events)
 
-    def _current(self, seat: int, prompt: str) -> Json:
+    def _current(self, seat: int, prompt: str) -> PromptView:
         current = self.prompts.get(seat)
         if current is None or current["id"] != prompt:
             raise Refusal("stale_prompt", "That prompt is no longer open.")
@@ -210,7 +210,9 @@ class Match:
             and not any(map(_reveals, game.events or ()))
         )
         self._undoable = self._undoable + 1 if undoable else 0
-        return self._record(Move("answer", seat, index, list(written.lines) if written else None))
+        return self._record(
+            Move("answer", seat, index, [*map(str, written.lines)] if written else None)
+        )
 
     def _repeats(self, stored: Record) -> bool:
         """Make a stored move again, and say whether the same things happened."""
@@ -272,7 +274,7 @@ class Match:
             self._waiting = waiting
             events.append(Awaited(waiting))
 
-    def _prompt(self, seat: int, clock: Clock) -> Json:
+    def _prompt(self, seat: int, clock: Clock) -> PromptView:
         runner, question = self.runner, self.runner.question
         assert isinstance(question, (Ask, Together))
         self._prompts_given[seat] += 1
@@ -280,14 +282,14 @@ class Match:
         text = question.prompt if isinstance(question, Ask) else question.prompts[seat]
         prompt = describe_prompt(id, seat, text, runner.options(seat))
         if clock:
-            prompt.update(optional=True, closes_in=round(clock.seconds * 1000))
+            prompt["optional"], prompt["closes_in"] = True, round(clock.seconds * 1000)
         if self._undoable:
             prompt["back"] = True
         return prompt
 
 
-def _describe_waiting(question: Question, asked: list[int], clock: Clock) -> Json:
-    waiting: Json = {"seats": asked}
+def _describe_waiting(question: Question, asked: list[int], clock: Clock) -> WaitingView:
+    waiting: WaitingView = {"seats": asked}
     if type(question) is Together and question.decline:
         # Who has already answered in a window is as secret as the answers.
         waiting["seats"] = list(question.prompts)

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from app.rules.engine.cards import Card, card_id
-from app.rules.engine.events import Json
 from app.rules.engine.layout import seat_id
 from app.rules.engine.questions import Button, Option, Tap, Write, Written
 from app.rules.engine.refusal import Refusal
-from app.rules.engine.text import Text, as_text
+from app.rules.engine.shapes import FieldView, OptionView, PromptView
+from app.rules.engine.text import Text, Typed, as_text
 
 
-def describe_prompt(id: str, seat: int, prompt: str | Text, options: Sequence[Any]) -> Json:
-    listed: list[Json] = []
-    described = {"id": id, "say": as_text(prompt), "options": listed, "optional": False}
+def describe_prompt(id: str, seat: int, prompt: str | Text, options: Sequence[Any]) -> PromptView:
+    listed: list[OptionView] = []
+    described: PromptView = {"id": id, "say": as_text(prompt), "options": listed, "optional": False}
     for index, option in enumerate(options):
         if type(option) is Card and (option.zone.seen_by | option.shown) >> seat & 1:
             # The commonest option by far, without the general way's detours.
@@ -23,7 +23,7 @@ def describe_prompt(id: str, seat: int, prompt: str | Text, options: Sequence[An
             continue
         listed.append(_describe(str(index), option, seat))
         if type(option) is Write:
-            fields = [
+            fields: list[FieldView] = [
                 {"label": field.label, "max": field.max, "samples": list(field.samples)}
                 for field in option.fields
             ]
@@ -37,20 +37,23 @@ def tap_id(tap: Tap) -> str:
     return seat_id(tap) if isinstance(tap, int) else tap.id
 
 
-def _describe(id: str, option: object, seat: int) -> Json:
+def _describe(id: str, option: object, seat: int) -> OptionView:
     full = _in_full(option)
-    described: Json = {"id": id, "taps": [tap_id(tap) for tap in full.taps]}
     arguments = dict(as_text(full.label) if full.label else _default_label(full.taps[0], seat))
-    described["label"] = arguments.pop("key")
-    extras = {
-        "args": arguments,
-        "art": full.art,
-        "style": full.style,
-        "confirm": full.confirm,
-        "any_order": full.any_order,
-        "then": full.then and as_text(full.then),
-    }
-    described.update((name, value) for name, value in extras.items() if value)
+    taps = [tap_id(tap) for tap in full.taps]
+    described: OptionView = {"id": id, "taps": taps, "label": arguments.pop("key")}
+    if arguments:
+        described["args"] = arguments
+    if full.art:
+        described["art"] = full.art
+    if full.style:
+        described["style"] = full.style
+    if full.confirm:
+        described["confirm"] = True
+    if full.any_order:
+        described["any_order"] = True
+    if full.then:
+        described["then"] = as_text(full.then)
     return described
 
 
@@ -84,4 +87,4 @@ def read_text(option: Write, lines: Sequence[str] | None) -> Written:
             raise Refusal("bad_text", "A text cannot hold control characters.")
     if len({line.casefold() for line in trimmed}) < len(trimmed):
         raise Refusal("repeated_text", "The texts must all differ.")
-    return Written(trimmed)
+    return Written([Typed(line) for line in trimmed])

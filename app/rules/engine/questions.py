@@ -58,7 +58,7 @@ class Write(Struct, frozen=True, eq=False):
 
 
 class Written(Struct, frozen=True):
-    """One string a field: trimmed, not empty, and all different."""
+    """One `Typed` string a field: trimmed, not empty, and all different."""
 
     lines: Sequence[str]
 

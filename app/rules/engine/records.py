@@ -7,6 +7,7 @@ from msgspec import Raw, Struct, convert, json
 
 from app.rules.engine.events import Ended, Event
 from app.rules.engine.result import Result
+from app.rules.engine.text import as_json
 
 
 class Move(Struct, omit_defaults=True, gc=False):
@@ -35,7 +36,7 @@ class Savepoint(Struct, array_like=True):
     events_before: int
 
 
-encode = json.Encoder().encode
+encode = json.Encoder(enc_hook=as_json).encode
 decode_move = json.Decoder(Move).decode
 decode_events = json.Decoder(list[Event]).decode
 decode_savepoint = json.Decoder(Savepoint).decode

@@ -37,7 +37,7 @@ class GameOver(Exception):  # noqa: N818 - control flow, not a fault
 
 
 def line(label: str | Text, values: Sequence[int | str | None], art: str = "") -> Line:
-    return Line(as_text(label), list(values), art)
+    return Line(as_text(label), [str(it) if isinstance(it, str) else it for it in values], art)
 
 
 def sheet_totals(sheet: Sequence[Line]) -> list[int]:

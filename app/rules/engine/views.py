@@ -1,8 +1,8 @@
 """The one place that decides what a viewer is sent: from events to a patch, and to a view."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from app.rules.engine.audience import Audience, seat_of
 from app.rules.engine.cards import card_id
@@ -11,7 +11,6 @@ from app.rules.engine.events import (
     CardState,
     Ended,
     Event,
-    Json,
     Laid,
     Moved,
     Opened,
@@ -22,27 +21,56 @@ from app.rules.engine.events import (
     Turned,
     Walked,
 )
+from app.rules.engine.shapes import (
+    CardView,
+    MatchNews,
+    MatchView,
+    MoveNews,
+    Op,
+    PromptView,
+    TurnNews,
+    WaitingView,
+    ZoneView,
+)
 
 _SERIAL = attrgetter("serial")
 
+_Timed = TypeVar("_Timed", PromptView, WaitingView)
 
-def empty_view(viewer: Audience) -> Json:
+
+def empty_view(viewer: Audience) -> MatchView:
     """The view before a match starts."""
-    return {"seat": seat_of(viewer), **_bare_table(None)}
+    return {
+        "seat": seat_of(viewer),
+        "layout": None,
+        "zones": {},
+        "pieces": {},
+        "waiting": None,
+        "prompt": None,
+        "result": None,
+    }
 
 
-def view_from(events: Iterable[Event], viewer: Audience, pace: float = 1) -> Json:
+def closing_in(timed: _Timed | None, milliseconds: float) -> _Timed | None:
+    """A prompt or a wait with this much time left, if it has a clock."""
+    if timed and "closes_in" in timed:
+        timed = timed.copy()
+        timed["closes_in"] = round(milliseconds)
+    return timed
+
+
+def view_from(events: Iterable[Event], viewer: Audience, pace: float = 1) -> MatchView:
     """The view that these events lead to, with no help from the rules."""
     view = empty_view(viewer)
     apply_ops(view, Patch(events, viewer, pace).ops)
     return view
 
 
-def apply_ops(view: Json, ops: Iterable[Json]) -> None:
+def apply_ops(view: MatchView, ops: Iterable[Op]) -> None:
     """Apply a `Patch`'s operations, which only ever set or remove a key of an object."""
     for op in ops:
         *path, key = op["path"][1:].split("/")
-        parent = view
+        parent: Any = view
         for step in path:
             # A piece that an upgrade added in mid-match has changes on record, but no arrival.
             parent = parent.get(step, {})
@@ -60,12 +88,12 @@ class Patch:
     def __init__(self, events: Iterable[Event], viewer: Audience, pace: float = 1) -> None:
         self.viewer = viewer
         self.pace = pace
-        self.ops: list[Json] = []
-        self.events: list[Json] = []
+        self.ops: list[Op] = []
+        self.events: list[MatchNews] = []
         #: By path, since only the last operation on a path needs sending.
-        self._latest: dict[str, Json] = {}
+        self._latest: dict[str, Op] = {}
         #: The cards that were not in the view before, each with the event that brought it.
-        self._arrivals: dict[str, Json] = {}
+        self._arrivals: dict[str, MoveNews | TurnNews] = {}
         for event in events:
             _READERS[type(event)](self, event)
         self.ops += self._latest.values()
@@ -90,28 +118,29 @@ class Patch:
             self._latest, self._arrivals = {}, {}
         self.ops.append({"op": "add", "path": path, "value": value})
 
-    def _card(self, card: CardState) -> Json:
+    def _card(self, card: CardState) -> CardView:
         seen = card.seen_by & self.viewer
-        described: Json = {"id": card_id(card.serial), "face": card.face if seen else None}
+        described: CardView = {"id": card_id(card.serial), "face": card.face if seen else None}
         if card.at is not None:
             described["at"] = card.at
         if card.up:
             described["up"] = True
         return described
 
-    def _paced(self, timed: Json | None) -> Json | None:
+    def _paced(self, timed: _Timed | None) -> _Timed | None:
         if timed and "closes_in" in timed:
-            return {**timed, "closes_in": round(timed["closes_in"] * self.pace)}
+            return closing_in(timed, timed["closes_in"] * self.pace)
         return timed
 
     def _opened(self, event: Opened) -> None:
-        for key, value in _bare_table(event.layout).items():
-            self._replace_whole(f"/{key}", value)
+        for key, value in {**empty_view(self.viewer), "layout": event.layout}.items():
+            if key != "seat":
+                self._replace_whole(f"/{key}", value)
 
     def _laid(self, event: Laid) -> None:
         listed = [card for card in event.cards if card.listed_for & self.viewer]
         listed.sort(key=_SERIAL)
-        zone: Json = {"cards": {card["id"]: card for card in map(self._card, listed)}}
+        zone: ZoneView = {"cards": {card["id"]: card for card in map(self._card, listed)}}
         if event.counted_by & self.viewer:
             zone["count"] = len(event.cards)
         self._replace_whole(f"/zones/{event.zone}", zone)
@@ -120,7 +149,7 @@ class Patch:
 
     def _moved(self, event: Moved) -> None:
         viewer, before, card, latest = self.viewer, event.before, event.card, self._latest
-        told: Json = {"type": "move", "from": event.source, "to": event.target}
+        told: MoveNews = {"type": "move", "from": event.source, "to": event.target}
         if before.listed_for & viewer:
             told["was"] = was = card_id(before.serial)
             self._remove(f"/zones/{event.source}/cards/{was}")
@@ -144,7 +173,7 @@ class Patch:
         new = self._card(card) if card.listed_for & self.viewer else None
         if old == new:
             return
-        told: Json = {"type": "turn", "zone": event.zone}
+        told: TurnNews = {"type": "turn", "zone": event.zone}
         if old and (not new or new["id"] != old["id"]):
             told["was"] = old["id"]
             self._remove(f"/zones/{event.zone}/cards/{old['id']}")
@@ -172,7 +201,9 @@ class Patch:
             self.events.append({"type": "shout" if event.shout else "log", "text": event.text})
 
     def _reported(self, event: Reported) -> None:
-        self.events.append({"type": "report", **event.report})
+        self.events.append(
+            {"type": "report", "text": event.report["text"], "sheet": event.report["sheet"]}
+        )
 
     def _prompted(self, event: Prompted) -> None:
         if self.viewer == 1 << event.seat:
@@ -185,7 +216,7 @@ class Patch:
         self._set("/result", event.result)
 
 
-_READERS: dict[type, Any] = {
+_READERS: dict[type[Event], Callable[[Patch, Any], None]] = {
     Opened: Patch._opened,
     Laid: Patch._laid,
     Moved: Patch._moved,
@@ -198,14 +229,3 @@ _READERS: dict[type, Any] = {
     Awaited: Patch._awaited,
     Ended: Patch._ended,
 }
-
-
-def _bare_table(layout: Json | None) -> Json:
-    return {
-        "layout": layout,
-        "zones": {},
-        "pieces": {},
-        "waiting": None,
-        "prompt": None,
-        "result": None,
-    }

@@ -16,6 +16,7 @@ from app.rules.engine.checkpoint import set_variables
 from app.rules.engine.layout import targets_of
 from app.rules.engine.match import Match
 from app.rules.engine.questions import Together
+from app.rules.engine.shapes import MatchNews, MatchView, Op
 from app.rules.engine.views import Patch, view_from
 from app.rules.lessons.script import LessonStep, Scene, Script, Sentence, script_of
 from app.rules.positions import Position, arrange
@@ -36,9 +37,9 @@ class LessonFrame(Struct, omit_defaults=True):
     """A whole `view`, or a patch, to show after `wait` milliseconds."""
 
     wait: int = 0
-    view: Any = None
-    ops: Sequence[Any] = ()
-    events: Sequence[Any] = ()
+    view: MatchView | None = None
+    ops: Sequence[Op] = ()
+    events: Sequence[MatchNews] = ()
 
 
 class Moment(Struct):
@@ -161,10 +162,12 @@ class LessonPlayer:
         point = position.tap(LEARNER, step.point) if step.point else None
         if point and point not in targets and point not in PAGE_PARTS:
             raise ValueError(f"{step.point} is not on the table")
-        option = position.option(LEARNER, step.play) if step.play else {}
-        taps = option.get("taps", [])
+        option = position.option(LEARNER, step.play) if step.play else None
+        taps = option["taps"] if option else []
         why = [
             reasons(position.match, LEARNER, targets, taps[:made])
             for made in range(max(1, len(taps)) if LEARNER in position.asked else 0)
         ]
-        return Moment(frames, step.text, point, option.get("id"), taps, step.wrong, why)
+        return Moment(
+            frames, step.text, point, option["id"] if option else None, taps, step.wrong, why
+        )

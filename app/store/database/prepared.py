@@ -12,6 +12,8 @@ from sqlalchemy import JSON, ColumnDefault, Connection, Delete, Insert, Select, 
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 
+from app import short_cuts
+
 Values = Mapping[str, Any]
 
 
@@ -31,7 +33,7 @@ class Prepared:
         self._as_json = [column.name for column in columns if isinstance(column.type, JSON)]
 
     def run(self, connection: Connection, *rows: Values) -> None:
-        if connection.dialect.name != "sqlite":
+        if not is_direct(connection):
             connection.execute(self._statement, rows)
             return
         for values in rows:
@@ -39,12 +41,17 @@ class Prepared:
 
     def first(self, connection: Connection, values: Values) -> Sequence[Any] | None:
         """The first row of the result. Only numbers and texts come back alike on each database."""
-        if connection.dialect.name != "sqlite":
+        if not is_direct(connection):
             return connection.execute(self._statement, values).first()
         complete = {**self._constants, **values}
         for name in self._as_json:
             complete[name] = json.dumps(complete[name])
         return next(iter(on_sqlite(connection, self._sql, complete)), None)
+
+
+def is_direct(connection: Connection) -> bool:
+    """Whether `on_sqlite` is to be used on this connection."""
+    return connection.dialect.driver == "pysqlite" and "statements" in short_cuts.IN_USE
 
 
 def on_sqlite(connection: Connection, sql: str, values: Values | Sequence[Any]) -> list[Any]:

@@ -9,7 +9,7 @@ from itertools import chain
 from operator import itemgetter
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any
+from typing import TypedDict
 
 from msgspec import Struct
 from sqlalchemy import Connection, Engine
@@ -18,7 +18,7 @@ from sqlalchemy.exc import IntegrityError, InterfaceError, OperationalError, SQL
 from app.store.database import schema
 from app.store.database.connections import StoreError
 from app.store.database.notices import ENTRIES, notify
-from app.store.database.prepared import on_sqlite
+from app.store.database.prepared import is_direct, on_sqlite
 
 logger = logging.getLogger(__name__)
 
@@ -40,6 +40,18 @@ _ROWS_A_STATEMENT = 64
 _UNIQUE_VIOLATION, _DEADLOCK = "23505", "40P01"
 
 
+class Entry(TypedDict):
+    """A row of a table's log."""
+
+    table_id: int
+    number: int
+    kind: str
+    at: int
+    body: bytes
+    events: bytes | None
+    savepoint: bytes | None
+
+
 class NumberTakenError(StoreError):
     """Another node wrote to that table first. It is routine, so it is not logged."""
 
@@ -51,7 +63,7 @@ class PendingWrite(Struct):
     #: there all the same, if the connection broke during the commit.
     done: Done
     #: Rows of the log. A group's go in by one statement.
-    entries: Sequence[dict[str, Any]] = ()
+    entries: Sequence[Entry] = ()
     #: Any other statements, run after those.
     also: Callable[[Connection], None] | None = None
 
@@ -141,12 +153,12 @@ class Writer:
                 if write.also:
                     write.also(connection)
 
-    def _append(self, connection: Connection, entries: list[dict[str, Any]]) -> None:
+    def _append(self, connection: Connection, entries: list[Entry]) -> None:
         if self._node:
             # An entry locks its table, and nodes that lock in the same order cannot deadlock.
             entries.sort(key=itemgetter("table_id"))
             notify(connection, ENTRIES, self._node, {entry["table_id"] for entry in entries})
-        if connection.dialect.name == "sqlite":
+        if is_direct(connection):
             return _append_at_once(connection, entries)
         try:
             connection.execute(_APPEND, entries)
@@ -157,7 +169,7 @@ class Writer:
         return None
 
 
-def _append_at_once(connection: Connection, entries: list[dict[str, Any]]) -> None:
+def _append_at_once(connection: Connection, entries: list[Entry]) -> None:
     """Many rows a statement. SQLite's driver queues for the interpreter again after each one."""
     for start in range(0, len(entries), _ROWS_A_STATEMENT):
         rows = entries[start : start + _ROWS_A_STATEMENT]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from msgspec import Struct
 from sqlalchemy import Connection, Engine, Select, func, select
@@ -13,6 +12,7 @@ from app.store.database.prepared import Prepared
 from app.store.database.schema import log, tables
 from app.store.database.stamps import could_be_id, now
 from app.store.database.writer import Done, PendingWrite, Writer
+from app.store.database.writer import Entry as Entry
 from app.store.tables.closing import close_table, closed_ids
 from app.store.tables.invites import table_with
 from app.store.tables.open_seats import OpenSeat, listings, seating_change
@@ -21,10 +21,9 @@ from app.store.tables.reminders import Reminders
 #: The kinds of entry. docs/architecture.md says what each holds.
 SEATING, AMENDMENT, OPENING = "seating", "amendment", "opening"
 MOVE, CONDUCT, REMARK = "move", "conduct", "remark"
-#: How much of its chat a table remembers.
+#: How many lines of chat a table shows. The log keeps them all.
 REMARKS_KEPT = 50
 
-Entry = dict[str, Any]
 Statements = Callable[[Connection], None]
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from app.rules.engine import Json
 from app.rules.engine.events import Event
 from app.rules.engine.views import Patch, empty_view
 from app.tables.live.timers import Timers
 from app.tables.live.viewers import Viewer, differences
+from app.tables.model.shapes import News, TableView
 from app.tables.model.state import TableState
 
 
@@ -18,7 +18,7 @@ class Broadcaster:
         self._timers = timers
         self.viewers: list[Viewer] = []
         #: The summary that the viewers have, while there are any.
-        self._shown: Json = {}
+        self._shown: TableView | None = None
 
     def add(self, viewer: Viewer) -> None:
         self.viewers.append(viewer)
@@ -33,19 +33,21 @@ class Broadcaster:
             patch = Patch(events, viewer.audience, self._timers.pace)
             viewer.patch(patch.ops, patch.events)
 
-    def tell(self, events: Sequence[Event], chat: Sequence[Json], afresh: bool) -> None:
+    def tell(self, events: Sequence[Event], chat: Sequence[News], afresh: bool) -> None:
         """Tell of any change. Newcomers, and those whose seat has changed, get the whole view."""
         seating = self._state.seating
         if self._shown and self._shown["code"] != seating.code:
             self._turn_spectators_away()
-        old, new = self._shown, self._state.summary() if self.viewers else {}
+        old, new = self._shown, self._state.summary() if self.viewers else None
         self._shown = new
+        if new is None:
+            return
         ops = differences(old, new) if old and not afresh else []
         for viewer in self.viewers:
             seat = seating.seat_of(viewer.player)
             if afresh or viewer.seq < 0 or seat != viewer.seat:
                 viewer.move_to(seat)
-                self._show(viewer)
+                self._show(viewer, new)
             else:
                 patch = Patch(events, viewer.audience, self._timers.pace)
                 viewer.patch(patch.ops + ops, [*patch.events, *chat])
@@ -57,15 +59,14 @@ class Broadcaster:
                 self.remove(viewer)
                 viewer.line.hang_up()
 
-    def _show(self, viewer: Viewer) -> None:
+    def _show(self, viewer: Viewer, table: TableView) -> None:
         state, timers, who = self._state, self._timers, viewer.audience
-        view, log = empty_view(who), []
+        view, log = empty_view(who), list[News]()
         if state.current and not state.halted:
             view = state.current.view(who, timers.pace, timers.seconds_left)
-            log = state.current.recent_log.told_to(who)
+            log += state.current.recent_log.told_to(who)
         if view["prompt"] and (left := timers.seconds_left_to(viewer.seat)) is not None:
             view["prompt"] = {**view["prompt"], "bot_in": round(left * 1000)}
         if state.seating.house.chat:
             log += [remark.as_event() for remark in state.chat]
-        view["table"] = self._shown
-        viewer.state(view, log)
+        viewer.state({**view, "table": table}, log)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from msgspec import DecodeError, json
 
 from app.rules.engine import Refusal
+from app.rules.registry import games
 from app.store import StoreError
 from app.store.database.stamps import rising_id
 from app.store.players.accounts import Player
@@ -18,7 +19,7 @@ from app.tables.live.cluster import Cluster
 from app.tables.live.table import Table
 from app.tables.live.thinking import Thinker
 from app.tables.model.actions import game_fault
-from app.tables.model.privacy import log_fault
+from app.tables.model.faults import log_fault
 from app.tables.model.seating import Seating
 
 SWEEP_SECONDS = 60
@@ -89,6 +90,8 @@ class TableCache:
                 seating = json.decode(listing.seating, type=Seating)
             except DecodeError:
                 continue
+            if seating.game not in games():
+                continue
             names = [who.name for who in seating.occupants if who.player != player]
             live = self.live.get(listing.table_id)
             waiting = player in live.state.awaited() if live else listing.waiting
@@ -101,7 +104,7 @@ class TableCache:
 
     def publish(self, table: Table, sockets: Sequence[str | None]) -> None:
         if self._cluster:
-            self._cluster.publish(table.id, sockets)
+            self._cluster.note_sockets(table.id, sockets)
 
     def sweep(self) -> None:
         """Drop the tables that nobody has wanted since the sweep before."""
@@ -164,12 +167,19 @@ class TableCache:
                 stored = await self.log.load(id)
                 if stored is None:
                     raise _unknown_table()
+                _check_game(stored)
                 # It may have been loaded meanwhile, by another of its codes.
                 if id not in self.live:
                     self.live[id] = self._loaded(stored, elsewhere)
             self._ids[code] = id
         finally:
             del self._loading[code]
+
+
+def _check_game(stored: StoredTable) -> None:
+    with suppress(DecodeError):
+        if json.decode(stored.entries[0].body, type=Seating).game not in games():
+            raise Refusal("unknown_table", "This table's game is no longer on this server.")
 
 
 def _unknown_table() -> Refusal:

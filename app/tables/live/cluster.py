@@ -28,6 +28,8 @@ class Cluster:
         self._waiting: list[asyncio.Future[StoreError | None]] = []
         #: The tables whose company here the database may have wrong.
         self._unpublished: set[int] = set()
+        #: The sockets that each table with any was last said to have.
+        self._sockets: dict[int, Sequence[str | None]] = {}
 
     async def run(self) -> None:
         listener = self._nodes.listen(self._heard, self._connected)
@@ -51,6 +53,13 @@ class Cluster:
 
     async def company_at(self, table_id: int) -> RemotePresence:
         return (await self._nodes.news({}, [table_id])).company.get(table_id, RemotePresence())
+
+    def note_sockets(self, table_id: int, players: Sequence[str | None]) -> None:
+        """Publish who is connected to a table through this node, if that has changed."""
+        if players != self._sockets.pop(table_id, ()):
+            self.publish(table_id, players)
+        if players:
+            self._sockets[table_id] = players
 
     def publish(self, table_id: int, players: Sequence[str | None]) -> None:
         self._unpublished.discard(table_id)

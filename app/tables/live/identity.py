@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from app.rules.engine import Json
 from app.rules.engine.records import decode_move, encode
+from app.rules.engine.text import private_arguments
 from app.store import Store
 from app.store.players.accounts import NOBODY, Player, Status
 from app.store.tables.log import MOVE, OPENING, StoredEntry
@@ -156,13 +157,14 @@ class _Censor:
         return self._lines.get(line) or self.unnamed(line)
 
     def _json(self, stored: bytes | None) -> bytes | None:
-        if not stored or b'"typed' not in stored:
+        if not stored or not (b'"typed' in stored or b'"private":[' in stored):
             return stored
         return encode(self._within(json.decode(stored), typed=False))
 
     def _within(self, value: Any, typed: bool) -> Any:
         if isinstance(value, dict):
-            return {key: self._within(it, key.startswith("typed")) for key, it in value.items()}
+            private = private_arguments(value)
+            return {key: self._within(it, key in private) for key, it in value.items()}
         if isinstance(value, list):
             return [self._within(it, typed) for it in value]
         return self._line(value) if typed and isinstance(value, str) else value

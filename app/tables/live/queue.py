@@ -3,13 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar, TypeVarTuple
 
 from app.rules.engine import Refusal
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 
 class Asker(Protocol):
@@ -33,6 +34,7 @@ class Request(Generic[T]):
             self.outcome.set_exception(refusal)
 
 
+#: `enter` has checked that the arguments fit the action.
 QueuedAction = tuple[Asker | None, Callable[..., None], tuple[object, ...]]
 
 
@@ -48,7 +50,9 @@ class ActionQueue:
         self._last: QueuedAction | None = None
         self._closed: Refusal | None = None
 
-    def enter(self, asker: Asker | None, action: Callable[..., None], *arguments: object) -> None:
+    def enter(
+        self, asker: Asker | None, action: Callable[[*Arguments], None], *arguments: *Arguments
+    ) -> None:
         if self._closed:
             if asker:
                 asker.refuse(self._closed)

@@ -6,13 +6,14 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import partial
-from typing import Protocol
+from typing import Protocol, TypeVar, TypeVarTuple
 
 from msgspec import json
 
-from app.rules.engine import Json, Refusal
+from app.rules.engine import Refusal
 from app.rules.engine.events import Event
 from app.rules.engine.knowledge import Knowledge
+from app.rules.engine.match import Match
 from app.rules.engine.records import Record
 from app.store.database.stamps import now
 from app.store.players.accounts import Player
@@ -20,21 +21,24 @@ from app.store.tables.log import Log, StoredEntry, StoredTable
 from app.store.tables.nodes import RemotePresence
 from app.tables.live.broadcast import Broadcaster
 from app.tables.live.commit import Committer, Draft, Then, unavailable
-from app.tables.live.hints import Hint
+from app.tables.live.hints import Hints, show_why_not
 from app.tables.live.queue import ActionQueue, Asker, Request
-from app.tables.live.thinking import Chosen, Thinker
+from app.tables.live.reminders import TurnReminders
+from app.tables.live.thinking import Advised, Chosen, Thinker
 from app.tables.live.timers import Timers
+from app.tables.live.upkeep import GoalReading, HostSuccession, MatchClock
 from app.tables.live.viewers import Viewer
 from app.tables.model import actions, hosting
 from app.tables.model.actions import Action
 from app.tables.model.chat import Remark
 from app.tables.model.facts import Fact, wait_began
-from app.tables.model.privacy import log_fault
+from app.tables.model.faults import log_fault
 from app.tables.model.seating import Seating
-from app.tables.model.state import Status, TableState
+from app.tables.model.shapes import News, Status, TableView
+from app.tables.model.state import TableState
 
-#: Long enough for a host to go and send the link from another app.
-HOST_AWAY_SECONDS = 120
+Arguments = TypeVarTuple("Arguments")
+Wait = TypeVar("Wait")
 
 
 class TableOwner(Protocol):
@@ -51,7 +55,7 @@ class TableOwner(Protocol):
 
 class Table:
     """`state` is always as stored, except that its match runs ahead while a write is in flight.
-    So whatever looks at the match first passes the turnstile."""
+    So whatever looks at the match first waits its turn in the queue."""
 
     def __init__(self, owner: TableOwner, id: int, seating: Seating) -> None:
         self.id = id
@@ -65,19 +69,18 @@ class Table:
             answer=partial(self._ring, actions.bot_move),
         )
         self._broadcaster = Broadcaster(self.state, self._timers)
-        self._hints: dict[int, Hint] = {}
-        self._succession: asyncio.TimerHandle | None = None
         self._committer = Committer(self, owner.log, self._queue, self._timers)
-        self._published: Sequence[str | None] = ()
+        self._hints = Hints()
+        self._reminders = TurnReminders(owner.log.reminders)
+        self._succession = HostSuccession()
+        self._reading = GoalReading()
+        self._match_clock = MatchClock()
         # Worked out by `_refresh`, so that a move need not.
         self._scene: object = None
         self._bots: dict[int, str] = {}
         self._awake = False
         #: Whether a seated person is on this node. If not, its clock only shows the time.
         self._in_charge = False
-        self._absent: set[str] = set()
-        #: The absent people whom the store shows as awaited. None if that is not known.
-        self._reminded: set[str] | None = set()
 
     @classmethod
     def loaded(cls, owner: TableOwner, stored: StoredTable, elsewhere: RemotePresence) -> Table:
@@ -108,7 +111,7 @@ class Table:
     def idle(self) -> bool:
         return not self.viewers and not self._queue.held
 
-    def summary(self) -> Json:
+    def summary(self) -> TableView:
         return self.state.summary()
 
     def join(self, viewer: Viewer) -> None:
@@ -140,17 +143,17 @@ class Table:
 
     # Requests
 
-    async def request(self, action: Action, *arguments: object) -> Json:
+    async def request(self, action: Action[*Arguments], *arguments: *Arguments) -> TableView:
         """Carry out one of `hosting`'s actions. Returns the summary as it then stood."""
-        request = Request[Json]()
+        request = Request[TableView]()
 
         def grant() -> None:
             request.grant(self.summary())
 
-        self._queue.enter(request, self._decide, request, grant, action, arguments)
+        self._queue.enter(request, self._decide, request, grant, _bound(action, *arguments))
         return await request.outcome
 
-    async def reseat(self, change: Callable[[Seating], Seating]) -> Json:
+    async def reseat(self, change: Callable[[Seating], Seating]) -> TableView:
         return await self.request(hosting.reseat, change)
 
     async def sit(self, player: Player, guardian: str | None = None) -> int:
@@ -176,63 +179,74 @@ class Table:
     # Frames
 
     def play(self, viewer: Viewer, prompt: str, option: str, text: list[str] | None) -> None:
-        arguments = (prompt, option, text)
-        self._queue.enter(viewer, self._act, viewer, None, actions.answer, arguments)
+        self.act(viewer, actions.answer, prompt, option, text)
 
-    def act(self, viewer: Viewer, action: Action, *arguments: object) -> None:
+    def act(self, viewer: Viewer, action: Action[int, *Arguments], *arguments: *Arguments) -> None:
         """Carry out one of `actions` for a seated person."""
-        self._queue.enter(viewer, self._act, viewer, None, action, arguments)
+
+        def for_seat(state: TableState) -> Sequence[Fact]:
+            return action(state, _seat_of(viewer), *arguments)
+
+        self._queue.enter(viewer, self._decide, viewer, None, for_seat)
 
     def hint(self, viewer: Viewer, prompt: str) -> None:
-        def show() -> None:
-            seat, match = viewer.seat, self.state.current and self.state.current.match
-            assert match
-            assert seat is not None
-            if seat not in self._hints or self._hints[seat].prompt != prompt:
-                self._hints[seat] = Hint(self._think, match, seat)
-            self._hints[seat].show(viewer)
+        show = partial(self._hints.show, advise=self._advise)
+        self._advice(viewer, actions.take_hint, prompt, show)
 
-        self._queue.enter(viewer, self._act, viewer, show, actions.take_hint, (prompt,))
+    def why(self, viewer: Viewer, prompt: str, tap: str, after: Sequence[str] = ()) -> None:
+        self._advice(viewer, actions.ask_why, prompt, partial(show_why_not, tap=tap, after=after))
 
-    def _act(
-        self, viewer: Viewer, then: Then, action: Action, arguments: tuple[object, ...]
+    def has_read(self, viewer: Viewer) -> None:
+        """Their goal card is put away."""
+        viewer.reading = False
+        self._queue.enter(None, self._refresh)
+
+    def _advice(
+        self,
+        viewer: Viewer,
+        allow: Action[int, str],
+        prompt: str,
+        show: Callable[[Viewer, Match, int], None],
     ) -> None:
-        if viewer.seat is None:
-            raise Refusal("not_seated", "You have no seat at this table.")
-        self._decide(viewer, then, action, (viewer.seat, *arguments))
+        def allowed(state: TableState) -> Sequence[Fact]:
+            return allow(state, _seat_of(viewer), prompt)
 
-    # Alarms
+        def then() -> None:
+            match = self.state.current and self.state.current.match
+            assert match
+            show(viewer, match, _seat_of(viewer))
+
+        self._queue.enter(viewer, self._decide, viewer, then, allowed)
+
+    # Bots and alarms
 
     def _think(self, level: str, knowledge: Knowledge, chosen: Chosen, seconds: float) -> None:
         persona = self.seating.occupants[knowledge.seat].name
         self._owner.thinker.think(level, knowledge, persona, chosen, seconds)
 
-    def _ring(self, action: Action, wait: object) -> None:
-        self._queue.enter(None, self._end_wait, action, wait)
+    def _advise(self, _level: str, knowledge: Knowledge, advised: Advised, _seconds: float) -> None:
+        self._owner.thinker.advise(knowledge, self.seating.occupants[knowledge.seat].name, advised)
 
-    def _end_wait(self, action: Action, wait: object) -> None:
+    def _ring(self, action: Action[Wait], wait: Wait) -> None:
+        self._queue.enter(None, self._end_wait, wait, _bound(action, wait))
+
+    def _end_wait(self, wait: object, action: Action[()]) -> None:
         if not self._timers.holds(wait):
             return
         if self._in_charge:
-            self._decide(None, None, action, (wait,))
+            self._decide(None, None, action)
         else:
             # If no other node ends it, it opens again for whoever comes here.
             self._timers.stop()
 
-    def _by_itself(self, action: Action) -> None:
-        self._queue.enter(None, self._decide, None, None, action, ())
-
-    def _pass_host_on(self) -> None:
-        self._succession = None
-        self._by_itself(hosting.replace_absent_host)
+    def _by_itself(self, action: Action[()]) -> None:
+        self._queue.enter(None, self._decide, None, None, action)
 
     # Decide, store, tell
 
-    def _decide(
-        self, asker: Asker | None, then: Then, action: Action, arguments: tuple[object, ...]
-    ) -> None:
+    def _decide(self, asker: Asker | None, then: Then, action: Action[()]) -> None:
         try:
-            facts = action(self.state, *arguments)
+            facts = action(self.state)
             entries, also = self.state.write(facts)
         except Refusal:
             raise
@@ -266,20 +280,24 @@ class Table:
         else:
             self._refresh(events, [fact.as_event() for fact in facts if type(fact) is Remark])
 
-    def _refresh(self, events: Sequence[Event] = (), chat: Sequence[Json] = ()) -> None:
+    def _refresh(self, events: Sequence[Event] = (), chat: Sequence[News] = ()) -> None:
         """Catch up with any change but a move in mid-match."""
-        state = self.state
-        house, paused = state.seating.house, state.conduct.paused is not None
+        state, house = self.state, self.seating.house
+        readers_here = self._reading.readers_here(state, self.viewers)
+        stopped = (state.conduct.paused is not None, bool(readers_here or state.readers()))
         # A change to any of these starts the clocks again, or alters the log: no patch says that.
-        scene = (state.current, state.halted, paused, house.pace, house.turn_seconds, house.chat)
+        scene = (state.current, state.halted, stopped, house.pace, house.turn_seconds, house.chat)
         afresh, self._scene = scene != self._scene, scene
         if afresh:
             self._timers.stop()
             self._timers.set_pace(self._owner.pace, house)
-        present, here = state.present(), state.here()
-        self._awake, self._in_charge = bool(present) and not paused, bool(here)
+            self._match_clock.cancel()
+        here = state.here()
+        self._awake, self._in_charge = bool(state.present()) and not any(stopped), bool(here)
         self._bots = state.bots() if here else {}
-        self._absent = {who for seat, who in state.seating.people.items() if seat not in present}
+        self._reminders.company_changed(state)
+        if state.current:
+            state.current.playing_time.run(self._awake, now())
         try:
             self._follow_match()
             self._broadcaster.tell(events, chat, afresh)
@@ -287,8 +305,10 @@ class Table:
             if state.halted:
                 raise
             return self._halt(error)
-        self._publish(state.presence.sockets)
-        self._watch_host(away=hosting.heir(state) is not None)
+        self._owner.publish(self, state.presence.sockets)
+        self._succession.follow(state, self._by_itself)
+        self._match_clock.follow(state, self._awake and self._in_charge, self._by_itself)
+        self._reading.follow(state, readers_here, self._owner.pace, self._by_itself)
         if state.conduct.stand_ins & here and state.status == "playing":
             self._by_itself(actions.welcome_back)
         return None
@@ -299,24 +319,7 @@ class Table:
             self._timers.follow(match, self._bots)
         else:
             self._timers.stop()
-        if self._absent or self._reminded or self._reminded is None:
-            awaited = self.state.awaited() & self._absent
-            if awaited != self._reminded:
-                self._owner.log.reminders.change(self.id, self._reminded, awaited)
-                self._reminded = awaited
-
-    def _publish(self, sockets: Sequence[str | None]) -> None:
-        if sockets != self._published:
-            self._published = sockets
-            self._owner.publish(self, sockets)
-
-    def _watch_host(self, away: bool) -> None:
-        if away and not self._succession:
-            loop = asyncio.get_running_loop()
-            self._succession = loop.call_later(HOST_AWAY_SECONDS, self._pass_host_on)
-        elif self._succession and not away:
-            self._succession.cancel()
-            self._succession = None
+        self._reminders.follow(self.state)
 
     # Faults
 
@@ -338,9 +341,9 @@ class Table:
             restart = self.state.load(stored)
         except Exception as error:
             return self._halt(error)
-        self._reminded = None if self.status == "playing" else set()
+        self._reminders.table_loaded(self.state)
         if restart:
-            return self._decide(None, self._refresh, lambda _: [restart], ())
+            return self._decide(None, self._refresh, lambda _: [restart])
         # A wait that people on another node have been sitting through was not interrupted.
         since = self.state.presence.elsewhere.since
         elapsed = since and max(0, now() - max(since, wait_began(stored.entries))) / 1000
@@ -354,11 +357,22 @@ class Table:
     def close(self) -> None:
         """Turn everyone away. Pages reconnect, and so load the table again."""
         self._timers.close()
-        self._watch_host(away=False)
+        for delay in (self._succession, self._reading, self._match_clock):
+            delay.cancel()
         self._committer.close()
-        self._publish(())
+        self._owner.publish(self, ())
         self.state.put_match_away()
         waiting = [asker for asker, _, _ in self._queue.waiting if isinstance(asker, Viewer)]
         self._queue.close(unavailable())
         for viewer in (*self.viewers, *waiting):
             viewer.line.hang_up()
+
+
+def _bound(action: Action[*Arguments], *arguments: *Arguments) -> Action[()]:
+    return lambda state: action(state, *arguments)
+
+
+def _seat_of(viewer: Viewer) -> int:
+    if viewer.seat is None:
+        raise Refusal("not_seated", "You have no seat at this table.")
+    return viewer.seat

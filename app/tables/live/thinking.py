@@ -13,12 +13,16 @@ from concurrent.futures import BrokenExecutor, Executor
 
 from app import bots
 from app.bots import workers
+from app.bots.hints import advise
 from app.bots.search import FULL_BUDGET, Budget
+from app.rules.engine import Text
 from app.rules.engine.knowledge import Knowledge
-from app.tables.model.privacy import log_bot_fault
+from app.tables.model.faults import log_bot_fault
 
 #: Takes the index of the option that was chosen.
 Chosen = Callable[[int], None]
+#: Takes that and the reason for it.
+Advised = Callable[[int, Text | None], None]
 
 MOST_WORKERS = 4
 #: The time allowed at a table that makes nobody wait.
@@ -52,6 +56,10 @@ class Thinker:
             task.add_done_callback(self._searches.discard)
         else:
             loop.call_soon(lambda: chosen(_choose(level, knowledge, persona)))
+
+    def advise(self, knowledge: Knowledge, persona: str, advised: Advised) -> None:
+        """Call `advised` once, later, with the normal bot's choice and its reason."""
+        asyncio.get_running_loop().call_soon(lambda: advised(*_advise(knowledge, persona)))
 
     def close(self) -> None:
         """The server is stopping."""
@@ -91,6 +99,14 @@ def _search_in_worker(knowledge: Knowledge, persona: str, moves: float, deadline
         )
     finally:
         faulthandler.cancel_dump_traceback_later()
+
+
+def _advise(knowledge: Knowledge, persona: str) -> tuple[int, Text | None]:
+    try:
+        return advise(knowledge, secrets.token_hex(16), persona)
+    except Exception as error:
+        log_bot_fault(error, knowledge.rules.info.id, "hinting")
+        return _choose("normal", knowledge, persona), None
 
 
 def _choose(level: str, knowledge: Knowledge, persona: str) -> int:

@@ -1,6 +1,7 @@
 """What happens during a match. Each function gives the facts to store, or raises a `Refusal`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
+from typing import Protocol, TypeVarTuple
 
 from msgspec.structs import replace
 
@@ -9,7 +10,6 @@ from app.rules.engine.audience import EVERYONE
 from app.rules.engine.events import Said
 from app.rules.engine.match import Match
 from app.rules.engine.records import Move
-from app.tables.live.timers import BotTurn
 from app.tables.model import hosting
 from app.tables.model.chat import Remark
 from app.tables.model.conduct import Conduct, abandoned, after_resignations
@@ -17,8 +17,17 @@ from app.tables.model.facts import Fact
 from app.tables.model.state import TableState
 from app.tables.model.table_match import TableMatch
 
-#: Takes the table's state and, if a person acts, their seat.
-Action = Callable[..., Sequence[Fact]]
+Arguments = TypeVarTuple("Arguments")
+#: Takes the table's state and, if a person acts, their seat before its other arguments.
+Action = Callable[[TableState, *Arguments], Sequence[Fact]]
+
+
+class BotAnswer(Protocol):
+    seat: int
+    prompt: str
+    #: None if it answers for a person whose time ran out.
+    level: str | None
+    choice: int | None
 
 
 # Moves
@@ -41,7 +50,12 @@ def end_wait(state: TableState, _clock: object) -> list[Fact]:
     return [current.made(match.time_up())]
 
 
-def bot_move(state: TableState, turn: BotTurn) -> list[Fact]:
+def end_agreed_time(state: TableState) -> list[Fact]:
+    current, match = _running(state)
+    return [current.made(match.full_time())]
+
+
+def bot_move(state: TableState, turn: BotAnswer) -> list[Fact]:
     current, match = _running(state)
     assert turn.choice is not None
     option = match.prompts[turn.seat]["options"][turn.choice]["id"]
@@ -58,12 +72,27 @@ def take_hint(state: TableState, seat: int, prompt: str) -> list[Fact]:
     current, match = _open_to(state, seat)
     if not state.seating.house.hints:
         raise Refusal("hints_off", "The host has turned hints off.")
-    if match.prompts.get(seat, {}).get("id") != prompt:
-        raise _stale_prompt()
+    _check_asked(match, seat, prompt)
     return _conducted(current, hinted=current.conduct.hinted | {seat})
 
 
+def ask_why(state: TableState, seat: int, prompt: str) -> list[Fact]:
+    """Nothing is stored: a reason is no hint."""
+    _check_asked(_running(state)[1], seat, prompt)
+    return []
+
+
 # Keeping the table going
+
+
+def note_readers(state: TableState, begun: Set[int], done: Set[int]) -> list[Fact]:
+    current = _playing(state)
+    reading, briefed = current.conduct.reading, current.conduct.briefed
+    return _conducted(current, reading=(reading | begun - briefed) - done, briefed=briefed | begun)
+
+
+def stop_waiting_for_readers(state: TableState) -> list[Fact]:
+    return _conducted(_playing(state), reading=frozenset())
 
 
 def pause(state: TableState, seat: int, on: bool) -> list[Fact]:
@@ -172,6 +201,11 @@ def _playing(state: TableState) -> TableMatch:
     if not state.current or state.status != "playing":
         raise _no_match()
     return state.current
+
+
+def _check_asked(match: Match, seat: int, prompt: str) -> None:
+    if seat not in match.prompts or match.prompts[seat]["id"] != prompt:
+        raise _stale_prompt()
 
 
 def _check_not_resigned(conduct: Conduct, seat: int) -> None:

@@ -4,8 +4,9 @@ import unicodedata
 
 from msgspec import Struct
 
-from app.rules.engine import Json, Refusal
+from app.rules.engine import Refusal
 from app.tables.model.seating import Occupant
+from app.tables.model.shapes import ChatNews
 
 LONGEST_REMARK = 200
 #: Each has a text `reaction_NAME`, so that everyone reads it in their own language.
@@ -34,6 +35,8 @@ class Remark(Struct, frozen=True, gc=False):
             )
         return cls(speaker.player, speaker.name, words, None)
 
-    def as_event(self) -> Json:
-        said = {"reaction": self.reaction} if self.reaction else {"text": self.text}
-        return {"type": "chat", "player": self.player, "name": self.name, **said}
+    def as_event(self) -> ChatNews:
+        event: ChatNews = {"type": "chat", "player": self.player, "name": self.name}
+        return (
+            {**event, "reaction": self.reaction} if self.reaction else {**event, "text": self.text}
+        )

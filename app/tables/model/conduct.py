@@ -22,6 +22,9 @@ class Conduct(Struct, frozen=True, omit_defaults=True):
     #: Those who would abandon the match and, once it is over, those who would play again.
     abandon: Seats = frozenset()
     again: Seats = frozenset()
+    #: Newcomers who are reading how the game is won, and all who have had their time for that.
+    reading: Seats = frozenset()
+    briefed: Seats = frozenset()
 
 
 def after_resignations(game: Game, people: Collection[int], resigned: Seats) -> Result | None:

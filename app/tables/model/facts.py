@@ -1,6 +1,6 @@
 """What a table's log can hold, and how each fact becomes an entry and comes back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, json
 
@@ -41,6 +41,15 @@ def as_fact(stored: log.StoredEntry) -> Fact:
     if stored.events is not None:
         return log.as_record(stored.body, stored.events, stored.savepoint)
     return json.decode(stored.body, type=_TYPES[stored.kind])
+
+
+def stops_in(entries: Sequence[log.StoredEntry]) -> Iterator[tuple[int, bool]]:
+    """Each entry's time, and whether the match stood still after it."""
+    stopped = False
+    for entry in entries:
+        if entry.kind == log.CONDUCT and type(conduct := as_fact(entry)) is Conduct:
+            stopped = conduct.paused is not None or bool(conduct.reading)
+        yield entry.at, stopped
 
 
 def wait_began(entries: Sequence[log.StoredEntry]) -> int:

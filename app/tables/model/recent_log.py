@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from app.rules.engine import Audience, Json
+from app.rules.engine import Audience
 from app.rules.engine.audience import viewer_at
 from app.rules.engine.events import Event, Said
+from app.rules.engine.shapes import MatchNews
 from app.rules.engine.views import Patch
 
 LINES = 30
@@ -27,7 +28,7 @@ class RecentLog:
             self._lines = [line for line in self._lines if id(line) in kept]
             self._trim_at = len(self._lines) + LINES
 
-    def told_to(self, viewer: Audience) -> list[Json]:
+    def told_to(self, viewer: Audience) -> list[MatchNews]:
         return Patch(self._latest(viewer), viewer).events
 
     def _latest(self, viewer: Audience) -> list[Said]:

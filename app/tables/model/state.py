@@ -4,26 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from app.rules.engine import Game, Json, Setup
+from app.rules.engine import Game, Setup
 from app.rules.engine.records import Record
 from app.rules.registry import game_named
+from app.store.database.stamps import now
 from app.store.players.mentions import departure
 from app.store.tables.invites import code_change
 from app.store.tables.log import REMARKS_KEPT, Entry, Statements, StoredTable
 from app.store.tables.open_seats import seating_change
 from app.tables.model.chat import Remark
 from app.tables.model.conduct import Conduct
-from app.tables.model.facts import Amendment, Fact, as_entry, as_fact
+from app.tables.model.facts import Amendment, Fact, as_entry, as_fact, stops_in
 from app.tables.model.presence import Presence
-from app.tables.model.seating import Seating
+from app.tables.model.seating import Occupant, Seating
 from app.tables.model.settings import HELPER
+from app.tables.model.shapes import OccupantView, Status, TableView
 from app.tables.model.table_match import Opening, TableMatch
-
-Status = Literal["lobby", "playing", "finished", "halted"]
 
 _NO_CONDUCT = Conduct()
 
@@ -98,7 +98,21 @@ class TableState:
         asked = match.prompts.keys() - self.conduct.resigned
         return {player for seat, player in self.seating.people.items() if seat in asked}
 
-    def summary(self) -> Json:
+    def readers(self) -> set[int]:
+        """The seats that bots and clocks wait for."""
+        reading = self.conduct.reading
+        return self.present() & reading if reading and self.status == "playing" else set()
+
+    def time_left(self) -> int | None:
+        """In milliseconds, if the match is played for an agreed time."""
+        current = self.current
+        if not (current and current.match and current.match.game.match_seconds) or current.result:
+            return None
+        game = current.match.game
+        left = round(game.match_seconds * 1000) - current.playing_time.spent(now())
+        return 0 if game.out_of_time else max(0, left)
+
+    def summary(self) -> TableView:
         """The `table` of a view."""
         seating, conduct, presence, status = self.seating, self.conduct, self.presence, self.status
         options = tuple(seating.options.items())
@@ -109,15 +123,7 @@ class TableState:
             "status": status,
             "host": seating.seat_of(seating.host),
             "match": self.current.opening.id if self.current else None,
-            "seats": [
-                who
-                and {
-                    **asdict(who),
-                    "present": bool(who.bot) or who.player in presence,
-                    "wins": seating.wins.get(who.key, 0),
-                }
-                for who in seating.seats
-            ],
+            "seats": [self._occupant(who) if who else None for who in seating.seats],
             "played": seating.matches,
             "teams": _teams(game_named(seating.game), len(seating.seats), options),
             "house": asdict(seating.house),
@@ -127,6 +133,19 @@ class TableState:
             "resigned": sorted(conduct.resigned),
             "abandon": sorted(conduct.abandon),
             "again": sorted(conduct.again),
+            "reading": sorted(self.readers()),
+            "ends_in": self.time_left(),
+        }
+
+    def _occupant(self, who: Occupant) -> OccupantView:
+        return {
+            "name": who.name,
+            "avatar": who.avatar,
+            "player": who.player,
+            "bot": who.bot,
+            "guardian": who.guardian,
+            "present": bool(who.bot) or who.player in self.presence,
+            "wins": self.seating.wins.get(who.key, 0),
         }
 
     # To the store
@@ -173,7 +192,7 @@ class TableState:
         elif type(fact) is Seating:
             self._seat(fact)
         elif type(fact) is Amendment:
-            self.seating = fact.seating
+            self.seating = _with_todays_options(fact.seating)
         elif type(fact) is Opening:
             ours, self.opened = self.opened, None
             self.current = ours if ours and ours.opening is fact else TableMatch(fact, self.seating)
@@ -199,6 +218,8 @@ class TableState:
         if not self.current:
             return None
         restart = self.current.restore(records)
+        if self.time_left():
+            self.current.playing_time.restore(stops_in(stored.entries))
         if self.current.result:
             self._listed = frozenset()
         return restart
@@ -215,10 +236,17 @@ class TableState:
 
     def _seat(self, seating: Seating) -> None:
         self.put_match_away()
-        self.seating = seating
+        self.seating = _with_todays_options(seating)
         self.current = None
         self.halted = False
         self._listed = frozenset(seating.people.values())
+
+
+def _with_todays_options(seating: Seating) -> Seating:
+    """A stored table takes the default of any option that its game has gained since."""
+    options = game_named(seating.game).info.options
+    todays = {each.name: seating.options.get(each.name, each.default) for each in options}
+    return seating if todays == seating.options else replace(seating, options=todays)
 
 
 @lru_cache(maxsize=256)

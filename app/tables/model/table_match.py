@@ -7,22 +7,26 @@ from collections.abc import Sequence
 
 from msgspec import Struct, to_builtins
 
-from app.rules.engine import Audience, Json, Setup
+from app.rules.engine import Audience, Setup
 from app.rules.engine.events import Ended, Event
 from app.rules.engine.match import Match
 from app.rules.engine.records import Record, result_of
 from app.rules.engine.result import Result
-from app.rules.engine.views import view_from
+from app.rules.engine.shapes import MatchView
+from app.rules.engine.text import without_typed
+from app.rules.engine.views import closing_in, view_from
 from app.rules.registry import game_named
 from app.store.database.stamps import now, random_id
 from app.store.records.recording import recording
+from app.store.records.rows import Ending, MatchRow, SeatRow
 from app.store.tables.log import Statements
+from app.tables.model.avatars import SHAPES
 from app.tables.model.conduct import Conduct, with_resigned_last
-from app.tables.model.privacy import without_typed
+from app.tables.model.playing_time import PlayingTime
 from app.tables.model.recent_log import RecentLog
 from app.tables.model.seating import Seating
 
-_ENDINGS = {"resign": "resigned", "abandon": "abandoned"}
+_ENDINGS: dict[str, Ending] = {"resign": "resigned", "abandon": "abandoned"}
 
 
 class OutOfStepError(Exception):
@@ -42,22 +46,15 @@ class TableMatch:
     """`match` runs ahead of the store by the move that was `made`. The rest is as stored."""
 
     __slots__ = (
-        "_made",
-        "_past",
-        "_rules",
-        "conduct",
-        "match",
-        "moves",
-        "opening",
-        "recent_log",
-        "result",
-        "taken_over",
+        "_made", "_past", "_rules", "conduct", "match", "moves", "opening", "playing_time",
+        "recent_log", "result", "taken_over",
     )  # fmt: skip
 
     def __init__(self, opening: Opening, seating: Seating) -> None:
         self.opening = opening
         self.recent_log = RecentLog(len(seating.seats))
         self.conduct = Conduct()
+        self.playing_time = PlayingTime()
         #: None if the match came from the store already finished, or was halted.
         self.match: Match | None = None
         self.result: Result | None = None
@@ -70,6 +67,8 @@ class TableMatch:
 
     @classmethod
     def begin(cls, seating: Seating, entry: int, timed: bool) -> tuple[TableMatch, Record]:
+        rules = game_named(seating.game)
+        picks_colour = rules.info.picks_colour
         setup = Setup(
             players=len(seating.seats),
             options=seating.options,
@@ -78,9 +77,10 @@ class TableMatch:
             timed=timed,
             number=seating.matches,
             patient=any(occupant.guardian for occupant in seating.occupants),
+            colours=tuple(who.avatar // SHAPES for who in seating.occupants if picks_colour),
         )
         current = cls(Opening(random_id(), now(), entry), seating)
-        current.match, record = Match.start(game_named(seating.game), setup)
+        current.match, record = Match.start(rules, setup)
         return current, current.made(record)
 
     def made(self, record: Record) -> Record:
@@ -135,14 +135,13 @@ class TableMatch:
         if record.move.stand_in and record.move.seat is not None:
             self.taken_over |= {record.move.seat}
 
-    def view(self, viewer: Audience, pace: float, seconds_left: float | None) -> Json:
+    def view(self, viewer: Audience, pace: float, seconds_left: float | None) -> MatchView:
         if self.match is None:
             return view_from(self._past, viewer, pace)
         view = self.match.view(viewer, pace)
         if seconds_left is not None:
-            for key in ("prompt", "waiting"):
-                if view[key] and "closes_in" in view[key]:
-                    view[key] = {**view[key], "closes_in": round(seconds_left * 1000)}
+            view["prompt"] = closing_in(view["prompt"], seconds_left * 1000)
+            view["waiting"] = closing_in(view["waiting"], seconds_left * 1000)
         return view
 
     def record(
@@ -153,7 +152,7 @@ class TableMatch:
         game, result = self.match.game, self.match.result
         assert result
         taken_over = self.taken_over | ({last.move.seat} if last.move.stand_in else set())
-        match = {
+        match: MatchRow = {
             "id": self.opening.id,
             "table_id": table_id,
             "first_entry": self.opening.entry,
@@ -168,7 +167,7 @@ class TableMatch:
             "unrated": seating.house.unrated,
             "result": without_typed(to_builtins(result)),
         }
-        seats = [
+        seats: list[SeatRow] = [
             {
                 "seat": seat,
                 "player_id": occupant.player,

@@ -9,7 +9,7 @@ from app.rules.engine import Json
 from app.rules.engine.cards import card_id
 from app.rules.engine.events import CardState
 from app.rules.engine.records import Record
-from app.tables.model.privacy import without_typed
+from app.rules.engine.text import without_typed
 
 _AUDIENCES = frozenset({
     "audience", "counted_by", "gone_for", "listed_for", "seen_by", "source_counted_by",

@@ -1,21 +1,20 @@
 """Tables and their seats. Whoever has a table's code may look, and sit."""
 
-from typing import Any
+from typing import Any, get_type_hints
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from app.store.players.accounts import Player
 from app.tables.live.table import Table
 from app.tables.model import hosting
 from app.tables.model.seating import Seating
 from app.tables.model.settings import LONGEST_TURN, Pace
-from app.tables.model.state import Status
+from app.tables.model.shapes import OccupantView, TableView
 from app.web.addresses import invite_url, qr_code
-from app.web.api.plain_route import PlainRoute
 from app.web.context import cache_of, current_player, required_player, store_of
 
-router = APIRouter(tags=["tables"], route_class=PlainRoute)
+router = APIRouter(tags=["tables"])
 
 
 class Body(BaseModel):
@@ -73,34 +72,23 @@ class NewSeat(Body):
     child: str | None = Field(default=None, description="A child who plays on your devices")
 
 
-class Seat(BaseModel):
-    name: str
-    player: str | None
-    bot: str | None
-    avatar: int
-    guardian: str | None
-    present: bool
-    wins: int
+def _model_of(view: type, *but: str) -> Any:
+    """A model with the fields of one of the socket's types, so that they are declared once."""
+    kinds = get_type_hints(view).items()
+    fields: dict[str, Any] = {name: (kind, ...) for name, kind in kinds if name not in but}
+    return create_model(view.__name__, **fields)
 
 
-class TableSummary(BaseModel):
-    code: str
+class Seat(_model_of(OccupantView)):  # type: ignore[misc]
+    pass
+
+
+class TableSummary(_model_of(TableView, "seats")):  # type: ignore[misc]
     invite: str
-    game: str
-    options: dict[str, bool | int]
-    status: Status
-    host: int | None
-    match: str | None
     seats: list[Seat | None]
-    played: int
-    teams: list[int] | None
     house: House
-    spectators: int
-    paused: int | None
-    stand_ins: list[int]
-    resigned: list[int]
-    abandon: list[int]
-    again: list[int]
+    reading: list[int] = []
+    ends_in: int | None = None
 
 
 class Seated(BaseModel):

@@ -12,9 +12,10 @@ from app.rules.engine import Audience, Json
 from app.rules.engine.audience import RECORD, SPECTATORS, viewer_at
 from app.rules.engine.events import CardState, Prompted
 from app.rules.engine.records import Record, encode
+from app.rules.engine.shapes import CardView
+from app.rules.engine.text import without_typed
 from app.rules.engine.views import Patch
 from app.store.records.matches import MatchRecord
-from app.tables.model.privacy import without_typed
 from app.web.assets import accepts_gzip
 from app.web.context import store_of
 from app.web.pages.match_summaries import MatchSummary
@@ -31,7 +32,7 @@ class _OpenPatch(Patch):
 
     __slots__ = ()
 
-    def _card(self, card: CardState) -> Json:
+    def _card(self, card: CardState) -> CardView:
         described = super()._card(card)
         return described if card.seen_by & SPECTATORS else {**described, "secret": True}
 

@@ -4,28 +4,21 @@ By ASGI, each frame in costs a queue, a task switch, and pausing and resuming th
 frame out needs a task to await it.
 """
 
-from collections.abc import Callable
 from typing import Any
 
-from starlette.types import Scope
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 from websockets.http11 import Request
 from websockets.protocol import OPEN
 
-#: A reader this many bytes behind is dropped. Its page reconnects, and gets one `state`.
-MOST_BYTES_BEHIND = 1 << 20
-
-_EXTENSION = "tavolata.wire"
+from app.web.socket.outlets import EXTENSION, MOST_BYTES_BEHIND, Listener
 
 #: From RFC 6455: the bits of a frame's first two bytes, and a short frame's bytes before its text.
 _FINAL, _MASKED, _LONG, _HEAD = 0x80, 0x80, 126, 6
 
-Listener = Callable[[str], None]
-
 
 class SocketProtocol(WebSocketsSansIOProtocol):
-    """It is a viewer's `Line`: neither call waits, however slowly the other end reads."""
+    """It is a viewer's `Outlet`: neither call waits, however slowly the other end reads."""
 
     _listener: Listener | None = None
     _hung_up = False
@@ -56,7 +49,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         if not self.close_sent:
             self.transport.set_write_buffer_limits(MOST_BYTES_BEHIND)
             extensions: dict[str, Any] = self.scope["extensions"]
-            extensions[_EXTENSION] = {"wire": self}
+            extensions[EXTENSION] = {"wire": self}
 
     def data_received(self, data: bytes) -> None:
         """A move comes as one short frame in one packet, which needs no parser of streams."""
@@ -82,8 +75,3 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 def _is_one_short_frame(data: bytes) -> bool:
     size = len(data) - _HEAD
     return 0 <= size < _LONG and data[0] >= _FINAL and data[1] == _MASKED | size
-
-
-def wire_of(scope: Scope) -> SocketProtocol:
-    wire: SocketProtocol = scope["extensions"].pop(_EXTENSION)["wire"]
-    return wire
