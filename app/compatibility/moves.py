@@ -42,6 +42,7 @@ _GAMES = (
 
 #: The names that left a game's `rules.py` for another module of its folder.
 _SPLIT_OFF = {
+    "skattomostro.leader.position": ("SERIES_TARGET State TEAMS_TARGET"),
 }
 
 MOVES = {
