@@ -1,7 +1,11 @@
+import json
+
 import pytest
 
-from app.rules.engine import Face
-from app.rules.skattomostro.neuro.rules import GRID, Neuro, line_points
+from app.bots.hints import advise
+from app.rules.engine import Face, checkpoint
+from app.rules.skattomostro.neuro.lines import GRID, line_points
+from app.rules.skattomostro.neuro.rules import Neuro
 from tavolata.testing import position
 
 A = "green-1 green-2 green-5  orange-3 pink-3 black-3  blue-4 yellow-6 blue-2"
@@ -67,13 +71,29 @@ def test_a_take_uncovers_no_older_discard():
     assert "red-1" not in str(match.sent(1))
 
 
-def test_a_swap_spends_a_skatto_and_the_turn_and_leaves_the_discard_to_take():
+def test_a_swap_spends_a_skatto_and_the_turn_and_leaves_no_discard_to_take():
     match = grids(A, B, discards="red-1")
     match.play(0, "skatto0", "a1-0 c3-0")
     faces = match.game.faces(0)
     assert (faces[0].id, faces[8].id, len(match["skatto0"])) == ("blue-2", "green-1", 1)
     assert match["discards"] == ["red-1"]
+    assert match.options(1) == {"deck", "skatto1"}
+
+
+def test_only_the_previous_players_fresh_discard_can_be_taken():
+    match = grids(A, B)
+    draw_and_discard(match, 0)
+    match.play(1, "skatto1", "a1-1 c3-1")
+    assert match.options(0) == {"deck", "skatto0"}
+    assert match.why_not(0, "discards") == {"key": "why_old_discard"}
+    draw_and_discard(match, 0)
     assert "discards a1-1" in match.options(1)
+
+
+def test_a_position_stored_before_swaps_were_remembered_resumes():
+    stored = json.loads(checkpoint.save(grids(A, B, discards="red-1").game))
+    stored[0]["options"], stored[5] = {}, {"takes": [0, 0], "turns": 1}
+    assert checkpoint.load(Neuro, json.dumps(stored).encode()).may_take(1)
 
 
 def test_choosing_to_swap_can_be_taken_back():
@@ -142,13 +162,26 @@ def test_alone_the_discard_can_be_taken_twenty_times_running():
     assert match.options(0) == {"deck"}
 
 
-def test_alone_under_five_points_loses_after_the_twentieth_draw():
+def test_alone_the_house_rule_allows_one_take_for_each_draw():
+    match = grids(NOTHING, discards="red-6", options={"one_take": True})
+    match.play(0, "discards a1-0")
+    assert match.options(0) == {"deck"}
+    assert match.why_not(0, "discards") == {"key": "why_took_enough", "n": 1}
+    draw_and_discard(match, 0)
+    assert "discards a1-0" in match.options(0)
+
+
+def test_alone_under_five_points_loses_at_the_twentieth_draw_with_no_further_take():
     match = grids(A, thrown=19)
     draw_and_discard(match, 0)
-    assert {"finish", "discards a1-0"} <= match.options(0)
-    assert "deck" not in match.options(0)
-    match.play(0, "finish")
-    assert match.result.winners == []
+    assert (match.result.winners, match.result.reason["key"]) == ([], "too_few_points")
+
+
+def test_alone_five_points_at_the_twentieth_draw_may_then_be_given_up():
+    match = grids(B, thrown=19, deck="black-6 ...")
+    draw_and_discard(match, 0)
+    match.play(0, "discards b2-0")
+    assert "deck" in match.options(0)
 
 
 def test_alone_five_points_play_on_and_are_not_checked_again():
@@ -163,3 +196,15 @@ def test_alone_the_end_of_the_deck_loses_when_the_takes_run_out():
     assert "finish" in match.options(0)
     match.play(0, *["discards a1-0"] * 20)
     assert (match.result.winners, match.result.reason["key"]) == ([], "deck_ran_out")
+
+
+def test_a_drawn_card_must_be_placed_in_ones_own_grid_before_anything_else():
+    match = grids(A, B, deck="red-1 ...")
+    match.play(0, "deck")
+    assert match.why_not(0, "skatto0") == {"key": "why_place_drawn", "card": "red-1"}
+    assert match.why_not(0, "a1-1") == {"key": "why_rivals_grid"}
+
+
+def test_a_hint_names_the_win():
+    match = grids(B, A, discards="red-2")
+    assert advise(match.match.knowledge(0), "0")[1] == {"key": "hint_all_eight"}

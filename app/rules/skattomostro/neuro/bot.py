@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from app.rules.engine import Face, Turn
-from app.rules.skattomostro.neuro.rules import (
+from app.rules.skattomostro.neuro.lines import (
     CELLS,
-    DONE,
     LINES,
     PAIRS,
-    Neuro,
+    has_colour_tris,
     is_complete,
+    points,
     tris_points,
 )
+from app.rules.skattomostro.neuro.rules import DONE, FINISH, Neuro
 
 #: What a discard must gain to be better than an unseen card.
 WORTH_OF_A_DRAW = 0.8
@@ -31,18 +32,56 @@ def choose(turn: Turn[Neuro]) -> Any:
     now = worth(faces)
     if turn.prompt == "keep_or_discard":
         drawn = game.drawn.top.face
-        return turn.best(lambda cell: worth(put(faces, cell, drawn)) if cell in CELLS else now)
+        cell = turn.best(lambda cell: worth(put(faces, cell, drawn)) if cell in CELLS else now)
+        if cell not in CELLS:
+            return turn.because(cell, "hint_no_use")
+        return improving(turn, cell, put(faces, cell, drawn))
     if turn.prompt in ("choose_two", "last_swap"):
-        return turn.best(lambda pair: now + 0.5 if pair is DONE else worth(swapped(faces, *pair)))
+        pair = turn.best(lambda pair: now + 0.5 if pair is DONE else worth(swapped(faces, *pair)))
+        if pair is DONE:
+            return turn.because(DONE, "hint_no_swap")
+        return improving(turn, pair, swapped(faces, *pair))
     if game.skattos[seat] and any(is_complete(swapped(faces, *pair)) for pair in PAIRS):
-        return game.skattos[seat]
-    ahead, draw = (TAKES_AHEAD, 0.0) if game.alone else (1, WORTH_OF_A_DRAW)
-    return turn.best(
+        return turn.because(game.skattos[seat], "hint_swap_wins")
+    return draw_or_take(turn, faces)
+
+
+def draw_or_take(turn: Turn[Neuro], faces: Sequence[Face]) -> Any:
+    game, seat = turn.game, turn.seat
+    ahead = min(TAKES_AHEAD, game.takes_left(seat)) if game.alone else 1
+    drawing = worth(faces) + (0 if game.alone else WORTH_OF_A_DRAW)
+    move = turn.best(
         lambda move: (
-            taking(faces, move, game.discards.top.face, ahead) if move in CELLS else now + draw
+            taking(faces, move, game.discards.top.face, ahead) if move in CELLS else drawing
         ),
         [move for move in turn.answers if move is not game.skattos[seat]],
     )
+    if move is FINISH:
+        return turn.because(move, "hint_finish")
+    if move is game.deck:
+        return turn.because(move, "hint_poor_discard" if game.may_take(seat) else "hint_draw")
+    after = put(faces, move, game.discards.top.face)
+    if turn.explaining and taking(faces, move, game.discards.top.face, ahead) > worth(after):
+        return turn.because(move, "hint_take_again", card=faces[move])
+    return improving(turn, move, after)
+
+
+def improving(turn: Turn[Neuro], answer: Any, after: Sequence[Face]) -> Any:
+    """An answer, because of the weightiest thing that it adds to the grid's `worth`."""
+    if not turn.explaining:
+        return answer
+    before = turn.game.faces(turn.seat)
+    if is_complete(after):
+        return turn.because(answer, "hint_all_eight")
+    if has_colour_tris(after) > has_colour_tris(before):
+        return turn.because(answer, "hint_colour_tris")
+    if (gain := points(after) - points(before)) > 0:
+        return turn.because(answer, "hint_points", n=gain)
+    if (gain := worth(after) - worth(before)) > 0.5:
+        return turn.because(answer, "hint_colour_pair")
+    if gain > 0.15:
+        return turn.because(answer, "hint_more_tris")
+    return turn.because(answer, "hint_handy" if gain > 0.05 else "hint_equal")
 
 
 def taking(faces: Sequence[Face], cell: int, discard: Face, takes: int) -> float:

@@ -1,64 +1,39 @@
 """Neuro: improve a 3x3 grid, a card at a time, until each of its eight lines is a tris."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Iterator
 from typing import NoReturn
-
-from msgspec import Struct
 
 from app.rules.engine import (
     Button,
     Card,
-    Face,
-    Game,
     Info,
     Json,
     Node,
     Option,
     Piece,
-    Setup,
-    Sight,
+    Ratings,
     Step,
-    Text,
+    TableOption,
     ask,
-    badge,
     best,
-    board,
-    box,
-    counter,
     line,
     pause,
-    pile,
-    place,
-    row,
-    say,
-    spot,
-    table,
 )
-from app.rules.skattomostro.boards import grid
-from app.rules.skattomostro.deck import BASE, DECK, MONSTERS
-from app.rules.skattomostro.shared import all_alike
+from app.rules.skattomostro.deck import DECK
+from app.rules.skattomostro.neuro import table
+from app.rules.skattomostro.neuro.lines import (
+    LINES,
+    PAIRS,
+    is_complete,
+    line_points,
+    points,
+)
+from app.rules.skattomostro.neuro.position import POINTS_TO_PLAY_ON, NeuroPosition
 
-GRID = grid(3, 3)
-#: Cells are numbered row by row, from 0.
-CELLS = range(len(GRID.squares))
-LINES = [tuple(map(GRID.squares.index, cells)) for cells in GRID.lines(3, diagonals=True)]
-PAIRS = list(combinations(CELLS, 2))
-MAGIC_SUM = 8
-SWAPS = 2
-#: How often a player may take the discard before anyone draws again.
-MOST_TAKES, MOST_TAKES_ALONE = 5, 20
-POINTS_TO_PLAY_ON = 5
 DONE, FINISH = Button("done"), Button("finish")
 
 
-class State(Struct):
-    #: Each seat's takes since the last draw.
-    takes: list[int]
-    turns: int = 0
-
-
-class Neuro(Game):
+class Neuro(NeuroPosition):
     info = Info(
         id="neuro",
         name="Neuro",
@@ -67,34 +42,11 @@ class Neuro(Game):
         age=7,
         minutes=(15, 30),
         categories=("favourites", "tactics", "solitaire"),
+        options=(TableOption("one_take", house_rule=True),),
+        version=2,
+        ratings=Ratings(complexity=1, concentration=2, strategy=2, luck=1),
+        goal_art=("orange-3 pink-3 black-3", "green-1 green-2 green-5", "red-1 red-4 red-6"),
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.state = State(takes=[0] * self.players)
-        self.deck = self.zone("deck")
-        self.drawn = self.zone("drawn", Sight.OPEN)
-        self.discards = self.zone("discards", Sight.TOP)
-        self.spent = self.zone("spent", Sight.OPEN)
-        self.grids = self.zones("grid", Sight.OPEN)
-        self.skattos = self.zones("skatto", Sight.OPEN)
-        self.alone = self.players == 1
-        #: The places of each seat's cells: `a1-0` is the first cell of seat 0.
-        self.places = [[f"{square}-{seat}" for square in GRID.squares] for seat in self.seats]
-
-    def set_up(self) -> None:
-        self.fill(self.deck, MONSTERS)
-        self.shuffle(self.deck)
-        for seat in self.seats:
-            for at in self.places[seat]:
-                self.move(self.deck.top, self.grids[seat], at)
-            self.fill(self.skattos[seat], [] if self.alone else [BASE] * SWAPS)
-
-    def faces(self, seat: int) -> list[Face]:
-        """A seat's grid, cell by cell."""
-        faces = {card.at: card.face for card in self.grids[seat]}
-        return [faces[at] for at in self.places[seat]]
 
     def step(self) -> Step:
         """One turn, or the last swaps and the count."""
@@ -114,7 +66,7 @@ class Neuro(Game):
             prompt = "draw_take_or_swap" if len(moves) > 2 else "draw_or_swap"
         choice = yield ask(seat, prompt, moves, auto=moves == [FINISH])
         if choice is FINISH:
-            self.end("too_few_points" if self.deck else "deck_ran_out", [])
+            self.end("deck_ran_out", [])
         elif choice is self.deck:
             yield from self.draw_card(seat)
         elif choice is self.skattos[seat]:
@@ -122,24 +74,20 @@ class Neuro(Game):
         else:
             self.take_discard(seat, choice)
         state.turns += 1
+        state.just_swapped = choice is self.skattos[seat]
         self.check_complete(seat)
+        if self.alone and choice is self.deck:
+            self.check_play_on()
 
     def moves(self, seat: int) -> list[object]:
         """Tap the deck, the discard and then a cell, or a sKatto!."""
         moves: list[object] = [self.deck if self.may_draw() else FINISH]
-        most_takes = MOST_TAKES_ALONE if self.alone else MOST_TAKES
-        if self.discards and self.state.takes[seat] < most_takes:
+        if self.may_take(seat):
             moves += [
                 Option(cell, (self.discards, at), then="choose_cell")
                 for cell, at in enumerate(self.places[seat])
             ]
         return [*moves, self.skattos[seat]] if self.skattos[seat] else moves
-
-    def may_draw(self) -> bool:
-        """Alone, it takes five points to play on once the discards have outgrown the deck."""
-        if len(self.discards) == len(self.deck) + 1:
-            return points(self.faces(0)) >= POINTS_TO_PLAY_ON
-        return bool(self.deck)
 
     def draw_card(self, seat: int) -> Step:
         [card] = self.draw(self.deck, self.drawn)
@@ -148,24 +96,21 @@ class Neuro(Game):
         cell = yield ask(seat, "keep_or_discard", [*cells, self.discards])
         if cell is self.discards:
             self.move(card, self.discards)
-            self.log("discarded", seat=seat, card=card)
+            self.log("threw_drawn", seat=seat, card=card)
         else:
+            self.log("kept_drawn", seat=seat, card=card, old=self.card_in(seat, cell))
             self.replace(seat, cell, card)
 
     def take_discard(self, seat: int, cell: int) -> None:
         self.state.takes[seat] += 1
+        self.log("took_discard", seat=seat, card=self.discards.top, old=self.card_in(seat, cell))
         self.replace(seat, cell, self.discards.top)
-
-    def card_in(self, seat: int, cell: int) -> Card:
-        at = self.places[seat][cell]
-        return next(card for card in self.grids[seat] if card.at == at)
 
     def replace(self, seat: int, cell: int, card: Card) -> None:
         # The old card goes first, so that a take does not uncover an older discard.
         old = self.card_in(seat, cell)
         self.move(old, self.discards)
         self.move(card, self.grids[seat], self.places[seat][cell])
-        self.log("replaced", seat=seat, card=card, old=old)
 
     def pairs(self, seat: int) -> list[Option]:
         places = self.places[seat]
@@ -196,11 +141,11 @@ class Neuro(Game):
             self.shout("completed", seat=seat)
             self.end("all_eight", [seat])
 
-    def standing(self) -> list[tuple[bool, int, int]]:
-        return [
-            (has_colour_tris(faces), points(faces), sum(face.value for face in faces))
-            for faces in map(self.faces, self.seats)
-        ]
+    def check_play_on(self) -> None:
+        """Alone, the draw that makes the discards outgrow the deck must leave five points."""
+        outgrown = len(self.discards) == len(self.deck) + 1
+        if outgrown and points(self.faces(0)) < POINTS_TO_PLAY_ON:
+            self.end("too_few_points", [])
 
     def count(self) -> NoReturn:
         standing = self.standing()
@@ -222,62 +167,10 @@ class Neuro(Game):
         self.finish(reason, scores, standing=standing, winners=winners, sheet=sheet)
 
     def layout(self) -> Json:
-        piles = box(
-            pile(self.deck, "deck"),
-            pile(self.drawn, "drawn", style="bare optional"),
-            pile(self.discards, "discards"),
-            spot("status"),
-            style="bench",
-        )
-        return table(centre=[piles], seats=map(self.seat_layout, self.seats), seating="strip")
-
-    def seat_layout(self, seat: int) -> list[Node]:
-        places = [
-            place(at, *GRID.points[square], label=say("cell", name=square))
-            for at, square in zip(self.places[seat], GRID.squares, strict=True)
-        ]
-        brain = board(f"brain{seat}", places, cards=self.grids[seat], style="tiles")
-        return [brain] if self.alone else [brain, row(self.skattos[seat], "swaps", style="bare")]
+        return table.layout(self)
 
     def pieces(self) -> Iterator[Piece]:
-        yield badge("draws", "status", self.countdown(), style="light")
-        for seat in self.seats:
-            faces = self.faces(seat)
-            yield counter(f"points{seat}", seat, points(faces), "points", art="sym-orange")
-            if not has_colour_tris(faces):
-                yield badge(f"warning{seat}", seat, "no_colour", style="alert")
-            for (a, _, c), worth in zip(LINES, line_points(faces), strict=True):
-                if worth:
-                    ends = GRID.squares[a], GRID.squares[c]
-                    name, label = "-".join(ends), say("tris_between", one=ends[0], other=ends[1])
-                    yield counter(f"{name}-{seat}", f"brain{seat}", worth, label, style=name)
+        return table.pieces(self)
 
-    def countdown(self) -> Text:
-        """The draws until the discards outgrow the deck, and then, alone, until it ends."""
-        draws = (len(self.deck) - len(self.discards) - len(self.drawn)) // 2 + 1
-        if self.alone and draws <= 0:
-            if self.deck and not self.may_draw():
-                return say("points_needed", n=POINTS_TO_PLAY_ON)
-            draws = len(self.deck)
-        return say("draws_left", n=draws) if draws else say("no_draws_left")
-
-
-def tris_points(a: Face, b: Face, c: Face) -> int:
-    """One for a colour, a number or a sum of eight. Only a colour can be a sum of eight too."""
-    return all_alike(a, b, c) + (a.value + b.value + c.value == MAGIC_SUM)
-
-
-def line_points(faces: Sequence[Face]) -> list[int]:
-    return [tris_points(faces[a], faces[b], faces[c]) for a, b, c in LINES]
-
-
-def points(faces: Sequence[Face]) -> int:
-    return sum(line_points(faces))
-
-
-def has_colour_tris(faces: Sequence[Face]) -> bool:
-    return any(faces[a].family == faces[b].family == faces[c].family for a, b, c in LINES)
-
-
-def is_complete(faces: Sequence[Face]) -> bool:
-    return has_colour_tris(faces) and all(line_points(faces))
+    def seat_layout(self, seat: int) -> list[Node]:
+        return table.seat_layout(self, seat)
