@@ -51,6 +51,7 @@ ROUTES = {
     "DELETE /api/v1/me": MINE,
     "GET /api/v1/me/data": MINE,
     "GET /api/v1/me/tables": MINE,
+    "GET /api/v1/me/progress": MINE,
     "GET /api/v1/me/children": MINE,
     "POST /api/v1/me/children": Rule(SIGNED_IN, INVITE, NAMED),
     "POST /api/v1/me/link": MINE,
@@ -73,6 +74,10 @@ ROUTES = {
     "POST /api/v1/tables/{code}/seats": Rule(SIGNED_IN, CODE),
     "POST /api/v1/tables/{code}/seats (a bot)": Rule(HOST, CODE, {"bot": "random"}),
     "DELETE /api/v1/tables/{code}/seats/{seat}": Rule(SEAT_OR_HOST, CODE),
+    # The seat is the player's, and the host has another colour.
+    "PUT /api/v1/tables/{code}/seats/{seat}/avatar": Rule(
+        ("not_signed_in", "not_your_seat", None, "not_your_seat"), CODE, {"avatar": 47}
+    ),
     "POST /api/v1/tables/{code}/start": Rule(HOST, CODE, {"fill": "random"}),
     "POST /api/v1/tables/{code}/lobby": Rule(HOST, CODE),
     "POST /api/v1/tables/{code}/link": Rule(HOST, CODE),
@@ -132,6 +137,7 @@ def set_a_table(server):
     """A guest for each role, and what goes in the routes' paths."""
     guests = [server.stranger, *(server.guest(role) for role in ROLES[1:])]
     *_, player, host = guests
+    ok(host.request("PATCH", "/me", json={"avatar": 0}))
     values = server.known | {
         "code": host.open_table("leader", player, empty=1),
         "tokens": ok(host.post("/me/tokens", name="Script"))["id"],

@@ -51,3 +51,13 @@ def test_its_finished_matches_replay(listed, database, tmp_path):
                 result["winners"],
                 result["scores"],
             )
+
+
+@every_fixture
+def test_its_players_can_pick_a_monster(listed, database, tmp_path):
+    player, _ = load(listed, database, tmp_path)
+    with serving(tmp_path, database=database) as server:
+        guest = Guest(server, player)
+        assert ok(guest.get("/me")) == {"id": guest.id, "name": guest.name, "avatar": None}
+        ok(guest.request("PATCH", "/me", json={"avatar": 7}))
+        assert ok(guest.get("/me"))["avatar"] == 7

@@ -1,9 +1,12 @@
 import pytest
+from msgspec.structs import replace
 
 from app.rules.engine import Refusal
+from app.rules.engine.info import TableOption
+from app.rules.registry import game_named
 from app.store.players.accounts import Player
 from app.tables.model.avatars import SHAPES, pick_avatar
-from app.tables.model.seating import Seating
+from app.tables.model.seating import Seating, _fewest_variants
 
 ADA, BOB, CY = (Player(name.lower(), name) for name in ("Ada", "Bob", "Cy"))
 
@@ -77,3 +80,45 @@ def test_another_game_keeps_the_company_with_the_variants_that_so_many_need():
     assert pirates.seats == five.seats
     assert sum(value is True for value in pirates.options.values()) == 2
     assert who(five.changed(ADA, None, {}, "leader")) == ["ada", "bob", "bot", "bot"]
+
+
+def avatars(seating):
+    return [occupant.avatar for occupant in seating.occupants]
+
+
+def test_a_picked_monster_comes_to_the_table_and_a_bot_gives_up_its_colour():
+    seating = table().with_bot(ADA, "easy")
+    wished = seating.seats[1].avatar
+    seating = seating.with_person(Player("bob", "Bob", wished))
+    assert seating.seats[2].avatar == wished
+    assert len({avatar // SHAPES for avatar in avatars(seating)}) == 3
+
+
+def test_a_newcomer_whose_colour_a_person_has_keeps_only_the_shape():
+    seating = Seating.new(Player("ada", "Ada", 14), "leader", 2, {})
+    ada, bob = avatars(seating.with_person(Player("bob", "Bob", 15)))
+    assert (ada, bob % SHAPES) == (14, 3)
+    assert bob // SHAPES != 2
+
+
+def test_at_a_table_with_every_colour_taken_a_bot_swaps():
+    seating = Seating.new(ADA, "amigos", 8, {}).filled(ADA, "easy")
+    before = avatars(seating)
+    after = avatars(seating.with_avatar(ADA, 0, before[5]))
+    assert (after[0], after[5]) == (before[5], before[0])
+    assert len({avatar // SHAPES for avatar in after}) == 8
+
+
+def test_house_rules_are_never_switched_on_to_make_room():
+    class Crowded(game_named("leader")):
+        info = replace(
+            game_named("leader").info,
+            options=(TableOption("lenient", house_rule=True), TableOption("big")),
+        )
+
+        @classmethod
+        def check_table(cls, players, options):
+            if not any(options.values()):
+                raise Refusal("too_many", "Too many.")
+
+    assert _fewest_variants(Crowded, 4) == {"lenient": False, "big": True}

@@ -14,7 +14,7 @@ def test_a_guest_is_known_by_token_and_by_cookie(server):
     cookie = response.headers["set-cookie"]
     assert cookie.startswith(f"tavolata_token={player['token']}; HttpOnly;")
     assert "SameSite=lax" in cookie
-    me = {"id": player.pop("id"), "name": "Ada"}
+    me = {"id": player.pop("id"), "name": "Ada", "avatar": None}
     assert ok(server.http.get("/api/v1/me")) == me
     server.http.cookies.clear()
     bearer = {"Authorization": f"Bearer {player['token']}"}

@@ -38,8 +38,9 @@ players = Table(
     Column("created_at", Moment, nullable=False),
     # One of active, banned and erased.
     Column("status", Text, nullable=False, server_default="active"),
-    # The last change to the name, the status or the tokens. Every server watches this.
+    # The last change to the name, the monster, the status or the tokens. Every server watches this.
     Column("revised_at", Moment),
+    Column("avatar", Integer),
     Index("ix_players_revised", "revised_at"),
 )
 

@@ -5,7 +5,7 @@ import logging
 import time
 import unicodedata
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
 from sqlalchemy import Connection, Engine, Select, or_, select
@@ -42,6 +42,8 @@ Status = Literal["active", "banned", "erased"]
 class Player:
     id: str
     name: str
+    #: The monster that they picked, if they have.
+    avatar: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +84,7 @@ class Players:
             return None
         if now() - (row.used_at or row.created_at) > _USE_NOTED_MS:
             self._note_use(hashed)
-        player = Player(row.id, row.name)
+        player = Player(row.id, row.name, row.avatar)
         remembered[hashed] = Bearer(player, hashed, row.kind == "script", row.status == "banned")
         return remembered[hashed]
 
@@ -101,7 +103,7 @@ class Players:
                 return child
         raise Refusal("not_guardian", "No child with that id plays on your devices.")
 
-    async def _all(self, query: Select[str, str]) -> list[Player]:
+    async def _all(self, query: Select[str, str, int | None]) -> list[Player]:
         rows = await read(self._engine, lambda connection: connection.execute(query).all())
         return [Player(*row) for row in rows]
 
@@ -113,9 +115,11 @@ class Players:
 
     # Changing
 
-    async def create(self, name: str, device: str = "") -> tuple[Player, str]:
+    async def create(
+        self, name: str, device: str = "", avatar: int | None = None
+    ) -> tuple[Player, str]:
         """A new guest, and the token of their first device."""
-        player, token = Player(random_id(), clean_name(name)), new_token()
+        player, token = Player(random_id(), clean_name(name), avatar), new_token()
 
         def insert(connection: Connection) -> None:
             _insert(connection, player)
@@ -141,7 +145,12 @@ class Players:
         """Tables' logs keep the old name: `app.tables.live.identity.rename` changes those too."""
         player = Player(id, clean_name(name))
         await self.revise(id, lambda connection: touch(connection, id), name=player.name)
-        return player
+        return await self.by_id(id) or player
+
+    async def choose_avatar(self, player: Player, avatar: int) -> Player:
+        """For the tables to come. Records and present seats keep the monster that they have."""
+        await self.revise(player.id, None, avatar=avatar)
+        return replace(player, avatar=avatar)
 
     async def ban(self, id: str, banned: bool = True) -> None:
         await self.revise(id, None, status="banned" if banned else "active")
@@ -157,9 +166,11 @@ class Players:
             connection.execute(children.delete().where(related))
 
         # The row stays, as the notice to other servers.
-        await self.revise(id, forget, name=NOBODY, status="erased")
+        await self.revise(id, forget, name=NOBODY, avatar=None, status="erased")
 
-    async def revise(self, id: str, statements: Statements | None, **values: str) -> None:
+    async def revise(
+        self, id: str, statements: Statements | None, **values: str | int | None
+    ) -> None:
         """Make a change that every server must notice."""
         theirs = players.update().where(players.c.id == id, players.c.status != "erased")
 
@@ -190,29 +201,27 @@ class Players:
         self._remembered = {
             hashed: bearer for hashed, bearer in self._remembered.items() if bearer.player.id != id
         }
-        query = select(players.c.name, players.c.status).filter_by(id=id)
+        query = select(*players.c["name", "avatar", "status"]).filter_by(id=id)
         if row := await read(self._engine, lambda connection: connection.execute(query).first()):
             for listener in self.listeners:
-                await listener(Player(id, row.name), row.status)
+                await listener(Player(id, row.name, row.avatar), row.status)
 
 
-_PLAYERS = select(players.c.id, players.c.name)
+_PLAYERS = select(players.c.id, players.c.name, players.c.avatar)
 _CHILDREN = (
     _PLAYERS.join(children, children.c.player_id == players.c.id)
     .where(players.c.status == "active")
     .order_by(players.c.created_at)
 )
 _BEARERS = (
-    select(*players.c["id", "name", "status"], *tokens.c["kind", "created_at", "used_at"])
+    select(*players.c["id", "name", "avatar", "status"], *tokens.c["kind", "created_at", "used_at"])
     .join_from(players, tokens)
     .where(or_(tokens.c.kind == "device", tokens.c.kind == "script"))
 )
 
 
 def _insert(connection: Connection, player: Player) -> None:
-    connection.execute(
-        players.insert(), {"id": player.id, "name": player.name, "created_at": now()}
-    )
+    connection.execute(players.insert(), {**asdict(player), "created_at": now()})
 
 
 def _recent_revisions(connection: Connection) -> set[tuple[str, int]]:

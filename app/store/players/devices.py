@@ -79,7 +79,8 @@ class Devices:
     async def sign_in(self, key: str, device: str) -> tuple[Player, str]:
         """Exchange a key for a new device's token."""
         its = tokens.c.hash == key_hash(key)
-        query = select(*players.c["id", "name", "status"], tokens.c.kind).join_from(players, tokens)
+        query = select(*players.c["id", "name", "avatar", "status"], tokens.c.kind)
+        query = query.join_from(players, tokens)
         query = query.where(its, tokens.c.kind.in_(("link", "recovery")), _unexpired())
         row = await read(self._engine, lambda connection: connection.execute(query).first())
         if not row:
@@ -98,7 +99,7 @@ class Devices:
         await self._writer.run(exchange)
         if not granted:
             raise _bad_key()
-        return Player(row.id, row.name), token
+        return Player(row.id, row.name, row.avatar), token
 
     async def issue(self, player_id: str, label: str) -> tuple[str, str]:
         """The id and the secret of a new read-only token."""

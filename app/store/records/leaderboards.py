@@ -48,6 +48,7 @@ class LeaderboardRow:
     rating: int | None
     streak: int
     best_streak: int
+    avatar: int | None = None
 
 
 def leaders(
@@ -140,6 +141,7 @@ def _figures() -> Query:
     gains = (end.c[name] - func.coalesce(start.c[name], 0) for name in ("matches", "wins"))
     return (
         select(players.c.id, players.c.name, *gains, *end.c["rating", "streak", "best_streak"])
+        .add_columns(players.c.avatar)
         .select_from(players)
         # Outer joins fix the order: each player, and then one row by its key.
         .outerjoin(end, last_before(_HIGH, end))

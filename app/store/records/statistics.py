@@ -20,6 +20,7 @@ from app.store.database.schema import (
 from app.store.records.intervals import Estimate, mean, proportion
 from app.store.records.leaderboards import LeaderboardRow, Measure, leaders
 from app.store.records.periods import ALL_TIME, Period, time_of
+from app.store.records.stars import GameProgress, progress_of
 
 _OUTCOMES = rivalries.c["ahead", "level", "behind", "together"]
 _MEETINGS = rivalries.c.ahead + rivalries.c.level + rivalries.c.behind + rivalries.c.together
@@ -55,6 +56,7 @@ class Meetings:
 class Rival(Meetings):
     id: str
     name: str
+    avatar: int | None = None
 
 
 @dataclass(slots=True)
@@ -100,11 +102,18 @@ class Statistics:
         rows = await self._rows(query.order_by(standings.c.matches.desc(), standings.c.game))
         return [_standing(**row._asdict()) for row in rows]
 
+    async def progress(self, player: str) -> list[GameProgress]:
+        """The game that was played last first."""
+        return await read(self._engine, lambda connection: progress_of(connection, player))
+
     async def rivals(self, player: str, limit: int = 10) -> list[Rival]:
         """Those whom a player has met most."""
         rival = rivalries.c.rival_id
-        name = select(players.c.name).where(players.c.id == rival).scalar_subquery()
-        query = select(_MEETINGS, *_OUTCOMES, rival, name).where(_MEETINGS > 0)
+        name, avatar = (
+            select(column).where(players.c.id == rival).scalar_subquery()
+            for column in players.c["name", "avatar"]
+        )
+        query = select(_MEETINGS, *_OUTCOMES, rival, name, avatar).where(_MEETINGS > 0)
         query = query.where(rivalries.c.player_id == player, rivalries.c.game == EVERY_GAME)
         rows = await self._rows(query.order_by(_MEETINGS.desc(), rival).limit(limit))
         return [Rival(*row) for row in rows]

@@ -12,11 +12,17 @@ BOT_NAMES = (
 )  # fmt: skip
 
 
-def pick_avatar(whose: str, taken: Collection[int]) -> int:
+def colour_of(avatar: int) -> int:
+    return avatar // SHAPES
+
+
+def pick_avatar(whose: str, taken: Collection[int], wished: int | None = None) -> int:
     """The same Monster at every table, unless someone there already has its colour."""
     dice = random.Random(whose)
     shape, colours = dice.randrange(SHAPES), dice.sample(range(COLOURS), COLOURS)
-    in_use = {avatar // SHAPES for avatar in taken}
+    if wished is not None:
+        shape, colours = wished % SHAPES, [colour_of(wished), *colours]
+    in_use = {colour_of(avatar) for avatar in taken}
     return next(colour for colour in colours if colour not in in_use) * SHAPES + shape
 
 

@@ -16,7 +16,7 @@ from app.rules.engine import Game, OptionValues, Refusal
 from app.rules.registry import game_named
 from app.store.database.stamps import random_id
 from app.store.players.accounts import Player
-from app.tables.model.avatars import pick_avatar, pick_bot_name
+from app.tables.model.avatars import colour_of, pick_avatar, pick_bot_name
 from app.tables.model.settings import TableSettings
 
 #: Nearly 50 bits: too many to guess, and few enough to read aloud.
@@ -111,7 +111,23 @@ class Seating(Struct, frozen=True):
         if guardian is not None and guardian not in self.grown_ups.values():
             raise Refusal("not_seated", "Sit down before you seat someone on your device.")
         seated = self._with(Occupant(player.name, 0, player.id, guardian=guardian))
+        if player.avatar is not None:
+            theirs = [who.avatar for who in self.occupants if who.player]
+            seated = seated._dressed(
+                self.free_seat(), pick_avatar(player.id, theirs, player.avatar)
+            )
         return replace(seated, host=self.host or player.id)
+
+    def with_avatar(self, by: Player, seat: int, avatar: int) -> Seating:
+        """People pick their own monster, and that of whoever plays on their device."""
+        self._check_seat(seat)
+        sitter = self.seats[seat]
+        if not (sitter and by.id in (sitter.player, sitter.guardian)):
+            raise Refusal("not_your_seat", "That seat is neither yours nor your child's.")
+        others = (who for who in self.occupants if who.player and who is not sitter)
+        if any(colour_of(who.avatar) == colour_of(avatar) for who in others):
+            raise Refusal("colour_taken", "Someone at this table has that colour. Pick another.")
+        return self._dressed(seat, avatar)
 
     def with_bot(self, by: Player, level: str) -> Seating:
         self.check_host(by)
@@ -224,10 +240,25 @@ class Seating(Struct, frozen=True):
         seats = (*self.seats[:seat], replace(newcomer, avatar=avatar), *self.seats[seat + 1 :])
         return replace(self, seats=seats)
 
+    def _dressed(self, seat: int, avatar: int) -> Seating:
+        """Whoever had the new monster's colour gets the one that this seat gives up."""
+        old = self.seats[seat]
+        assert old
+
+        def dressed(who: Occupant | None) -> Occupant | None:
+            if who is old:
+                return replace(old, avatar=avatar)
+            if who and colour_of(who.avatar) == colour_of(avatar):
+                return replace(who, avatar=old.avatar)
+            return who
+
+        return replace(self, seats=tuple(map(dressed, self.seats)))
+
 
 def _fewest_variants(rules: type[Game], size: int) -> OptionValues:
     """The usual options, unless the game needs some variants to seat this many."""
-    switches = [option.name for option in rules.info.options if option.default is False]
+    variants = (option for option in rules.info.options if not option.house_rule)
+    switches = [option.name for option in variants if option.default is False]
     for count in range(len(switches) + 1):
         for names in combinations(switches, count):
             with suppress(Refusal):

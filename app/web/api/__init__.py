@@ -2,7 +2,17 @@
 
 from fastapi import FastAPI
 
-from app.web.api import admission, devices, exports, games, matches, players, statistics, tables
+from app.web.api import (
+    admission,
+    avatars,
+    devices,
+    exports,
+    games,
+    matches,
+    players,
+    statistics,
+    tables,
+)
 from app.web.api.schema import PROBLEM, complete_schema
 
 PREFIX = "/api/v1"
@@ -11,5 +21,6 @@ PREFIX = "/api/v1"
 def include_api(app: FastAPI) -> None:
     complete_schema(app)
     # Exports go before matches, whose `/matches/{id}` would take their path.
-    for module in (tables, admission, players, devices, games, exports, matches, statistics):
+    modules = (tables, avatars, admission, players, devices, games, exports, matches, statistics)
+    for module in modules:
         app.include_router(module.router, prefix=PREFIX, responses={"default": PROBLEM})

@@ -1,15 +1,17 @@
 """Guests: a name is all that it takes. With `?as=`, a guardian acts for a child."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from msgspec import json
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, model_validator
 
 from app.store.players.accounts import Player
 from app.store.records.matches import MatchFilter
+from app.store.records.stars import GameProgress
 from app.tables.live import identity
 from app.tables.live.cache import OpenTable
+from app.tables.model.avatars import COLOURS, SHAPES
 from app.web.browsers import describe_browser
 from app.web.context import cache_of, keep_signed_in, required_bearer, required_player, store_of
 
@@ -29,14 +31,41 @@ async def _subject(request: Request, child: Child = None) -> Player:
 Subject = Annotated[Player, Depends(_subject)]
 
 
+Avatar = Annotated[
+    int,
+    Field(
+        strict=True,
+        ge=0,
+        lt=COLOURS * SHAPES,
+        description=f"A monster: its colour times {SHAPES}, plus its shape",
+    ),
+]
+
+
 class Named(BaseModel):
     name: str
+
+
+class NewPlayer(Named):
+    avatar: Avatar | None = None
+
+
+class PlayerChange(BaseModel):
+    name: str | None = None
+    avatar: Avatar | None = None
+
+    @model_validator(mode="after")
+    def _changes_something(self) -> Self:
+        if self.name is None and self.avatar is None:
+            raise ValueError("give a name, an avatar or both")
+        return self
 
 
 class SignedIn(BaseModel):
     id: str
     name: str
     token: str
+    avatar: int | None = None
 
 
 class Children(BaseModel):
@@ -49,16 +78,22 @@ class OpenTables(BaseModel):
     next: None = None
 
 
+class Progress(BaseModel):
+    items: list[GameProgress]
+    next: None = None
+
+
 def signed_in(request: Request, response: Response, player: Player, token: str) -> SignedIn:
     response.headers["Cache-Control"] = "no-store"
     keep_signed_in(request, response, token)
-    return SignedIn(id=player.id, name=player.name, token=token)
+    return SignedIn(id=player.id, name=player.name, token=token, avatar=player.avatar)
 
 
 @router.post("/players", status_code=201)
-async def create_player(body: Named, request: Request, response: Response) -> SignedIn:
+async def create_player(body: NewPlayer, request: Request, response: Response) -> SignedIn:
     """Become a guest. The token is shown only here, and is also set as a cookie."""
-    player, token = await store_of(request).players.create(body.name, describe_browser(request))
+    device = describe_browser(request)
+    player, token = await store_of(request).players.create(body.name, device, body.avatar)
     return signed_in(request, response, player, token)
 
 
@@ -69,9 +104,15 @@ async def me(request: Request) -> Player:
 
 
 @router.patch("/me")
-async def rename(body: Named, player: Subject, request: Request) -> Player:
-    """Take another name, in every record and at every table."""
-    return await identity.rename(store_of(request), player.id, body.name)
+async def rename(body: PlayerChange, player: Subject, request: Request) -> Player:
+    """Take another name, in every record and at every table, or a monster for tables to come."""
+    store = store_of(request)
+    # A form may send the name back unchanged beside a new monster.
+    if body.name is not None and (body.avatar is None or body.name != player.name):
+        player = await identity.rename(store, player.id, body.name)
+    if body.avatar is not None:
+        player = await store.players.choose_avatar(player, body.avatar)
+    return player
 
 
 @router.delete("/me", status_code=204)
@@ -105,6 +146,12 @@ async def download_data(player: Subject, request: Request) -> Response:
 async def list_open_tables(player: Subject, request: Request) -> OpenTables:
     """Your latest seats in a lobby or a running match, and whether each waits for you."""
     return OpenTables(items=await cache_of(request).open_tables(player.id))
+
+
+@router.get("/me/progress")
+async def list_progress(player: Subject, request: Request) -> Progress:
+    """The games that you have played, latest first, and the levels of bot that you have beaten."""
+    return Progress(items=await store_of(request).statistics.progress(player.id))
 
 
 @router.get("/me/children")
