@@ -3,7 +3,7 @@
 import { config } from "./config.js";
 import { el, svg } from "./dom.js";
 
-const FAMILIES = ["pink", "orange", "red", "blue", "green", "yellow", "purple", "black"];
+export const FAMILIES = ["pink", "orange", "red", "blue", "green", "yellow", "purple", "black"];
 
 /** A symbol's prefix says what it is, and so how it is framed. Anything else is a card. */
 const FRAMES = new Map([
@@ -33,6 +33,9 @@ const ICONS = {
   bulb: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
   eye: "M2 12q10-13 20 0-10 13-20 0zM12 10a2 2 0 1 0 .1 0",
   swap: "M8 4L4 8l4 4M4 8h14M16 12l4 4-4 4M20 16H6",
+  aloud: "M3 4h18v13h-9l-5 4v-4H3zM8 9.5v2M12 7.5v6M16 9v3",
+  restart: "M5 4v5h5M5.5 9a7.5 7.5 0 1 1-1 4",
+  arrow: "M12 4v15M5 12l7 7 7-7",
   crown: "M4 18L3 7l5.5 4L12 5l3.5 6L21 7l-1 11z",
 };
 

@@ -1,38 +1,81 @@
-// Pressing a card explains what it does in this game.
+// Holding anything says what it is, and never uses it. The same bubble says why a tap did nothing.
 
 import { art } from "../art.js";
-import { config } from "../config.js";
-import { el, fill } from "../dom.js";
-import { hasText, t } from "../texts.js";
+import { el, set } from "../dom.js";
+import { about } from "../teaching/about.js";
+import { Bubble } from "../teaching/bubble.js";
+import { readAloud } from "../teaching/voice.js";
 
-const PRESS_MS = 450;
-const SHOWN_MS = 7000;
+/** @import { Child } from "../dom.js" */
+/** @import { Stage } from "./stage.js" */
+
+const HOLD_MS = 550;
+/** A finger that goes further than this is panning, not holding. */
+const SLIP_PX = 12;
+/** A slow reader's time: a bubble also goes at the next touch. */
+const LEAST_SHOWN_MS = 4000;
+const MS_A_LETTER = 110;
 
 export class Help {
-  /** @param {HTMLElement} root */
-  constructor(root) {
-    this.element = el("div", { class: "help", role: "status" });
-    this.pressing = 0;
+  /**
+   * @param {HTMLElement} root
+   * @param {() => Stage | undefined} [stage]
+   */
+  constructor(root, stage = () => undefined) {
+    this.root = root;
+    this.stage = stage;
+    this.bubble = new Bubble(root, "help");
+    this.element = this.bubble.element;
     this.hiding = 0;
-    let explained = false;
-    root.addEventListener("pointerdown", (event) => {
-      this.hide();
-      explained = false;
-      this.pressing = setTimeout(() => (explained = this.explain(event.target)), PRESS_MS);
-    });
-    for (const type of ["pointerup", "pointercancel"]) {
-      root.addEventListener(type, () => clearTimeout(this.pressing));
-    }
+    /** Whether the press that is going on has explained something. */
+    this.held = false;
+    this.listenForHolds();
     root.addEventListener("contextmenu", (event) => {
-      if (this.explain(event.target)) event.preventDefault();
+      if (!this.explain(event.target)) return;
+      this.held = true;
+      event.preventDefault();
     });
     root.addEventListener("keydown", (event) => {
-      explained = false;
+      this.held = false;
       if (event.key === "?") this.explain(event.target);
       else this.hide();
     });
-    // The end of a long press must not play the card.
-    root.addEventListener("click", (event) => explained && event.stopPropagation(), true);
+    root.addEventListener("click", (event) => this.intercept(event), true);
+  }
+
+  /** In the "What is this?" mode, a plain tap explains too. */
+  get isAsking() {
+    return this.root.hasAttribute("data-what-is-this");
+  }
+
+  set isAsking(on) {
+    set(this.root, "data-what-is-this", on);
+  }
+
+  listenForHolds() {
+    let [timer, x, y] = [0, 0, 0];
+    this.root.addEventListener("pointerdown", (event) => {
+      this.hide();
+      this.held = false;
+      [x, y] = [event.clientX, event.clientY];
+      clearTimeout(timer);
+      if (!event.isPrimary) return;
+      timer = setTimeout(() => (this.held = this.explain(event.target)), HOLD_MS);
+    });
+    this.root.addEventListener("pointermove", ({ clientX, clientY }) => {
+      if (Math.hypot(clientX - x, clientY - y) > SLIP_PX) clearTimeout(timer);
+    });
+    for (const type of ["pointerup", "pointercancel"])
+      addEventListener(type, () => clearTimeout(timer), true);
+  }
+
+  /** @param {Event} click */
+  intercept(click) {
+    const { held } = this;
+    this.held = false;
+    if (!held && !(this.isAsking && this.explain(click.target))) return;
+    click.stopPropagation();
+    click.preventDefault();
   }
 
   /**
@@ -40,18 +83,37 @@ export class Help {
    * @returns {boolean} Whether there was anything to say of it.
    */
   explain(target) {
-    const thing = target instanceof Element ? target.closest("[data-face], .piece") : null;
-    if (!(thing instanceof HTMLElement)) return false;
-    const { face, name } = thing.dataset;
-    if (!face && (!name || thing.querySelector(".target"))) return false;
-    const key = face && [`help_${face}`, `help_${config.kinds[face]}`].find(hasText);
-    fill(this.element, face && art(face), el("p", {}, el("b", {}, name), key && t(key)));
-    clearTimeout(this.hiding);
-    this.hiding = setTimeout(() => this.hide(), SHOWN_MS);
+    const stage = this.stage();
+    const thing = stage && target instanceof Element && about(stage, target);
+    if (!thing) return false;
+    const { element, title, lines, face } = thing;
+    const words = [title && el("b", {}, title), ...lines.map((line) => el("span", {}, line))];
+    this.show(element, [face && art(face), el("p", {}, words)], [title, ...lines].join("\n"));
     return true;
   }
 
+  /**
+   * @param {Element | null} subject
+   * @param {Child[]} words
+   */
+  say(subject, words) {
+    const sentence = el("p", {}, words);
+    this.show(subject, [sentence], sentence.textContent ?? "");
+  }
+
+  /**
+   * @param {Element | null} subject
+   * @param {Child[]} parts
+   * @param {string} spoken
+   */
+  show(subject, parts, spoken) {
+    this.bubble.show(subject, parts);
+    readAloud(spoken);
+    clearTimeout(this.hiding);
+    this.hiding = setTimeout(() => this.hide(), LEAST_SHOWN_MS + spoken.length * MS_A_LETTER);
+  }
+
   hide() {
-    fill(this.element);
+    this.bubble.hide();
   }
 }

@@ -1,0 +1,96 @@
+// A few words over the table: near what they are about, and clear of whatever is needed to play.
+
+import { el, fill, set } from "../dom.js";
+
+/** @import { Child } from "../dom.js" */
+
+/** How bad it is to cover a pixel of each. */
+const WORTH = new Map([
+  [".prompt, [data-lesson='next'], .bubble:not(:empty)", 400],
+  [".lit, .actions > *", 40],
+  [".hand, .bar button, .log, .seat.me", 6],
+  [".centre .card, .centre .piece", 1],
+]);
+const WORTH_OF_SUBJECT = 400;
+/** Being a pixel further from the subject is as bad as covering this many of a plain card. */
+const COST_OF_DISTANCE = 60;
+const MARGIN_PX = 8;
+const STEP_PX = 6;
+
+export class Bubble {
+  /**
+   * @param {HTMLElement} root The table, which it stays within.
+   * @param {string} kind Its CSS class.
+   */
+  constructor(root, kind) {
+    this.root = root;
+    this.element = el("div", { class: `bubble ${kind}`, role: "status" });
+    /** @type {Element | null} */
+    this.subject = null;
+    addEventListener("resize", () => this.place());
+  }
+
+  get isShown() {
+    return this.element.hasChildNodes();
+  }
+
+  /**
+   * @param {Element | null} subject
+   * @param {...(Child | Child[])} children
+   */
+  show(subject, ...children) {
+    this.subject = subject;
+    fill(this.element, ...children);
+    this.place();
+  }
+
+  hide() {
+    if (this.isShown) fill(this.element);
+  }
+
+  place() {
+    if (!this.isShown) return;
+    const room = this.root.getBoundingClientRect();
+    const { offsetWidth: width, offsetHeight: height } = this.element;
+    const subject = this.subject?.isConnected ? this.subject.getBoundingClientRect() : null;
+    const obstacles = [...WORTH].flatMap(([selector, worth]) =>
+      [...this.root.querySelectorAll(selector)]
+        .filter((element) => element !== this.element)
+        .map((element) => ({ box: element.getBoundingClientRect(), worth })),
+    );
+    if (subject) obstacles.push({ box: subject, worth: WORTH_OF_SUBJECT });
+    const [aimX, aimY] = middleOf(subject ?? room);
+    const [leftmost, rightmost] = [room.left + MARGIN_PX, room.right - MARGIN_PX - width];
+    let best = { x: leftmost, y: room.top, cost: Infinity };
+    for (const x of [Math.max(leftmost, Math.min(aimX - width / 2, rightmost)), leftmost, rightmost])
+      for (let y = room.top + MARGIN_PX; y + height < room.bottom; y += STEP_PX) {
+        const box = new DOMRect(x, y, width, height);
+        const distance = Math.hypot(x + width / 2 - aimX, y + height / 2 - aimY);
+        const covered = obstacles.reduce((sum, it) => sum + overlap(box, it.box) * it.worth, 0);
+        const cost = covered + distance * COST_OF_DISTANCE;
+        if (cost < best.cost) best = { x, y, cost };
+      }
+    set(this.element, "--at-x", `${Math.round(best.x - room.left)}px`);
+    set(this.element, "--at-y", `${Math.round(best.y - room.top)}px`);
+  }
+}
+
+/**
+ * @param {DOMRect} box
+ * @returns {[number, number]}
+ */
+function middleOf(box) {
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
+/**
+ * The area that they share, counting a margin round the first.
+ * @param {DOMRect} one
+ * @param {DOMRect} other
+ */
+function overlap(one, other) {
+  const across = Math.min(one.right, other.right) - Math.max(one.left, other.left);
+  const down =
+    Math.min(one.bottom + MARGIN_PX, other.bottom) - Math.max(one.top - MARGIN_PX, other.top);
+  return Math.max(0, across) * Math.max(0, down);
+}

@@ -1,0 +1,138 @@
+// The table as a lesson shows it: only the move being taught goes through.
+
+import { el } from "../../dom.js";
+import { scoreSheet } from "../../table/score.js";
+import { Table } from "../../table/table.js";
+import { t } from "../../texts.js";
+import { zoneOf } from "../about.js";
+import { showReason, tappedThing } from "../reasons.js";
+
+/** @import { Layout, Option, TableEvent, View } from "../../table/types.js" */
+/** @import { Moment } from "./types.js" */
+
+export class LessonTable extends Table {
+  /**
+   * @param {HTMLElement} root
+   * @param {{played: () => void, drawn: () => void}} lesson
+   */
+  constructor(root, { played, drawn }) {
+    super(root, { move: played, back() {}, drawn, unusable: (target) => this.refuse(target) });
+    this.help.stage = () => this.scene?.stage;
+    /** @type {Moment | null} The sentence on show, or none while the table is moving. */
+    this.moment = null;
+  }
+
+  /** The taps that the move being taught still needs. */
+  get tapsLeft() {
+    const made = this.open?.taps ?? [];
+    const wanted = this.moment?.taps ?? [];
+    return this.taught?.any_order
+      ? wanted.filter((id) => !made.includes(id))
+      : wanted.slice(made.length);
+  }
+
+  get taught() {
+    return this.open?.prompt.options.find(({ id }) => id === this.moment?.option);
+  }
+
+  /** The one thing to tap next, if the learner has a move to make. */
+  get nextTap() {
+    const { taught, sheets, main } = this;
+    if (!taught) return null;
+    if (sheets.current?.kind === "write-sheet")
+      return sheets.current.element.querySelector("form button:not([type='button'])");
+    const [id] = this.tapsLeft;
+    const button = `[data-option="${CSS.escape(taught.id)}"]`;
+    return main.querySelector(id ? `[data-tap="${CSS.escape(id)}"]` : button);
+  }
+
+  /** What the sentence is about. A card that is not drawn is shown by its zone. */
+  get subject() {
+    const [point, stage] = [this.moment?.point, this.scene?.stage];
+    if (!point || !stage) return null;
+    if (point === "prompt") return this.line.element;
+    if (point === "sheet") return this.root.querySelector(".sheet:is(.report, .result)");
+    const holder = stage.view.pieces[point]?.at ?? zoneOf(stage, point) ?? "";
+    return stage.find(point) ?? stage.find(holder) ?? null;
+  }
+
+  /**
+   * @override
+   * @param {string} id
+   */
+  tap(id) {
+    const { open, tapsLeft } = this;
+    const isWanted = this.taught?.any_order ? tapsLeft.includes(id) : tapsLeft[0] === id;
+    if (isWanted || open?.taps.includes(id)) return super.tap(id);
+    if (!open?.lit.has(id)) return false;
+    this.redirect(this.scene?.stage.find(id) ?? null);
+    return true;
+  }
+
+  /**
+   * @override
+   * @param {Option} option
+   */
+  choose(option) {
+    if (option.id !== this.moment?.option) return this.redirect(this.buttons.element);
+    super.choose(option);
+    this.fillForm();
+    this.actions.drawn?.();
+  }
+
+  /** A lesson is taken by taps alone, so a form comes filled in. */
+  fillForm() {
+    const fields = this.open?.prompt.text?.fields ?? [];
+    const used = new Set();
+    this.root.querySelectorAll("form.write input").forEach((input, index) => {
+      if (!(input instanceof HTMLInputElement)) return;
+      const sample = fields[index]?.samples.find((key) => !used.has(key));
+      used.add(sample);
+      input.value ||= sample ? t(sample) : t("lesson_sample", { n: index + 1 });
+      input.blur();
+    });
+  }
+
+  /** Answers a tap that the rules allow, but that is not the lesson's. @param {Element | null} at */
+  redirect(at) {
+    const { moment } = this;
+    const general = t(moment?.option ? "lesson_not_this" : "lesson_just_look");
+    if (moment) this.help.say(at, [moment.wrong || general]);
+  }
+
+  /** Answers a tap that the rules do not allow. @param {Element} target */
+  refuse(target) {
+    const thing = tappedThing(target);
+    if (!thing) return;
+    const reason = this.moment?.why[this.open?.taps.length ?? 0]?.[thing.id];
+    if (reason?.key === "why_usable") this.redirect(thing.element);
+    else if (reason && this.taught) showReason(this, thing.element, reason);
+    else if (reason && thing.element.closest(".hand")) showReason(this, thing.element, reason);
+    else if (!this.help.explain(target)) this.redirect(thing.element);
+  }
+
+  /** @param {TableEvent | null} report A round's score, or none for the match's result. */
+  openScore(report) {
+    const stage = this.scene?.stage;
+    if (!report) this.openResult();
+    else if (stage)
+      this.sheets.open("report", stage.say(report.text), scoreSheet(stage, report.sheet));
+  }
+
+  /**
+   * The result waits until the lesson calls for it.
+   * @override
+   * @param {View} view
+   * @param {Layout} layout
+   * @param {string} key
+   */
+  build(view, layout, key) {
+    super.build(view, layout, key);
+    this.announced = view.result;
+  }
+
+  /** @override */
+  whatNext() {
+    return el("footer", { hidden: true });
+  }
+}
