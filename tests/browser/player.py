@@ -27,9 +27,10 @@ NO_TIPS = 'if (location.host) localStorage.setItem("tavolata.tips", "off")'
 
 class Player:
     def __init__(
-        self, browser, url, *, screen=PHONE, language="en", token=None, seed=0, scale=1, tips=False
-    ):
-        """With `tips`, they are new here: goal cards and tips show."""
+        self, browser, url, *, screen=PHONE, language="en", token=None, seed=0, scale=1,
+        tips=False, guarded=False,
+    ):  # fmt: skip
+        """With `tips`, goal cards and tips show. If `guarded`, a tap can come too soon."""
         self.context = browser.new_context(
             base_url=url,
             viewport=screen,
@@ -40,6 +41,8 @@ class Player:
         )
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.add_init_script(path=Path(__file__).with_name("eyes.js"))
+        if not guarded:
+            self.context.add_init_script("window.tapGuardMs = 0")
         if not tips:
             self.context.add_init_script(NO_TIPS)
         if token:

@@ -19,9 +19,9 @@ const MS_A_LETTER = 110;
 export class Help {
   /**
    * @param {HTMLElement} root
-   * @param {() => Stage | undefined} [stage]
+   * @param {() => Stage | undefined} stage
    */
-  constructor(root, stage = () => undefined) {
+  constructor(root, stage) {
     this.root = root;
     this.stage = stage;
     this.bubble = new Bubble(root, "help");

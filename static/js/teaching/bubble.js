@@ -62,7 +62,11 @@ export class Bubble {
     const [aimX, aimY] = middleOf(subject ?? room);
     const [leftmost, rightmost] = [room.left + MARGIN_PX, room.right - MARGIN_PX - width];
     let best = { x: leftmost, y: room.top, cost: Infinity };
-    for (const x of [Math.max(leftmost, Math.min(aimX - width / 2, rightmost)), leftmost, rightmost])
+    for (const x of [
+      Math.max(leftmost, Math.min(aimX - width / 2, rightmost)),
+      leftmost,
+      rightmost,
+    ])
       for (let y = room.top + MARGIN_PX; y + height < room.bottom; y += STEP_PX) {
         const box = new DOMRect(x, y, width, height);
         const distance = Math.hypot(x + width / 2 - aimX, y + height / 2 - aimY);

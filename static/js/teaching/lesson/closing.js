@@ -30,7 +30,9 @@ export function closingScreen(restart) {
   );
   // Going back may show the page just as it was left.
   addEventListener("pageshow", () => set(play, "disabled", false));
-  const title = lesson.topic ? t("lesson_topic_done") : t("lesson_done", { game: config.game.name });
+  const title = lesson.topic
+    ? t("lesson_topic_done")
+    : t("lesson_done", { game: config.game.name });
   return el(
     "section",
     { class: "closing", "data-lesson": "done", "aria-label": title, tabindex: -1 },

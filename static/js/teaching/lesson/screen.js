@@ -17,7 +17,6 @@ export class LessonTable extends Table {
    */
   constructor(root, { played, drawn }) {
     super(root, { move: played, back() {}, drawn, unusable: (target) => this.refuse(target) });
-    this.help.stage = () => this.scene?.stage;
     /** @type {Moment | null} The sentence on show, or none while the table is moving. */
     this.moment = null;
   }
