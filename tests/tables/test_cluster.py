@@ -13,7 +13,7 @@ from app.tables.live import cluster, timers
 from app.tables.live.cache import TableCache
 from app.tables.live.viewers import Viewer
 from tests.tables import quiz
-from tests.tables.test_table import Ear, Evening, anyio_backend, until  # noqa: F401
+from tests.tables.evening import Ear, Evening, until
 
 pytestmark = pytest.mark.anyio
 

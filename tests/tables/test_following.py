@@ -9,16 +9,12 @@ from app.tables.live import upkeep
 from app.tables.live.cache import TableCache
 from app.tables.live.viewers import Viewer
 from app.tables.model import actions
-from tests.tables.test_table import Ear, anyio_backend, evening, until  # noqa: F401
+from tests.tables.evening import Ear, settled, until
 
 pytestmark = pytest.mark.anyio
 
 
-async def settled(table):
-    await until(lambda: not table._queue.held)
-
-
-async def test_a_copy_that_follows_the_log_tells_its_viewers_the_same(evening):  # noqa: F811
+async def test_a_copy_that_follows_the_log_tells_its_viewers_the_same(evening):
     table, log, host = evening.table, evening.store.log, evening.host
     copy = await TableCache(log, pace=1).table(table.code)
     bob = evening.watch(evening.bob)
@@ -51,7 +47,7 @@ async def test_a_copy_that_follows_the_log_tells_its_viewers_the_same(evening): 
     copy.close()
 
 
-async def test_a_copy_that_misses_an_entry_loads_the_table_again(evening):  # noqa: F811
+async def test_a_copy_that_misses_an_entry_loads_the_table_again(evening):
     log = evening.store.log
     copy = await TableCache(log, pace=1).table(evening.table.code)
     for _ in range(2):
@@ -60,7 +56,7 @@ async def test_a_copy_that_misses_an_entry_loads_the_table_again(evening):  # no
     await until(lambda: copy.state.length == evening.table.state.length)
 
 
-async def test_a_host_who_stays_away_is_succeeded(evening, monkeypatch):  # noqa: F811
+async def test_a_host_who_stays_away_is_succeeded(evening, monkeypatch):
     monkeypatch.setattr(upkeep, "HOST_AWAY_SECONDS", 0)
     evening.watch(evening.bob)
     await asyncio.sleep(0)
@@ -71,7 +67,7 @@ async def test_a_host_who_stays_away_is_succeeded(evening, monkeypatch):  # noqa
     assert (evening.table.seating.host, evening.table.status) == (evening.bob.id, "playing")
 
 
-async def test_open_tables_say_whose_move_it_is_without_being_loaded(evening):  # noqa: F811
+async def test_open_tables_say_whose_move_it_is_without_being_loaded(evening):
     async def listed(player):
         log = evening.store.log
         tables = await TableCache(log, pace=1).open_tables(player.id)

@@ -10,10 +10,8 @@ from app.store.database.schema import log
 from app.tables.live import cache, commit
 from app.tables.live.cache import TableCache
 from app.tables.live.viewers import Viewer
+from tests.tables.evening import Ear, hand, until
 from tests.tables.quiz import OPTIONS, WINDOW_SECONDS
-from tests.tables.test_table import Ear, anyio_backend, evening, hand, until  # noqa: F401
-
-# ruff: noqa: F811
 
 pytestmark = pytest.mark.anyio
 

@@ -1,34 +1,27 @@
-// The shapes that the server sends: see docs/socket.md.
+// The shapes that the server sends: see docs/socket.md. Written by scripts/page-types, from
+// app/rules/engine/shapes.py and app/tables/model/shapes.py: change them there.
 
 /** @import { Op } from "../patch.js" */
 /** @import { Text } from "../texts.js" */
 
-/** @typedef {{id: string, face: string | null, at?: number | string, up?: boolean, secret?: boolean}} Card */
-/** @typedef {{cards: Record<string, Card>, count?: number}} Zone */
-
 /**
- * @typedef {object} Piece
- * @property {"pawn" | "counter" | "badge" | "mark"} kind
- * @property {string} at
- * @property {string} [style]
- * @property {string} [art]
- * @property {Text} [text]
- * @property {Text} [label]
- * @property {number | string} [number]
- * @property {number} [owner]
+ * @typedef {object} View
+ * @property {number | null} seat
+ * @property {Layout | null} layout
+ * @property {Record<string, Zone>} zones
+ * @property {Record<string, Piece>} pieces
+ * @property {Waiting | null} waiting
+ * @property {Prompt | null} prompt
+ * @property {Result | null} result
+ * @property {TableInfo} table
  */
 
 /**
- * @typedef {object} Place
- * @property {string} id
- * @property {number} x
- * @property {number} y
- * @property {[number, number]} [size]
- * @property {string} [style]
- * @property {Text} [label]
- * @property {string} [art]
- * @property {string} [caption]
- * @property {LayoutNode} [holds]
+ * @typedef {object} Layout
+ * @property {"round" | "strip"} seating
+ * @property {LayoutNode[]} top
+ * @property {LayoutNode[]} centre
+ * @property {LayoutNode[][]} seats
  */
 
 /**
@@ -53,11 +46,63 @@
  */
 
 /**
- * @typedef {object} Layout
- * @property {"round" | "strip"} seating
- * @property {LayoutNode[]} top
- * @property {LayoutNode[]} centre
- * @property {LayoutNode[][]} seats
+ * @typedef {object} Place
+ * @property {string} id
+ * @property {number} x
+ * @property {number} y
+ * @property {[number, number]} [size]
+ * @property {string} [style]
+ * @property {Text} [label]
+ * @property {string} [art]
+ * @property {string} [caption]
+ * @property {LayoutNode} [holds]
+ */
+
+/**
+ * @typedef {object} Zone
+ * @property {Record<string, Card>} cards
+ * @property {number} [count]
+ */
+
+/**
+ * @typedef {object} Card
+ * @property {string} id
+ * @property {string | null} face
+ * @property {number | string} [at]
+ * @property {boolean} [up]
+ * @property {boolean} [secret]
+ */
+
+/**
+ * @typedef {object} Piece
+ * @property {"pawn" | "counter" | "badge" | "mark"} kind
+ * @property {string} at
+ * @property {string} [style]
+ * @property {string} [art]
+ * @property {Text} [text]
+ * @property {Text} [label]
+ * @property {number | string} [number]
+ * @property {number} [owner]
+ */
+
+/**
+ * @typedef {object} Waiting
+ * @property {number[]} seats
+ * @property {number} [due_next]
+ * @property {Text} [say]
+ * @property {number} [closes_in]
+ */
+
+/**
+ * @typedef {object} Prompt
+ * @property {string} id
+ * @property {Text} say
+ * @property {Option[]} options
+ * @property {boolean} optional
+ * @property {Form} [text]
+ * @property {number} [closes_in]
+ * @property {boolean} [back]
+ * @property {number} [bot_in]
  */
 
 /**
@@ -73,22 +118,18 @@
  * @property {Text} [then]
  */
 
-/** @typedef {{label: string, max: number, samples: string[]}} Field */
-
 /**
- * @typedef {object} Prompt
- * @property {string} id
- * @property {Text} say
- * @property {Option[]} options
- * @property {boolean} optional
- * @property {number} [closes_in]
- * @property {number} [bot_in]
- * @property {boolean} [back]
- * @property {{option: string, fields: Field[]}} [text]
+ * @typedef {object} Form
+ * @property {string} option
+ * @property {Field[]} fields
  */
 
-/** @typedef {{seats: number[], say?: Text, closes_in?: number, due_next?: number}} Waiting */
-/** @typedef {{label: Text, values: (number | string | null)[], art?: string}} Line */
+/**
+ * @typedef {object} Field
+ * @property {string} label
+ * @property {number} max
+ * @property {string[]} samples
+ */
 
 /**
  * @typedef {object} Result
@@ -96,30 +137,16 @@
  * @property {number[]} scores
  * @property {number[]} ranks
  * @property {Text} reason
- * @property {Text} unit
  * @property {Line[]} sheet
+ * @property {Text} unit
  * @property {boolean} [cooperative]
  */
 
 /**
- * @typedef {object} Sitter
- * @property {string} name
- * @property {string | null} player
- * @property {string | null} bot
- * @property {string | null} guardian
- * @property {number} avatar
- * @property {boolean} present
- * @property {number} wins
- */
-
-/**
- * @typedef {object} House
- * @property {"brisk" | "normal" | "relaxed"} pace
- * @property {number} turn_seconds
- * @property {boolean} hints
- * @property {boolean} chat
- * @property {boolean} unrated
- * @property {boolean} locked
+ * @typedef {object} Line
+ * @property {Text} label
+ * @property {(number | string | null)[]} values
+ * @property {string} [art]
  */
 
 /**
@@ -140,21 +167,105 @@
  * @property {number[]} resigned
  * @property {number[]} abandon
  * @property {number[]} again
+ * @property {number[]} reading
+ * @property {number | null} ends_in
  */
 
 /**
- * @typedef {object} View
- * @property {number | null} seat
- * @property {TableInfo} table
- * @property {Layout | null} layout
- * @property {Record<string, Zone>} zones
- * @property {Record<string, Piece>} pieces
- * @property {Prompt | null} prompt
- * @property {Waiting | null} waiting
- * @property {Result | null} result
+ * @typedef {object} Sitter
+ * @property {string} name
+ * @property {number} avatar
+ * @property {string | null} player
+ * @property {string | null} bot
+ * @property {string | null} guardian
+ * @property {boolean} present
+ * @property {number} wins
  */
 
-/** @typedef {{type: string} & Record<string, any>} TableEvent */
+/**
+ * @typedef {object} House
+ * @property {"brisk" | "normal" | "relaxed"} pace
+ * @property {number} turn_seconds
+ * @property {boolean} hints
+ * @property {boolean} chat
+ * @property {boolean} unrated
+ * @property {boolean} locked
+ */
+
+/**
+ * @typedef {object} MoveNews
+ * @property {"move"} type
+ * @property {string} from
+ * @property {string} to
+ * @property {string} [was]
+ * @property {string} [id]
+ * @property {string | null} [face]
+ */
+
+/**
+ * @typedef {object} ShuffleNews
+ * @property {"shuffle"} type
+ * @property {string} zone
+ * @property {string[]} from
+ */
+
+/**
+ * @typedef {object} TurnNews
+ * @property {"turn"} type
+ * @property {string} zone
+ * @property {string} [was]
+ * @property {string} [id]
+ * @property {string | null} [face]
+ */
+
+/**
+ * @typedef {object} WalkNews
+ * @property {"walk"} type
+ * @property {string} piece
+ * @property {string[]} route
+ */
+
+/**
+ * @typedef {object} SaidNews
+ * @property {"log" | "shout"} type
+ * @property {Text} text
+ */
+
+/**
+ * @typedef {object} ReportNews
+ * @property {"report"} type
+ * @property {Text} text
+ * @property {Line[]} sheet
+ */
+
+/**
+ * @typedef {object} ChatNews
+ * @property {"chat"} type
+ * @property {string | null} player
+ * @property {string} name
+ * @property {string | null} [text]
+ * @property {string} [reaction]
+ */
+
+/**
+ * @typedef {object} HintNews
+ * @property {"hint"} type
+ * @property {string} prompt
+ * @property {string} option
+ * @property {Text} why
+ */
+
+/**
+ * @typedef {object} WhyNews
+ * @property {"why"} type
+ * @property {string} prompt
+ * @property {string} tap
+ * @property {Text} text
+ */
+
+/** @typedef {MoveNews | ShuffleNews | TurnNews | WalkNews | SaidNews | ReportNews | ChatNews | HintNews | WhyNews} News */
+
+/** @typedef {{type: News["type"]} & Record<string, any>} TableEvent */
 
 /**
  * How a view came about. When it came `whole`, the events are the log so far.

@@ -1,0 +1,23 @@
+import pytest
+
+from app.store import Store
+from tests.support.server import database_in
+from tests.tables.evening import Evening
+from tests.tables.quiz import register
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
+async def evening(tmp_path, monkeypatch):
+    register(monkeypatch)
+    store = Store(database_in(tmp_path))
+    store.start()
+    evening = Evening()
+    await evening.begin(store)
+    yield evening
+    evening.cache.close()
+    await store.close()
