@@ -1,7 +1,8 @@
 import pytest
 
 from app.rules.engine import Chance
-from app.rules.skattomostro.colpo_gobbo.rules import GRID, LINES, ColpoGobbo, Round
+from app.rules.skattomostro.colpo_gobbo.position import GRID, LINES, Round
+from app.rules.skattomostro.colpo_gobbo.rules import ColpoGobbo
 from app.rules.skattomostro.deck import MONSTERS
 from tavolata.testing import position
 
@@ -9,7 +10,7 @@ CELLS = set(GRID.squares)
 PAIR = {"a1": "red-2", "b1": "red-5", "c1": "blue-3"}
 
 
-def playing(showing, *, below=None, rounds=(), hand0="pink-3 red-3 green-6", **zones):
+def playing(showing, *, below=None, rounds=(), options=None, hand0="pink-3 red-3 green-6", **zones):
     """Seat 0 is to move in a round of two. Every cell has a face-down card at the bottom."""
     zones = {"hand1": "yellow-5", "jolly0": "blue-6", "jolly1": "pink-6", "passed": ""} | zones
     below = below or {}
@@ -24,7 +25,14 @@ def playing(showing, *, below=None, rounds=(), hand0="pink-3 red-3 green-6", **z
     state = {"turns": 6, "round": len(rounds) + 1, "rounds": list(rounds)}
     first = len(rounds) % 2
     return position(
-        ColpoGobbo, 2, first=first, state=state, grid=" ".join(cards), hand0=hand0, **zones
+        ColpoGobbo,
+        2,
+        options=options,
+        first=first,
+        state=state,
+        grid=" ".join(cards),
+        hand0=hand0,
+        **zones,
     )
 
 
@@ -184,3 +192,34 @@ def test_a_second_round_takes_the_match():
     match = playing(PAIR, rounds=[Round("jolly", [0])])
     match.play(0, "red-3 c1")
     assert (match.result.winners, match.result.scores) == ([0], [2, 0])
+
+
+def test_by_the_house_rule_the_jollies_win_the_match_whoever_won_a_round():
+    house, rounds = {"jollies_end_match": True}, [Round("tris", [1])]
+    match = playing(LAST, rounds=rounds, options=house, hand0="", hand1="", deck="")
+    match.play(0, "end_turn")
+    assert (match.result.winners, match.result.scores) == ([0], [3, 2])
+
+
+@pytest.mark.parametrize(
+    ("showing", "hand", "prompt"),
+    [
+        (PAIR, "pink-3", "act_or_pass"),
+        (PAIR, "green-6", "flip_or_pass"),
+        ({}, "red-3", "cover_or_pass_on"),
+        ({}, "green-6", "only_pass"),
+    ],
+)
+def test_the_prompt_offers_only_what_is_legal(showing, hand, prompt):
+    match = playing(showing, hand0=hand, passed="red-4")
+    match.play(0, "d4")
+    assert match.prompt(0) == prompt
+
+
+def test_why_a_cell_cannot_be_used():
+    match = playing(PAIR, passed="red-4")
+    assert match.why_not(0, "c1") == {"key": "why_needs", "card": "red-4", "family": "red", "n": 4}
+    match.play(0, "d4")
+    assert match.why_not(0, "d4")["key"] == "why_just_placed"
+    assert match.why_not(0, "a4")["key"] == "why_flip_face_up"
+    assert match.why_not(0, "a4", "red-3")["key"] == "why_cover_face_up"

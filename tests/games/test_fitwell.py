@@ -1,6 +1,6 @@
 import pytest
 
-from app.rules.engine import Chance
+from app.rules.engine import Chance, sheet_totals
 from app.rules.engine.records import encode
 from app.rules.skattomostro.deck import FAMILIES
 from app.rules.skattomostro.fitwell.clues import codes_that_fit, colours_of, judge
@@ -22,9 +22,9 @@ def with_code(**setup):
     return match
 
 
-def both_halves(first_rows, second_rows, second_code=CODE):
+def both_halves(first_rows, second_rows, second_code=CODE, **options):
     """Seat 1 guesses first, then seat 0."""
-    match = with_code()
+    match = with_code(options=options)
     lay(match, 1, *first_rows, second_code)
     lay(match, 0, *second_rows)
     return match.result
@@ -152,3 +152,20 @@ def test_a_bot_imagines_every_code_that_fits_the_clues_and_no_other():
     codes = {colours_of(knowledge.imagine(Chance(str(n))).game.code) for n in range(30)}
     assert codes == {("red", "blue", "green"), ("green", "red", "blue")}
     assert {judge(("blue", "green", "red"), code).places for code in codes} == {0}
+
+
+@pytest.mark.parametrize(("counting", "scores"), [(0, [2, 0]), (1, [2, 4]), (2, [10, 8])])
+def test_the_last_row_the_best_or_the_sum_can_decide(counting, scores):
+    first = ["red blue pink", MISS, "red green blue", MISS, MISS]
+    result = both_halves(first, ["red pink black"] * 5, scored_rows=counting)
+    assert result.scores == scores
+    assert sheet_totals(result.sheet) == scores
+
+
+def test_why_a_colour_or_a_row_cannot_be_tapped():
+    match = with_code()
+    lay(match, 1, MISS)
+    match.play(1, "red")
+    assert match.why_not(1, "red") == {"key": "why_colours_differ", "family": "red"}
+    assert match.why_not(1, "pink-1")["key"] == "why_row_is_final"
+    assert match.why_not(1, "red-2")["key"] == "why_take_back"

@@ -119,3 +119,28 @@ def test_after_fifty_turns_each_the_fewest_cards_win(hand, winners):
 
 def test_equal_numbers_are_no_trio_and_a_skatto_is_not_wild():
     assert lays(table("red-3 blue-3 green-3 pink-1 pink-2 skatto-base")) == set()
+
+
+@pytest.mark.parametrize(("turns", "is_over"), [(99, False), (398, False), (399, True)])
+def test_the_house_rule_allows_two_hundred_turns_each(turns, is_over):
+    match = table("red-1", state={"turns_played": turns}, options={"long_limit": True})
+    match.play(0, "red-1 discards")
+    assert (match.result is not None) == is_over
+
+
+@pytest.mark.parametrize(
+    ("hand", "trios", "card", "reason"),
+    [
+        ("pink-5 red-1", 1, "pink-5", {"key": "why_trios_to_add", "n": 1}),
+        ("pink-6 red-1", 2, "pink-6", {"key": "why_no_neighbour", "cards": ["pink-5"]}),
+        ("pink-5", 2, "pink-5", {"key": "why_last_is_skatto"}),
+    ],
+)
+def test_why_a_card_cannot_be_added(hand, trios, card, reason):
+    assert table(hand, trios=trios, runs=PINK_RUN).why_not(0, f"rung-{card}", card) == reason
+
+
+def test_why_a_second_card_cannot_be_added():
+    match = table("pink-1 pink-5 red-1 red-5", trios=2, runs=PINK_RUN)
+    match.play(0, "pink-5 rung-pink-5")
+    assert match.why_not(0, "rung-pink-1")["key"] == "why_one_addition"

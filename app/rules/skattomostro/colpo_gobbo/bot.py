@@ -6,15 +6,15 @@ from math import comb
 from typing import Any
 
 from app.rules.engine import Card, Face, Turn
-from app.rules.skattomostro.colpo_gobbo.rules import (
-    END_TURN,
+from app.rules.skattomostro.colpo_gobbo.position import (
     LINES,
     LINES_THROUGH,
-    ColpoGobbo,
+    ROUNDS_TO_WIN,
     Showing,
     cells_taking,
     tris_through,
 )
+from app.rules.skattomostro.colpo_gobbo.rules import END_TURN, ColpoGobbo
 from app.rules.skattomostro.deck import MONSTERS, alike
 from app.rules.skattomostro.shared import all_alike
 
@@ -33,7 +33,7 @@ JOLLY = 0.003
 def choose(turn: Turn[ColpoGobbo]) -> Any:
     game, showing = turn.game, turn.game.showing()
     if turn.prompt == "hide_card":
-        return turn.any()
+        return turn.because(turn.any(), "hint_remember")
     hand = game.hands[turn.seat]
     jolly = game.jollies[turn.seat].top.face.family
     remembered = bottoms(game, turn.seat)
@@ -51,34 +51,38 @@ def choose(turn: Turn[ColpoGobbo]) -> Any:
             worst = max(worst, risk(after, LINES_THROUGH[cell], cell))
         return worst
 
-    def merit(shown: Showing) -> float:
-        return 0.03 * sum(face.family == jolly for face in shown.values()) - risk(shown, LINES)
+    def merit(shown: Showing) -> dict[str, float]:
+        return {
+            "hint_shows_jolly": 0.03 * sum(face.family == jolly for face in shown.values()),
+            "hint_leaves_no_tris": -risk(shown, LINES),
+        }
 
-    def placing(cell: str) -> float:
+    def placing(cell: str) -> dict[str, float]:
         after = {**showing, cell: game.passed.top.face}
         if tris_through(cell, after):
-            return 2 * WIN
+            return {"hint_makes_tris": 2 * WIN}
         pairs = chances(after, remembered, LINES, cell)
         if any(card.face in faces for faces in pairs for card in hand):
-            return WIN
+            return {"hint_tris_next": WIN}
         return merit(after)
 
-    def acting(answer: Any) -> float:
+    def acting(answer: Any) -> dict[str, float]:
         if answer is END_TURN:
             return merit(showing)
         card, cell = answer
         if cell is None:
-            return merit(showing) - risk_of_passing(card, showing)
+            return {**merit(showing), "hint_safe_pass": -risk_of_passing(card, showing)}
         face = card.face if card else remembered.get(cell)
         after = {**showing, cell: face} if face else showing
         if face and tris_through(cell, after):
-            return WIN
+            return {"hint_makes_tris": WIN}
         passing = least(risk_of_passing(other, after) for other in hand if other is not card)
-        return merit(after) - passing - (0.01 if face else BLIND_FLIP)
+        upset = 0.01 if face else BLIND_FLIP
+        return {**merit(after), "hint_safe_pass": -passing, "hint_no_surprise": -upset}
 
     if turn.prompt == "pass_card":
-        return turn.best(lambda card: -risk_of_passing(card, showing))
-    return turn.best(placing if turn.prompt == "place_received" else acting)
+        return turn.weigh(lambda card: {"hint_safe_pass": -risk_of_passing(card, showing)})
+    return turn.weigh(placing if turn.prompt == "place_received" else acting)
 
 
 def bottoms(game: ColpoGobbo, seat: int) -> Showing:
@@ -129,6 +133,9 @@ def evaluate(game: ColpoGobbo) -> list[float]:
     """The rounds won, the Jolly colours on show, and the next player's chance of a tris."""
     showing, seat = game.showing(), game.to_play
     worths: list[float] = [*game.scores()]
+    rounds = game.state.rounds
+    if game.options["jollies_end_match"] and rounds and rounds[-1].won_by == "jolly":
+        return [ROUNDS_TO_WIN * (each in rounds[-1].winners) for each in game.seats]
     if not game.passed:
         return worths
     for each, jolly in enumerate(game.jollies):

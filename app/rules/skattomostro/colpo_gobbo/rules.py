@@ -1,76 +1,47 @@
 """Colpo Gobbo: cover and flip the stacks of a 4x4 grid, to show three alike in a line."""
 
-from collections import Counter
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from typing import Any
-
-from msgspec import Struct
 
 from app.rules.engine import (
     Button,
     Card,
     Chance,
-    Face,
-    Game,
     Info,
     Json,
     Option,
     Piece,
     Question,
-    Setup,
-    Sight,
+    Ratings,
     Step,
+    TableOption,
     ask,
-    badge,
     best,
-    board,
-    box,
     confine,
-    counter,
-    fan,
     line,
-    mark,
     pause,
-    pile,
-    row,
     say,
-    spot,
-    table,
 )
-from app.rules.skattomostro.boards import grid
+from app.rules.skattomostro.colpo_gobbo import table
+from app.rules.skattomostro.colpo_gobbo.position import (
+    GRID,
+    ROUNDS_TO_WIN,
+    ColpoGobboPosition,
+    Round,
+    State,
+    cells_taking,
+    tris_through,
+)
 from app.rules.skattomostro.deck import DECK, MONSTERS, alike, monsters
-from app.rules.skattomostro.shared import all_alike, round_points, running_score
+from app.rules.skattomostro.shared import round_points
 
-GRID = grid(4, 4)
-LINES = GRID.lines(3)
-LINES_THROUGH = {cell: [cells for cells in LINES if cell in cells] for cell in GRID.squares}
 SIXES = monsters(values=[6])
 SEEDS = 2
 HAND_SIZE = 3
-ROUNDS_TO_WIN = 2
 END_TURN = Button("end_turn")
 
-#: The face on show in each cell. A face-down cell is left out.
-Showing = Mapping[str, Face]
 
-
-class Round(Struct):
-    won_by: str
-    winners: list[int]
-
-
-class State(Struct):
-    #: Turns of this round, seeding included.
-    turns: int = 0
-    #: Who seeded each cell.
-    seeders: dict[str, int] = {}
-    #: The cells that have just won the round.
-    winning: list[str] = []
-    round: int = 1
-    rounds: list[Round] = []
-
-
-class ColpoGobbo(Game):
+class ColpoGobbo(ColpoGobboPosition):
     info = Info(
         id="colpo-gobbo",
         name="Colpo Gobbo",
@@ -79,18 +50,10 @@ class ColpoGobbo(Game):
         age=8,
         minutes=(10, 20),
         categories=("favourites", "tactics", "board"),
+        options=(TableOption("jollies_end_match", house_rule=True),),
+        ratings=Ratings(complexity=2, concentration=3, strategy=3, luck=1),
+        goal_art=("red-2 red-5 red-3", "blue-6", "sym-orange sym-orange"),
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.state = State()
-        self.deck = self.zone("deck")
-        self.grid = self.zone("grid", backs=True)
-        self.passed = self.zone("passed", Sight.OPEN)
-        self.discards = self.zone("discards", Sight.OPEN)
-        self.hands = self.zones("hand", Sight.OWNER)
-        self.jollies = self.zones("jolly", Sight.OWNER)
 
     def set_up(self) -> None:
         self.fill(self.deck, MONSTERS)
@@ -129,17 +92,6 @@ class ColpoGobbo(Game):
             yield from self.count_jollies()
             yield from self.end_round()
 
-    @property
-    def to_play(self) -> int:
-        return self.after(self.first, self.state.round - 1 + self.state.turns)
-
-    def stack(self, cell: str) -> list[Card]:
-        """From the bottom up."""
-        return [card for card in self.grid if card.at == cell]
-
-    def showing(self) -> dict[str, Face]:
-        return {str(card.at): card.face for card in self.grid if card.shown}
-
     def seed(self, seat: int) -> Step:
         cells = self.showing()
         options = [
@@ -170,7 +122,7 @@ class ColpoGobbo(Game):
             if placed and self.makes_tris(seat, placed):
                 return
         hand = self.hands[seat]
-        prompt = "act_or_pass" if hand else "flip_or_end"
+        prompt = self.extras_prompt(seat, placed)
         choice = yield ask(seat, prompt, self.extras(seat, placed), auto=not hand)
         if choice is END_TURN:
             return
@@ -203,6 +155,15 @@ class ColpoGobbo(Game):
         self.log("placed", seat=seat)
         return cell
 
+    def extras_prompt(self, seat: int, placed: str | None) -> str:
+        hand, showing = self.hands[seat], self.showing()
+        if not hand:
+            return "flip_or_end"
+        can_cover = any(alike(card.face, face) for card in hand for face in showing.values())
+        if showing.keys() - {placed}:
+            return "act_or_pass" if can_cover else "flip_or_pass"
+        return "cover_or_pass_on" if can_cover else "only_pass"
+
     def extras(self, seat: int, placed: str | None) -> list[Option | Button]:
         """A card and a cell is a cover, a cell alone a flip, and a card alone is passed on."""
         hand, showing = self.hands[seat], self.showing()
@@ -234,7 +195,7 @@ class ColpoGobbo(Game):
 
     def hand_over(self, seat: int, card: Card) -> None:
         self.move(card, self.passed)
-        self.log("passed_card", seat=seat)
+        self.log("passed_to", seat=seat, rival=self.after(seat))
         self.draw(self.deck, self.hands[seat])
 
     def makes_tris(self, seat: int, cell: str) -> bool:
@@ -258,7 +219,10 @@ class ColpoGobbo(Game):
         for seat in self.seats:
             self.log("jolly_shows", seat=seat, family=families[seat], n=counts[seat])
         yield pause(3, "hands_empty")
-        self.report([line("jolly_cells", counts)], "hands_empty")
+        sheet = [line("jolly_cells", counts)]
+        if self.options["jollies_end_match"]:
+            self.finish("jollies_decided", counts, unit="cards", sheet=sheet)
+        self.report(sheet, "hands_empty")
 
     def end_round(self) -> Step:
         state = self.state
@@ -269,56 +233,12 @@ class ColpoGobbo(Game):
                 line(say(f"by_{each.won_by}", n=n), round_points(self, each.winners))
                 for n, each in enumerate(state.rounds, 1)
             ]
-            self.finish("two_rounds", scores, sheet=sheet)
+            self.finish("two_rounds", scores, unit="rounds_won", sheet=sheet)
         self.state = State(round=state.round + 1, rounds=state.rounds)
         self.new_round()
 
-    def scores(self) -> list[int]:
-        return running_score(self, [round_points(self, won.winners) for won in self.state.rounds])
-
     def layout(self) -> Json:
-        side = box(
-            spot("status"),
-            pile(self.deck, "deck"),
-            pile(self.passed, "to_place", style="uncounted"),
-            pile(self.discards, "discards", style="uncounted", browse=True),
-            down=True,
-            style="loot",
-        )
-        vault = board("vault", GRID.places(), cards=self.grid, cell=0.76)
-        return table(
-            centre=[box(vault, side)],
-            seats=[
-                [fan(hand), row(jolly, "jolly", style="jolly")]
-                for hand, jolly in zip(self.hands, self.jollies, strict=True)
-            ],
-            seating="strip",
-        )
+        return table.layout(self)
 
     def pieces(self) -> Iterator[Piece]:
-        state = self.state
-        yield badge("round", "status", say("round_number", n=state.round))
-        for seat, score in enumerate(self.scores()):
-            won = f"{score}/{ROUNDS_TO_WIN}"
-            yield counter(f"won{seat}", seat, won, "rounds_won", art="sym-orange")
-        for cell, height in Counter(str(card.at) for card in self.grid).items():
-            if height > 1:
-                yield counter(f"height-{cell}", cell, f"×{height}", "cards", style="height")
-        for cell, seat in state.seeders.items():
-            label = say("hid_card", seat=seat)
-            yield badge(f"seeder-{cell}", cell, label=label, owner=seat, style="seeder plain")
-        for cell in state.winning:
-            yield mark(cell, "winning")
-
-
-def cells_taking(face: Face, showing: Showing) -> list[str]:
-    """Where a received card can go: on a face-down cell, or on its colour or number."""
-    return [cell for cell in GRID.squares if cell not in showing or alike(face, showing[cell])]
-
-
-def tris_through(cell: str, showing: Showing) -> tuple[str, ...]:
-    for cells in LINES_THROUGH[cell]:
-        a, b, c = map(showing.get, cells)
-        if a and b and c and all_alike(a, b, c):
-            return cells
-    return ()
+        return table.pieces(self)

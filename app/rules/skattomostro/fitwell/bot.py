@@ -11,10 +11,12 @@ COST = 0.8
 
 def choose(turn: Turn[FitWell]) -> Any:
     if turn.prompt != "try_colour":
-        return turn.any()
-    draft = turn.game.draft
-    codes = [code for code in codes_that_fit(turn.game.attempts) if code[: len(draft)] == draft]
+        return turn.because(turn.any(), "hint_any_code")
+    attempts, draft = turn.game.attempts, turn.game.draft
+    possible = codes_that_fit(attempts)
+    codes = [code for code in possible if code[: len(draft)] == draft]
     if not codes:
-        return turn.any()
+        return turn.because(turn.any(), "hint_ruled_out")
     colour = turn.dice.choice(codes)[len(draft)]
-    return next(card for card in turn.answers if card.face.family == colour)
+    card = next(card for card in turn.answers if card.face.family == colour)
+    return turn.because(card, "hint_fits_clues" if attempts else "hint_no_clues", n=len(possible))

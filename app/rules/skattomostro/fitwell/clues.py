@@ -12,6 +12,9 @@ from app.rules.skattomostro.deck import FAMILIES
 LENGTH = 3
 ROWS = range(1, 6)
 
+#: Which rows give points, when neither code is found.
+LAST_ROW, BEST_ROW, ALL_ROWS = 0, 1, 2
+
 Colours = tuple[str, ...]
 
 
@@ -44,9 +47,15 @@ def is_over(attempts: Sequence[Attempt]) -> bool:
     return is_cracked(attempts) or len(attempts) == len(ROWS)
 
 
-def points(attempts: Sequence[Attempt]) -> int:
-    """The last row's worth: 1 for a right colour, 2 if it is in the right place."""
-    return attempts[-1].colours + attempts[-1].places
+def scored_rows(attempts: Sequence[Attempt], counting: int) -> Sequence[Attempt]:
+    if counting == BEST_ROW:
+        return [max(attempts, key=lambda attempt: attempt.colours + attempt.places)]
+    return attempts if counting == ALL_ROWS else attempts[-1:]
+
+
+def points(attempts: Sequence[Attempt], counting: int = LAST_ROW) -> int:
+    """1 for a right colour, 2 if it is in the right place."""
+    return sum(row.colours + row.places for row in scored_rows(attempts, counting))
 
 
 def colours_of(cards: Sequence[Card]) -> Colours:

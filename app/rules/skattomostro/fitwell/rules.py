@@ -2,21 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
-
 from app.rules.engine import (
     Button,
     Card,
     Chance,
-    Game,
     Info,
     Json,
     Option,
     Piece,
-    Setup,
-    Sight,
+    Ratings,
     Step,
-    Zone,
+    TableOption,
     ask,
     line,
     pause,
@@ -35,31 +31,29 @@ from app.rules.skattomostro.deck import (
 )
 from app.rules.skattomostro.fitwell import table
 from app.rules.skattomostro.fitwell.clues import (
+    ALL_ROWS,
+    BEST_ROW,
+    LAST_ROW,
     LENGTH,
     ROWS,
-    Attempt,
-    Colours,
     codes_that_fit,
     colours_of,
     is_cracked,
     is_over,
     judge,
     points,
+    scored_rows,
 )
+from app.rules.skattomostro.fitwell.position import FitWellPosition
 
 CODE_VALUE = 6
 #: The card that says one, two or three colours are right.
 COLOUR_MARKERS = (BASE, DOPPIO, FLASH)
+WON_ON_POINTS = {LAST_ROW: "nobody_cracked", BEST_ROW: "best_row_won", ALL_ROWS: "all_rows_won"}
 CONFIRM = Button("confirm")
 
 
-class State(Struct):
-    setter: int
-    #: Each seat's rows as the guesser.
-    attempts: list[tuple[Attempt, ...]]
-
-
-class FitWell(Game):
+class FitWell(FitWellPosition):
     info = Info(
         id="fitwell",
         name="FitWell",
@@ -68,34 +62,12 @@ class FitWell(Game):
         age=7,
         minutes=(10, 15),
         categories=("classics",),
+        options=(
+            TableOption("scored_rows", LAST_ROW, (LAST_ROW, BEST_ROW, ALL_ROWS), house_rule=True),
+        ),
+        ratings=Ratings(complexity=1, concentration=2, strategy=2, luck=2),
+        goal_art=("back back back", "skatto-doppio back", "red-1 blue-1 green-1"),
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.state = State(setter=self.first, attempts=[(), ()])
-        self.stock = self.zone("stock", Sight.OPEN)
-        self.sixes = self.zones("sixes", Sight.OWNER)
-        self.codes = self.zones("code", Sight.OWNER, backs=True)
-        #: The rows, and the markers beside them.
-        self.rows = self.zone("rows", backs=True)
-
-    @property
-    def guesser(self) -> int:
-        return self.after(self.state.setter)
-
-    @property
-    def code(self) -> Zone:
-        return self.codes[self.state.setter]
-
-    @property
-    def attempts(self) -> tuple[Attempt, ...]:
-        return self.state.attempts[self.guesser]
-
-    @property
-    def draft(self) -> Colours:
-        """The colours laid so far in the row that has no clue yet."""
-        return colours_of([card for card in self.rows if card.face.value > len(self.attempts)])
 
     def set_up(self) -> None:
         specials = [face for face in COPIES if face.kind == SPECIAL]
@@ -139,7 +111,13 @@ class FitWell(Game):
         specials = [card for card in self.stock if card.face.kind == SPECIAL]
         for index, special in enumerate(specials[: attempt.places]):
             self.move(special, self.rows, at=f"places{number}-{index}")
-        self.log("clue", row=attempt.row, colours=attempt.colours, places=attempt.places)
+        self.log(
+            "tried",
+            seat=self.guesser,
+            row=attempt.row,
+            colours=attempt.colours,
+            places=attempt.places,
+        )
 
     def end_half(self) -> Step:
         setter, guesser = self.state.setter, self.guesser
@@ -159,17 +137,24 @@ class FitWell(Game):
         halves = self.state.attempts
         cracked = [is_cracked(attempts) for attempts in halves]
         if not any(cracked):
-            sheet = [
-                line("right_colours", [attempts[-1].colours for attempts in halves], BASE.id),
-                line("right_places", [attempts[-1].places for attempts in halves], "back"),
-            ]
-            self.finish("nobody_cracked", [points(attempts) for attempts in halves], sheet=sheet)
+            self.finish_on_points()
         self.finish(
             "fewest_rows" if all(cracked) else "one_cracked",
             [len(attempts) for attempts in halves],
             unit="rows",
             standing=[(is_cracked(attempts), -len(attempts)) for attempts in halves],
             sheet=[line("code_found", ["✓" if found else "✗" for found in cracked])],
+        )
+
+    def finish_on_points(self) -> None:
+        counting, halves = self.options["scored_rows"], self.state.attempts
+        scored = [scored_rows(attempts, counting) for attempts in halves]
+        sheet = [
+            line("colour_points", [sum(row.colours for row in rows) for rows in scored], BASE.id),
+            line("right_places", [sum(row.places for row in rows) for rows in scored], "back"),
+        ]
+        self.finish(
+            WON_ON_POINTS[counting], [points(half, counting) for half in halves], sheet=sheet
         )
 
     def constrain(self, unseen: Sequence[Card], chance: Chance) -> None:

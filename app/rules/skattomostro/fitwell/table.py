@@ -1,9 +1,6 @@
 """The door of a safe: the code on top, five rows with their clues, and a keypad of colours."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from app.rules.engine import Json, Node, Piece, badge, board, mark, only, place, row, say, table
 from app.rules.skattomostro.deck import FAMILIES
@@ -16,9 +13,7 @@ from app.rules.skattomostro.fitwell.clues import (
     is_over,
     points,
 )
-
-if TYPE_CHECKING:
-    from app.rules.skattomostro.fitwell.rules import FitWell
+from app.rules.skattomostro.fitwell.position import FitWellPosition
 
 #: Sizes are in keys of the keypad, which is as wide as the board.
 WIDTH = len(FAMILIES)
@@ -31,21 +26,22 @@ def top_of(number: int) -> float:
 
 
 def row_places(number: int) -> Iterator[Node]:
-    y, name = top_of(number), say("row", n=number)
+    y = top_of(number)
 
-    def part(id: str, x: float, width: float, style: str, caption: str = "") -> Node:
+    def part(id: str, x: float, width: float, style: str, label: str, caption: str = "") -> Node:
+        name = say(label, n=number)
         return place(id, x, y, size=(width, ROW_HEIGHT), style=style, label=name, caption=caption)
 
-    yield part(f"line{number}", 0, WIDTH, "line", str(number))
+    yield part(f"line{number}", 0, WIDTH, "line", "row", str(number))
     for slot in range(LENGTH):
-        yield part(f"row{number}-{slot}", LEFT + slot, 1, "socket")
-    yield part(f"colours{number}", 3.8, 0.95, "blank")
+        yield part(f"row{number}-{slot}", LEFT + slot, 1, "socket", "row")
+    yield part(f"colours{number}", 3.8, 0.95, "blank", "colour_clue")
     for index in range(LENGTH):
-        yield part(f"places{number}-{index}", 4.75 + index * 0.28, 0.7, "blank")
-    yield part(f"words{number}", 5.9, WIDTH - 5.9, "blank readout")
+        yield part(f"places{number}-{index}", 4.75 + index * 0.28, 0.7, "blank", "place_clue")
+    yield part(f"words{number}", 5.9, WIDTH - 5.9, "blank readout", "row")
 
 
-def layout(game: FitWell) -> Json:
+def layout(game: FitWellPosition) -> Json:
     places = [place("sign", 0, 0, size=(WIDTH, ROW_HEIGHT), style="sign", label="code")]
     for code in game.codes:
         cards = row(code, "code", slots=LENGTH, style="optional")
@@ -65,7 +61,7 @@ def used_keys(colours: Colours, seat: int) -> list[Piece]:
     return [mark(colour, "used", to=only(seat)) for colour in colours]
 
 
-def pieces(game: FitWell) -> Iterator[Piece]:
+def pieces(game: FitWellPosition) -> Iterator[Piece]:
     setter = game.state.setter
     yield badge("whose", "sign", say("code_of", seat=setter), owner=setter, style="middle plain")
     for number, attempt in enumerate(game.attempts, 1):
@@ -80,4 +76,5 @@ def pieces(game: FitWell) -> Iterator[Piece]:
         if is_cracked(attempts):
             yield badge(f"half{seat}", seat, say("found_in", n=len(attempts)), style="light")
         elif is_over(attempts):
-            yield badge(f"half{seat}", seat, say("not_found", n=points(attempts)), style="light")
+            scored = points(attempts, game.options["scored_rows"])
+            yield badge(f"half{seat}", seat, say("not_found", n=scored), style="light")

@@ -4,12 +4,8 @@ from typing import Any
 
 from app.rules.engine import Card, Face, Turn
 from app.rules.skattomostro.deck import BASE, MONSTERS
-from app.rules.skattomostro.scala_di_mostri.rules import (
-    NEIGHBOURS,
-    TRIOS,
-    TRIOS_TO_ADD,
-    ScalaDiMostri,
-)
+from app.rules.skattomostro.scala_di_mostri.position import NEIGHBOURS, TRIOS, TRIOS_TO_ADD
+from app.rules.skattomostro.scala_di_mostri.rules import ScalaDiMostri
 
 #: For each Monster, the two others of every trio that it can be part of.
 PARTNERS = {
@@ -40,9 +36,17 @@ def choose(turn: Turn[ScalaDiMostri]) -> Any:
         return worth
 
     if turn.prompt in ("draw", "draw_or_take"):
-        return (
-            game.discards
-            if faces.count(BASE) > 1 and use(game.discards.top.face) >= 7
-            else game.deck
-        )
-    return turn.best(lambda answer: -use(answer.face) if isinstance(answer, Card) else len(answer))
+        if faces.count(BASE) < 2:
+            return turn.because(game.deck, "hint_keep_skatto")
+        wanted = game.discards.top
+        if use(wanted.face) < 7:
+            return turn.because(game.deck, "hint_not_worth_it", card=wanted)
+        return turn.because(game.discards, "hint_worth_buying", card=wanted)
+    choice = turn.best(
+        lambda answer: -use(answer.face) if isinstance(answer, Card) else len(answer)
+    )
+    if not isinstance(choice, Card):
+        return turn.because(choice, "hint_add" if len(choice) == 1 else "hint_lay")
+    if choice.face is BASE and faces.count(BASE) > 1:
+        return turn.because(choice, "hint_spare_skatto")
+    return turn.because(choice, "hint_least_use")

@@ -1,75 +1,57 @@
 """Scala di Mostri: lay down runs of one colour, add to them, and go out on a sKatto!."""
 
 from collections.abc import Iterator
+from types import MappingProxyType
 from typing import NoReturn
-
-from msgspec import Struct
 
 from app.rules.engine import (
     Asking,
     Card,
     Face,
-    Game,
     Info,
     Json,
     Option,
     Piece,
-    Setup,
-    Sight,
+    Ratings,
     Step,
+    TableOption,
     Text,
     ask,
-    badge,
-    board,
-    box,
-    counter,
-    fan,
-    only,
     pause,
-    pile,
-    place,
     say,
-    spot,
-    table,
 )
 from app.rules.skattomostro.deck import (
     BASE,
     DECK,
-    FAMILIES,
     MONSTER,
     MONSTERS,
     SKATTO,
-    VALUES,
     all_of,
-    monsters,
+)
+from app.rules.skattomostro.scala_di_mostri import table
+from app.rules.skattomostro.scala_di_mostri.position import (
+    MOST_ROUNDS,
+    MOST_ROUNDS_IF_LONG,
+    NEIGHBOURS,
+    RUNGS,
+    TRIOS,
+    TRIOS_TO_ADD,
+    TRIOS_TO_TAKE,
+    ScalaDiMostriPosition,
 )
 from app.rules.skattomostro.shared import draw_rebuilding, finish_by_cards_left
 
 HAND_SIZE = 10
-TRIOS_TO_TAKE = 1
-TRIOS_TO_ADD = 2
-MOST_ROUNDS = 50
-
-#: Each Monster has its own rung on its family's ladder.
-RUNGS = {face: f"rung-{face.id}" for face in MONSTERS}
-NEIGHBOURS = {
-    face: monsters([face.family], {face.value - 1, face.value + 1} & {*VALUES}) for face in MONSTERS
-}
-#: The trio that starts at each Monster from 1 to 4.
-TRIOS = {
-    face: monsters([face.family], range(face.value, face.value + 3))
-    for face in monsters(values=VALUES[:-2])
+#: By whether the player can lay a trio, and whether they can add to a run.
+PROMPTS = {
+    (True, True): "lay_add_or_discard",
+    (True, False): "lay_or_discard",
+    (False, True): "add_or_discard",
+    (False, False): "discard",
 }
 
 
-class State(Struct):
-    turn: int
-    trios: list[int]
-    turns_played: int = 0
-    just_drawn: bool = False
-
-
-class ScalaDiMostri(Game):
+class ScalaDiMostri(ScalaDiMostriPosition):
     info = Info(
         id="scala-di-mostri",
         name="Scala di Mostri",
@@ -78,16 +60,13 @@ class ScalaDiMostri(Game):
         age=7,
         minutes=(20, 30),
         categories=("relax", "classics"),
+        options=(TableOption("long_limit", house_rule=True),),
+        ratings=Ratings(complexity=1, concentration=2, strategy=2, luck=2),
+        goal_art=("back back back", "green-2 green-3 green-4", "skatto-base"),
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.state = State(turn=self.first, trios=[0] * self.players)
-        self.deck = self.zone("deck")
-        self.discards = self.zone("discards", Sight.TOP)
-        self.runs = self.zone("runs", Sight.OPEN)
-        self.hands = self.zones("hand", Sight.OWNER)
+    printed = MappingProxyType(
+        {"most_rounds": MOST_ROUNDS, "most_rounds_if_long": MOST_ROUNDS_IF_LONG}
+    )
 
     def set_up(self) -> None:
         self.fill(self.deck, [*MONSTERS, *all_of(BASE)])
@@ -111,8 +90,8 @@ class ScalaDiMostri(Game):
             yield pause(1.5, say("went_out", seat=seat))
             self.score(say("won", seat=seat))
         state.turns_played += 1
-        if state.turns_played >= MOST_ROUNDS * self.players:
-            self.score(say("out_of_turns", n=MOST_ROUNDS))
+        if state.turns_played >= self.most_rounds * self.players:
+            self.score(say("out_of_turns", n=self.most_rounds))
         state.turn = self.after(seat)
 
     def wants_the_discard(self, seat: int) -> Asking[bool]:
@@ -135,7 +114,7 @@ class ScalaDiMostri(Game):
             trios = [] if laid else self.trios_to_lay(seat)
             additions = [] if added else self.cards_to_add(seat)
             discards = [Option(card, [card, self.discards], then="tap_discards") for card in hand]
-            prompt = "lay_or_discard" if trios else "add_or_discard" if additions else "discard"
+            prompt = PROMPTS[bool(trios), bool(additions)]
             choice: Card | list[Card] = yield ask(seat, prompt, [*trios, *additions, *discards])
             state.just_drawn = False
             if isinstance(choice, Card):
@@ -174,11 +153,6 @@ class ScalaDiMostri(Game):
             if not laid.isdisjoint(NEIGHBOURS.get(card.face, ()))
         ]
 
-    def can_spare(self, seat: int, count: int) -> bool:
-        """A discard must be left, and only a sKatto! may be the last card."""
-        left = len(self.hands[seat]) - count
-        return left > 1 or (left == 1 and BASE in self.hands[seat].faces)
-
     def count_trio(self, seat: int, lowest: Face) -> None:
         self.state.trios[seat] += 1
         self.shout("laid", seat=seat, family=lowest.family, numbers=numbers_from(lowest))
@@ -192,45 +166,10 @@ class ScalaDiMostri(Game):
         finish_by_cards_left(self, self.hands, reason, kinds)
 
     def layout(self) -> Json:
-        rungs = [
-            place(
-                rung,
-                FAMILIES.index(face.family),
-                len(VALUES) - face.value,
-                style=f"{face.family} rung-{face.value}",
-                label=face.id,
-                art=f"sym-{face.family}",
-                caption=str(face.value),
-            )
-            for face, rung in RUNGS.items()
-        ]
-        piles = box(
-            spot("status"),
-            pile(self.deck, "deck"),
-            pile(self.discards, "discards"),
-            style="piles",
-            down=True,
-        )
-        return table(
-            centre=[box(board("ladders", rungs, cards=self.runs, cell=0.76), piles)],
-            seats=[[fan(hand)] for hand in self.hands],
-            seating="strip",
-        )
+        return table.layout(self)
 
     def pieces(self) -> Iterator[Piece]:
-        state = self.state
-        this_round = min(state.turns_played // self.players + 1, MOST_ROUNDS)
-        yield counter("round", "status", f"{this_round}/{MOST_ROUNDS}", "round", style="stacked")
-        if state.just_drawn:
-            drawn = self.hands[state.turn].top
-            yield badge("new", drawn, "new", label="new_card", style="light", to=only(state.turn))
-        for seat, trios in enumerate(state.trios):
-            yield counter(f"trios{seat}", seat, trios, say("trios", n=trios))
-            if trios >= TRIOS_TO_TAKE:
-                art = f"fig-{BASE.id}"
-                yield badge(f"takes{seat}", seat, art=art, label="may_take", style="light right")
-            if trios >= TRIOS_TO_ADD:
-                yield badge(f"adds{seat}", seat, "plus_one", label="may_add", style="light right")
+        return table.pieces(self)
 
 
 def numbers_from(lowest: Face) -> str:

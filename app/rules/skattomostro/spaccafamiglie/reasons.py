@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from app.rules.engine import Card, Tap, Text, Turn, Zone, say
 from app.rules.skattomostro.deck import BASE
+from app.rules.skattomostro.shared import zone_of
 from app.rules.skattomostro.spaccafamiglie.position import SpaccafamigliePosition
 
 SpaccafamiglieTurn = Turn[SpaccafamigliePosition]
@@ -11,8 +12,7 @@ SpaccafamiglieTurn = Turn[SpaccafamigliePosition]
 
 def why_not(turn: SpaccafamiglieTurn, tap: Tap, picked: Sequence[Tap]) -> str | Text | None:
     game = turn.game
-    zone = tap.zone if isinstance(tap, Card) else tap
-    if not isinstance(zone, Zone):
+    if (zone := zone_of(tap)) is None:
         return None
     if zone is game.head:
         return "why_head_stays"
