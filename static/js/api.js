@@ -3,15 +3,20 @@
 import { config } from "./config.js";
 import { hasText, t } from "./texts.js";
 
-export const USUAL_BOT = "normal";
+/** A first match is against these. */
+export const FIRST_BOT = "easy";
 
 const PATIENCE_MS = 15_000;
 
 export class Refusal extends Error {
-  /** @param {string} code */
-  constructor(code) {
+  /**
+   * @param {string} code
+   * @param {number} [status] Of the server's answer, if there was one.
+   */
+  constructor(code, status) {
     super(code);
     this.code = code;
+    this.status = status;
   }
 }
 
@@ -33,7 +38,7 @@ export async function request(method, path, body) {
       signal: patience.signal,
     });
     const answer = await response.json().catch(() => ({}));
-    if (!response.ok) throw new Refusal(answer.code ?? "other");
+    if (!response.ok) throw new Refusal(answer.code ?? "other", response.status);
     return answer;
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal("offline");
@@ -45,10 +50,11 @@ export async function request(method, path, body) {
 /**
  * Makes the visitor a player, who is known from then on by a cookie.
  * @param {string} name
+ * @param {number | null} [avatar]
  */
-export async function introduce(name) {
-  const player = await request("POST", "/players", { name });
-  config.me = { id: player.id, name: player.name };
+export async function introduce(name, avatar = null) {
+  const player = await request("POST", "/players", { name, avatar });
+  config.me = { id: player.id, name: player.name, avatar };
 }
 
 /**
@@ -56,7 +62,7 @@ export async function introduce(name) {
  * @param {string} code
  * @param {string} [level]
  */
-export function startWithBots(code, level = USUAL_BOT) {
+export function startWithBots(code, level = FIRST_BOT) {
   return request("POST", `/tables/${code}/start`, { fill: level });
 }
 

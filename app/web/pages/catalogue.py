@@ -1,13 +1,15 @@
 """The games as the pages present them, and the filters that find them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from babel.lists import format_list
+from msgspec.structs import asdict
 
 from app import texts
-from app.rules.engine.info import Info
+from app.rules.engine.info import Info, TableOption
+from app.rules.lessons.script import script_of, topics
 from app.rules.registry import games
 
 #: The game that opens the catalogue, on a cover twice as wide.
@@ -18,6 +20,14 @@ CROWD = 6
 USUAL_SEATS = 4
 #: The most minutes that a typical match of each length takes.
 LENGTHS = {"quick": 15, "medium": 30, "long": float("inf")}
+#: A rulebook's ratings run from 1 to this.
+TOP_RATING = 3
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    name: str
+    help: str
 
 
 @dataclass(frozen=True)
@@ -34,6 +44,46 @@ class Listing:
     def word(self, key: str) -> str:
         """One of the game's texts, or nothing if it has none by that key."""
         return texts.render(self.words, {"key": key}) if key in self.words else ""
+
+    def label(self, prefix: str, name: str) -> str:
+        """The text `PREFIX_NAME` or, if nobody wrote it, the name as words."""
+        return self.word(f"{prefix}_{name}") or texts.plain({"key": name})
+
+    def house_rules(self, options: Mapping[str, object] | None = None) -> list[HouseRule]:
+        """Those that these options put in force or, given none, all that the game has."""
+        return [
+            HouseRule(self._reading(option, options), self.word(f"option_{option.name}_help"))
+            for option in self.info.options
+            if option.house_rule
+            and (options is None or options.get(option.name, option.default) != option.default)
+        ]
+
+    def _reading(self, option: TableOption, options: Mapping[str, object] | None) -> str:
+        name = self.label("option", option.name)
+        if options is None or (value := options[option.name]) is True:
+            return name
+        unnamed = texts.read(self.language, "lobby")["lobby_off"] if value is False else value
+        return f"{name}: {self.word(f'option_{option.name}_{value}') or unnamed}"
+
+    @cached_property
+    def lessons(self) -> dict[str, str]:
+        """Each lesson's title, by its topic. The main one has neither."""
+        if not (rules := games().get(self.info.id)):
+            return {}
+        return {
+            topic: topic
+            and (script_of(rules, topic).title.get(self.language) or texts.plain({"key": topic}))
+            for topic in topics(rules)
+        }
+
+    @property
+    def ratings(self) -> dict[str, int]:
+        return asdict(self.info.ratings) if self.info.ratings else {}
+
+    @property
+    def effort(self) -> int:
+        """Orders the games from the gentlest: by complexity, then by length."""
+        return self.ratings.get("complexity", TOP_RATING) * 1000 + sum(self.info.minutes)
 
     @property
     def flagship(self) -> bool:
@@ -93,7 +143,7 @@ def filters(language: str) -> dict[str, list[Choice]]:
     kinds: dict[str, list[str]] = {}
     for game in everything:
         for category in game.info.categories:
-            kinds.setdefault(game.word(f"category_{category}"), []).append(game.info.id)
+            kinds.setdefault(game.label("category", category), []).append(game.info.id)
 
     offered = {
         "players": [

@@ -6,6 +6,9 @@ from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import RedirectResponse
 from markupsafe import Markup
 
+from app import texts
+from app.rules.engine import OptionValues
+from app.store.records.stars import GameProgress
 from app.tables.live.cache import OpenTable
 from app.web.context import cache_of, store_of
 from app.web.pages.catalogue import Listing, filters, listings
@@ -23,21 +26,39 @@ async def catalogue(page: Visit) -> Response:
         "home.html",
         games=list(games.values()),
         filters=filters(page.language),
-        open_tables=[(table, games[table.game]) for table in await _open_tables(page)],
+        # A stored table may be of a game that has since been removed.
+        open_tables=[(it, games[it.game]) for it in await _open_tables(page) if it.game in games],
+        progress=await _progress(page),
+        config={"texts": texts.read(page.language, "lobby") | texts.read(page.language, "next")},
     )
 
 
 @router.get("/games/{id}")
 async def game_page(id: str, page: Visit) -> Response:
     game = _listing(page, id)
-    return page.render("game.html", game=game, rules=_rules(page, game))
+    return page.render(
+        "game.html",
+        game=game,
+        rules=_rules(page, game, {}),
+        house_rules=game.house_rules(),
+        progress=await _progress(page),
+    )
 
 
 @router.get("/games/{id}/rules")
 async def rules_fragment(id: str, page: Visit) -> Response:
-    """The rules alone, for the lobby and the table to show in place."""
+    """The rules alone, for the lobby and the table to show in place.
+
+    The query holds the table's options, such as `?teams=true`.
+    """
     game = _listing(page, id)
-    return page.render("parts/rules.html", game=game, rules=_rules(page, game))
+    options = _options_asked(page, game)
+    return page.render(
+        "parts/rules.html",
+        game=game,
+        rules=_rules(page, game, options),
+        in_force=game.house_rules(options),
+    )
 
 
 @router.get("/favicon.ico")
@@ -68,5 +89,20 @@ def _listing(page: Page, id: str) -> Listing:
     raise HTTPException(404)
 
 
-def _rules(page: Page, game: Listing) -> Markup:
-    return rules_html(page.language, game.info.deck, game.info.id, page.sprite(game.info.deck))
+async def _progress(page: Page) -> dict[str, GameProgress]:
+    played = await store_of(page.request).statistics.progress(page.me.id) if page.me else []
+    return {each.game: each for each in played}
+
+
+def _options_asked(page: Page, game: Listing) -> OptionValues:
+    asked = {}
+    for option in game.info.options:
+        if (typed := page.request.query_params.get(option.name)) is not None:
+            choices = {str(choice).lower(): choice for choice in option.choices}
+            asked[option.name] = choices.get(typed, typed)
+    return game.info.complete(asked)
+
+
+def _rules(page: Page, game: Listing, options: OptionValues) -> Markup:
+    deck = game.info.deck
+    return rules_html(page.language, deck, game.info.id, page.sprite(deck), tuple(options.items()))

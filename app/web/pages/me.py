@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query, Response
 
 from app import texts
 from app.store.players.devices import access_id
+from app.tables.model.avatars import pick_avatar
 from app.web.context import required_bearer, store_of
 from app.web.pages.names import told_apart
 from app.web.pages.rendering import Page, Visit
@@ -24,6 +25,7 @@ async def my_page(page: Visit, child: Annotated[str | None, Query(alias="as")] =
         page,
         "me.html",
         player=player,
+        monster=pick_avatar(player.id, (), player.avatar),
         is_child=child is not None,
         tokens=await store.devices.of(player.id),
         this_device=access_id(bearer.hash),

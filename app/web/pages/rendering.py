@@ -15,8 +15,12 @@ from app.bots import LEVELS
 from app.paths import TEMPLATES
 from app.rules.skattomostro.deck import DECK, MONSTERS
 from app.store.players.accounts import LONGEST_NAME, Player
+from app.store.records.stars import STAR_LEVELS
+from app.tables.model.avatars import pick_avatar
+from app.web.addresses import public_url
 from app.web.assets import accepts_gzip, static_url
 from app.web.context import COOKIE, base_path, current_player, keep_signed_in
+from app.web.pages.catalogue import TOP_RATING
 from app.web.pages.covers import cover_of
 from app.web.pages.language import language_names, language_of
 
@@ -29,7 +33,11 @@ _templates = Environment(
     # Static files are read once, so templates that reloaded would fall out of step with them.
     auto_reload=False,
 )
-_templates.globals["cover_of"] = cover_of
+_templates.globals.update(
+    cover_of=cover_of,
+    star_levels=STAR_LEVELS,
+    top_rating=TOP_RATING,
+)
 _templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
 
 
@@ -46,6 +54,14 @@ class Page:
 
     def t(self, key: str, **arguments: object) -> str:
         return texts.render(self.words, {"key": key, **arguments})
+
+    def word(self, key: str) -> str:
+        """A text, or nothing if there is none by that key."""
+        return self.t(key) if key in self.words else ""
+
+    def preview_picture(self) -> str:
+        """Messaging apps fetch it from afar, so its address is absolute."""
+        return public_url(self.request, static_url("", "art/preview.png").lstrip("/"))
 
     def sprite(self, deck: str) -> str:
         return self.static(f"art/{deck}.svg")
@@ -76,7 +92,10 @@ class Page:
             config={**shared, **for_scripts, **(config or {})},
             static=self.static,
             t=self.t,
+            word=self.word,
+            preview_picture=self.preview_picture,
             monster_faces=MONSTERS,
+            my_monster=self.me and pick_avatar(self.me.id, (), self.me.avatar),
             **context,
         )
         body = html.encode()

@@ -24,7 +24,8 @@ def _draw_card(
 ) -> str:
     image = tokens[index]
     face = str(image.attrs["src"])
-    name = image.content or texts.render(env["words"], {"key": face})
+    words, text = env["words"], {"key": face}
+    name = image.content or (texts.render(words, text) if face in words else texts.plain(text))
     return str(_CARD.format(name=name, sprite=env["sprite"], face=face))
 
 
@@ -78,5 +79,9 @@ def to_html(source: str, words: texts.Catalogue, sprite: str) -> Markup:
 
 
 @lru_cache(maxsize=256)
-def rules_html(language: str, deck: str, game: str, sprite: str) -> Markup:
-    return to_html(texts.rules_page(language, game), texts.for_game(language, deck, game), sprite)
+def rules_html(
+    language: str, deck: str, game: str, sprite: str, options: tuple[tuple[str, object], ...] = ()
+) -> Markup:
+    """`options` are pairs of a name and a value, and put their readings in force."""
+    source = texts.rules_page(language, game, dict(options))
+    return to_html(source, texts.for_game(language, deck, game), sprite)

@@ -16,7 +16,7 @@ const SETTINGS = {
   locked: [false, true],
 };
 
-export class HouseRules {
+export class TableSettings {
   /** @param {(method: string, path: string, body?: object) => unknown} ask */
   constructor(ask) {
     const names = /** @type {(keyof House)[]} */ (Object.keys(SETTINGS));
@@ -83,3 +83,5 @@ function choice(name, value, selected = false) {
     name === "pace" ? t(`pace_${value}`) : t(value ? "evening_seconds" : "no_timer", { n: value });
   return el("option", { value: JSON.stringify(value), selected }, words);
 }
+
+export const HouseRules = TableSettings;

@@ -3,14 +3,18 @@
 import { explain, introduce, request, startWithBots } from "../api.js";
 import { config } from "../config.js";
 import { arrange, el, fill } from "../dom.js";
-import { HouseRules } from "../evening/house.js";
+import { TableSettings } from "../evening/house.js";
 import { namesOf } from "../names.js";
+import { withHouseRules } from "../site/house-rules.js";
+import { FirstMonster } from "../site/monsters.js";
 import { t } from "../texts.js";
 import { Children } from "./children.js";
+import { HouseRules } from "./house-rules.js";
 import { invitePanel } from "./invite.js";
+import { Monsters, takenColours } from "./monsters.js";
 import { isHost, seatItem } from "./seats.js";
 import { Settings } from "./settings.js";
-import { bar, rulesPanel } from "./surroundings.js";
+import { bar, LessonOffer, RulesPanel } from "./surroundings.js";
 
 /** @typedef {Pick<import("../table/types.js").View, "seat" | "table">} LobbyView */
 
@@ -40,6 +44,7 @@ export class Lobby {
       enterkeyhint: "go",
     });
     this.nameField = el("label", { class: "name-box" }, t("lobby_your_name"), this.name);
+    this.firstMonster = new FirstMonster(this.name);
     this.sitButton = el("button", { class: "btn gold", "data-action": "sit" });
     this.sitForm = el("form", { class: "lobby-sit" }, this.nameField, this.sitButton);
     this.sitForm.addEventListener("submit", (event) => {
@@ -54,40 +59,28 @@ export class Lobby {
     this.exit = el("div", { class: "lobby-buttons" });
     this.seats = el("ul", { class: "lobby-seats", "aria-label": t("lobby_players") });
     this.settings = new Settings((change) =>
-      this.attempt(() => request("PATCH", TABLE, change), this.settings.problem),
+      this.attempt(() => this.change(change), this.settings.problem),
     );
-    this.house = new HouseRules((method, path, body) =>
+    this.house = new TableSettings((method, path, body) =>
       this.attempt(() => request(method, `${TABLE}${path}`, body)),
     );
     this.children = new Children(this);
+    this.monsters = new Monsters(this);
+    this.houseRules = new HouseRules(this);
+    this.lessons = new LessonOffer();
+    this.rules = new RulesPanel();
     this.housePanel = el(
       "details",
       { class: "lobby-panel lobby-house" },
-      el("summary", {}, t("evening_house")),
+      el("summary", {}, t("lobby_settings")),
       this.house.element,
     );
 
-    const next = [this.status, this.sitForm, this.buttons, this.problem];
-    fill(
-      root,
-      el(
-        "div",
-        { class: "lobby" },
-        bar(),
-        el(
-          "main",
-          { class: "lobby-body" },
-          el("section", { class: "lobby-panel lobby-next" }, next),
-          this.seats,
-          invitePanel(),
-          this.children.element,
-          this.settings.element,
-          this.housePanel,
-          rulesPanel(),
-          this.exit,
-        ),
-      ),
-    );
+    const next = [this.status, this.sitForm, this.firstMonster.element, this.buttons, this.problem];
+    this.next = el("section", { class: "lobby-panel lobby-next" }, next);
+    this.invite = invitePanel();
+    this.body = el("main", { class: "lobby-body" });
+    fill(root, el("div", { class: "lobby" }, bar(), this.body));
   }
 
   /** @param {LobbyView} view */
@@ -96,14 +89,35 @@ export class Lobby {
     const focused = document.activeElement;
     this.showNextStep();
     this.showSeats();
-    this.children.show(view);
-    this.settings.show(view);
-    this.house.show(view);
+    const { children, monsters, settings, houseRules, house, lessons, rules } = this;
+    for (const part of [children, monsters, settings, houseRules, house, lessons, rules])
+      part.show(view);
+    this.arrangePanels();
     this.housePanel.hidden = this.house.element.hidden;
     // A button that did its job may be gone, and the keyboard must not fall back to the top.
     if (focused?.closest("[hidden]") || focused?.isConnected === false) {
       this.status.focus({ preventScroll: true });
     }
+  }
+
+  /** A host has friends to invite first. A guest has only to wait, and may as well learn. */
+  arrangePanels() {
+    const { picks_colour: family } = config.game;
+    const [monsters, lessons] = [this.monsters.element, this.lessons.element];
+    arrange(this.body, [
+      this.next,
+      this.seats,
+      ...(family ? [monsters] : []),
+      this.houseRules.list,
+      ...(isHost(this.view) ? [this.invite, lessons] : [lessons, this.invite]),
+      ...(family ? [] : [monsters]),
+      this.children.element,
+      this.settings.element,
+      this.houseRules.controls,
+      this.housePanel,
+      this.rules.element,
+      this.exit,
+    ]);
   }
 
   get emptySeats() {
@@ -129,6 +143,8 @@ export class Lobby {
 
     this.sitForm.hidden = seat !== null || !emptySeats || table.house.locked;
     this.nameField.hidden = Boolean(config.me);
+    this.firstMonster.element.hidden = this.sitForm.hidden || this.nameField.hidden;
+    this.firstMonster.show(takenColours(table, null));
     this.sitButton.textContent = config.me ? t("lobby_sit_as", config.me) : t("lobby_sit");
     this.startButton.textContent = t(emptySeats ? "lobby_start_with_bots" : "lobby_start", {
       n: emptySeats,
@@ -153,7 +169,9 @@ export class Lobby {
     const { seat: mine, table } = this.view;
     const host = {
       addBot: () =>
-        this.attempt(() => request("POST", `${TABLE}/seats`, { bot: this.settings.level.value })),
+        this.attempt(async () =>
+          request("POST", `${TABLE}/seats`, { bot: await this.settings.botLevel() }),
+        ),
       remove: (/** @type {number} */ seat) => this.attempt(() => this.remove(seat)),
       swap: (/** @type {number} */ seat) => this.attempt(() => this.swapWithPrevious(seat)),
     };
@@ -169,7 +187,7 @@ export class Lobby {
 
   async sit() {
     const stranger = !config.me;
-    if (stranger) await introduce(this.name.value);
+    if (stranger) await introduce(this.name.value, this.firstMonster.chosen);
     try {
       await request("POST", `${TABLE}/seats`, {});
     } finally {
@@ -178,8 +196,15 @@ export class Lobby {
     }
   }
 
-  start() {
-    return startWithBots(config.code, this.settings.level.value);
+  /** @param {import("./settings.js").Change} change */
+  change(change) {
+    const { game } = change;
+    if (!game) return request("PATCH", TABLE, change);
+    return withHouseRules(game, (options) => request("PATCH", TABLE, { game, options }));
+  }
+
+  async start() {
+    return startWithBots(config.code, await this.settings.botLevel());
   }
 
   startWithoutBots() {
@@ -227,7 +252,7 @@ export class Lobby {
    */
   attempt(task, problem = this.problem) {
     this.queue = this.queue.then(async () => {
-      for (const line of [this.problem, this.settings.problem]) line.replaceChildren();
+      for (const line of this.body.querySelectorAll(".problem")) line.replaceChildren();
       try {
         await task();
       } catch (error) {

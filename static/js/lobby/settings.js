@@ -1,10 +1,11 @@
 // The table's size and variants: the host changes them, and everyone else reads them.
 
-import { USUAL_BOT } from "../api.js";
+import { FIRST_BOT, request } from "../api.js";
 import { config } from "../config.js";
 import { el, fill } from "../dom.js";
 import { gamesFor } from "../evening/games.js";
-import { hasText, t } from "../texts.js";
+import { t } from "../texts.js";
+import { optionRow } from "./options.js";
 import { isHost } from "./seats.js";
 
 /** @typedef {import("./lobby.js").LobbyView} LobbyView */
@@ -13,6 +14,7 @@ import { isHost } from "./seats.js";
 
 // A bot that plays at random is for tests and benchmarks.
 const LEVELS = config.bots.filter((level) => level !== "random");
+const VARIANTS = config.game.options.filter((option) => !option.house_rule);
 
 export class Settings {
   /** @param {(change: Change) => unknown} change */
@@ -38,23 +40,27 @@ export class Settings {
       t("lobby_players"),
       el("div", {}, this.sizes),
     );
-    this.variants = config.game.options.map((option) =>
-      variant(option, (value) => vary({ [option.name]: value })),
+    this.variants = VARIANTS.map((option) =>
+      optionRow(option, (value) => vary({ [option.name]: value })),
     );
-    const lots = new Set(config.game.options.map((option) => option.lot).filter(Boolean));
+    const lots = new Set(VARIANTS.map((option) => option.lot).filter(Boolean));
     this.lotRows = [...lots].map((name) => lot(name, vary));
     this.level = el(
       "select",
       { class: "picker" },
       LEVELS.map((level) =>
-        el("option", { value: level, selected: level === USUAL_BOT }, t(`lobby_bot_${level}`)),
+        el("option", { value: level, selected: level === FIRST_BOT }, t(`lobby_bot_${level}`)),
       ),
     );
+    this.levelChosen = false;
+    this.level.addEventListener("change", () => (this.levelChosen = true));
+    /** @type {Promise<void> | undefined} */
+    this.levelKnown = undefined;
     this.levelRow = el("label", { class: "lobby-setting" }, t("lobby_new_bots"), this.level);
     this.problem = el("p", { class: "problem", role: "alert" });
     this.element = el(
       "section",
-      { class: "lobby-panel", "aria-label": t("lobby_settings") },
+      { class: "lobby-panel", "aria-label": t("lobby_game_settings") },
       this.gameRow,
       this.sizeRow,
       this.problem,
@@ -84,14 +90,27 @@ export class Settings {
     }
     for (const row of [this.gameRow, this.sizeRow, this.levelRow, ...this.lotRows])
       row.hidden = !hosting;
-    for (const { option, row, control } of this.variants) {
-      const value = table.options[option.name] ?? option.default;
-      if (control instanceof HTMLInputElement) control.checked = value === true;
-      else control.selectedIndex = option.choices.indexOf(value);
+    if (hosting) this.levelKnown ??= this.suggestLevel();
+    for (const { row, control, show } of this.variants) {
+      const value = show(table.options);
       control.disabled = !hosting;
       row.hidden = !hosting && value === false;
     }
     this.element.hidden = !hosting && this.variants.every(({ row }) => row.hidden);
+  }
+
+  /** The level of the bots to seat. */
+  async botLevel() {
+    await this.levelKnown;
+    return this.level.value;
+  }
+
+  /** Bots are easy in the host's first match of a game, and grow with each level beaten. */
+  async suggestLevel() {
+    /** @type {{items: {game: string, level: string}[]}} */
+    const { items } = await request("GET", "/me/progress").catch(() => ({ items: [] }));
+    const played = items.find(({ game }) => game === config.game.id);
+    if (played && !this.levelChosen) this.level.value = played.level;
   }
 
   /** @param {{id: string, name: string}[]} games */
@@ -106,41 +125,12 @@ export class Settings {
 }
 
 /**
- * A switch for a variant that is on or off, and a menu for any other.
- * @param {import("../config.js").GameOption} option
- * @param {(value: boolean | number) => unknown} choose
- */
-function variant(option, choose) {
-  const key = `option_${option.name}`;
-  const control =
-    typeof option.default === "boolean"
-      ? el("input", { type: "checkbox", role: "switch" })
-      : el(
-          "select",
-          { class: "picker" },
-          option.choices.map((choice) =>
-            el("option", {}, hasText(`${key}_${choice}`) ? t(`${key}_${choice}`) : String(choice)),
-          ),
-        );
-  control.dataset.variant = option.name;
-  control.addEventListener("change", () =>
-    choose(
-      control instanceof HTMLInputElement
-        ? control.checked
-        : (option.choices[control.selectedIndex] ?? option.default),
-    ),
-  );
-  const words = el("span", {}, t(key), el("small", {}, t(`${key}_help`)));
-  return { option, control, row: el("label", { class: "lobby-setting" }, words, control) };
-}
-
-/**
  * A button for each number of these variants that can be drawn. The others are switched off.
  * @param {string} name
  * @param {(options: Options) => unknown} choose
  */
 function lot(name, choose) {
-  const names = config.game.options.filter((each) => each.lot === name).map((each) => each.name);
+  const names = VARIANTS.filter((each) => each.lot === name).map((each) => each.name);
   const draw = (/** @type {number} */ count) => {
     const left = [...names];
     for (let drawn = 0; drawn < count; drawn++)

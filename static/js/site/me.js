@@ -4,6 +4,7 @@ import { explain, request } from "../api.js";
 import { config } from "../config.js";
 import { el, fill } from "../dom.js";
 import { t } from "../texts.js";
+import { MonsterPicker } from "./monsters.js";
 
 const child = new URLSearchParams(location.search).get("as");
 const whose = child ? `?as=${encodeURIComponent(child)}` : "";
@@ -13,6 +14,7 @@ const whose = child ? `?as=${encodeURIComponent(child)}` : "";
 /** @type {Record<string, Task>} By a form's `data-task`. */
 const TASKS = {
   rename: (fields) => request("PATCH", `/me${whose}`, fields).then(reload),
+  monster: ({ avatar }) => request("PATCH", `/me${whose}`, { avatar: Number(avatar) }).then(reload),
   "add-child": (fields) => request("POST", "/me/children", fields).then(reload),
   revoke: ({ id }) => request("DELETE", `/me/tokens/${id}${whose}`).then(reload),
   "sign-out-others": () => request("DELETE", "/me/devices").then(reload),
@@ -40,6 +42,16 @@ const TASKS = {
 for (const form of document.forms) {
   const task = TASKS[form.dataset.task ?? ""];
   if (task) wire(form, task);
+}
+
+const monsterField = document.querySelector('input[name="avatar"]');
+if (monsterField instanceof HTMLInputElement) {
+  const picker = new MonsterPicker((monster) => {
+    monsterField.value = String(monster);
+    picker.show(monster);
+  });
+  picker.show(Number(monsterField.value));
+  monsterField.before(picker.element);
 }
 
 /**

@@ -2,10 +2,20 @@
 
 import { wireFilters } from "./filters.js";
 import { switchLanguage } from "./language.js";
+import { markLearnedLessons } from "./learned.js";
 import { wireStart } from "./start.js";
+import { suggestGames } from "./suggestions.js";
 import { localiseTimes } from "./times.js";
 
 wireFilters();
+
+function showProgress() {
+  markLearnedLessons();
+  suggestGames();
+}
+showProgress();
+// Going back from a lesson may show the page just as it was left.
+window.addEventListener("pageshow", (event) => event.persisted && showProgress());
 
 for (const form of document.forms) if (form.matches(".start")) wireStart(form);
 

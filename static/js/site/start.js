@@ -2,13 +2,17 @@
 
 import { explain, introduce, request, startWithBots } from "../api.js";
 import { config } from "../config.js";
+import { withHouseRules } from "./house-rules.js";
+import { FirstMonster } from "./monsters.js";
 
 /** @param {HTMLFormElement} form */
 export function wireStart(form) {
   const buttons = [...form.querySelectorAll("button")];
   const name = form.querySelector("input");
   const problem = form.querySelector(".problem");
-  // Not every browser says which button submitted a form. Enter clicks the first.
+  const monster = name && new FirstMonster(name);
+  if (monster) name.parentElement?.after(monster.element);
+  // Not every browser says which button submitted a form. Enter clicks the first that submits.
   for (const button of buttons) button.addEventListener("click", () => play(button));
   form.addEventListener("submit", (event) => event.preventDefault());
   // Going back may show the page just as it was left.
@@ -19,11 +23,15 @@ export function wireStart(form) {
     setBusy(true);
     problem?.replaceChildren();
     try {
-      if (!config.me) await introduce(name?.value ?? "");
+      if (!config.me) await introduce(name?.value ?? "", monster?.chosen);
       name?.parentElement?.remove();
+      monster?.element.remove();
       const seats = Number(button.dataset.seats);
-      const { code } = await request("POST", "/tables", { game: form.dataset.game, seats });
-      if (button.dataset.action !== "play-friends") await startWithBots(code);
+      const { game = "", level } = form.dataset;
+      const { code } = await withHouseRules(game, (options) =>
+        request("POST", "/tables", { game, seats, options }),
+      );
+      if (button.dataset.action !== "play-friends") await startWithBots(code, level);
       location.assign(`${config.base}/t/${code}`);
     } catch (error) {
       setBusy(false);
