@@ -40,7 +40,6 @@ async def game_page(id: str, page: Visit) -> Response:
         "game.html",
         game=game,
         rules=_rules(page, game, {}),
-        house_rules=game.house_rules(),
         progress=await _progress(page),
     )
 
