@@ -24,6 +24,7 @@ window.eyes = (() => {
 
   /** The same, after swiping to it if it lies in a part of the table that scrolls. */
   function reach(element) {
+    if (!element) return null;
     const point = pointOn(element);
     if (point) return point;
     for (let box = element.parentElement; box; box = box.parentElement) {

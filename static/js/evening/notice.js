@@ -33,6 +33,8 @@ export class Notice {
     });
     const [kind, words, ...buttons] = (table.status === "playing" && this.holdup(view)) || [];
     set(this.element, "data-kind", kind);
+    const home = kind === "away" || kind === "resigned" ? this.table.line.element : this.table.root;
+    if (this.element.parentElement !== home) home.append(this.element);
     this.redraw([words, buttons.length, view.seat], () =>
       fill(this.element, words && el("p", {}, words), view.seat !== null && buttons),
     );
@@ -76,7 +78,7 @@ export class Notice {
     const seat = (waiting && !waiting.closes_in ? waiting.seats : []).find(
       (each) => !table.seats[each]?.present && !byBot.includes(each),
     );
-    // Not while this player has a choice to make: it might cover what they must tap.
+    // Not while this player has a choice to make: it would cover their prompt.
     if (seat !== undefined && !prompt) {
       const handOver = button("stand-in", t("let_bot_play"), sending({ type: "stand_in", seat }));
       return ["away", say("is_away", { seat }), handOver];

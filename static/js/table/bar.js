@@ -3,7 +3,7 @@
 import { icon } from "../art.js";
 import { config } from "../config.js";
 import { el, fill, set } from "../dom.js";
-import { prefer } from "../preferences.js";
+import { prefer, preference } from "../preferences.js";
 import { languagePicker } from "../site/language.js";
 import { t } from "../texts.js";
 import { HAND_ORDERS, handOrder } from "./hand.js";
@@ -41,6 +41,7 @@ export function bar(sheets, table) {
       "menu",
       t("menu"),
       handOrders(table.redraw),
+      secondTapSetting(),
       table.menu?.(),
       languagePicker(),
       matchMedia("(hover: hover)").matches && el("small", {}, t("keyboard_help")),
@@ -74,6 +75,16 @@ function handOrders(redraw) {
     return el("label", {}, radio, t(`sort_${order}`));
   });
   return el("fieldset", {}, el("legend", {}, t("sort_hand")), choices);
+}
+
+export function wantsSecondTap() {
+  return preference("second-tap") === "on";
+}
+
+function secondTapSetting() {
+  const box = el("input", { type: "checkbox", name: "second-tap", checked: wantsSecondTap() });
+  box.onchange = () => prefer("second-tap", box.checked ? "on" : "off");
+  return el("label", { class: "setting" }, box, t("second_tap"));
 }
 
 /** @param {Sheets} sheets */

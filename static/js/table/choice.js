@@ -8,6 +8,13 @@ export class Choice {
     this.prompt = prompt;
     /** @type {string[]} */
     this.taps = [];
+    /** @type {Option | null} What a second tap will send, for a player who asked for two. */
+    this.armed = null;
+  }
+
+  clear() {
+    this.taps = [];
+    this.armed = null;
   }
 
   /** The options that the taps so far can still become. */
@@ -39,6 +46,8 @@ export class Choice {
    * @returns {Option | boolean} The option that this settles, or whether the tap meant anything.
    */
   tap(id) {
+    if (this.armed && id === this.taps[this.taps.length - 1]) return this.armed;
+    this.armed = null;
     if (this.lit.has(id)) this.taps.push(id);
     else if (this.taps.includes(id)) {
       const without = this.taps.filter((tap) => tap !== id);

@@ -1,14 +1,12 @@
-// The one line that says what to do or whom we wait for, its timer, and the options' buttons.
+// The one line that says what to do or whom we wait for, and its timer.
 
-import { art, icon } from "../art.js";
-import { el, fill, set, svg } from "../dom.js";
+import { el, set, svg } from "../dom.js";
 import { t } from "../texts.js";
-import { classes } from "./stage.js";
 
 /** @import { Choice } from "./choice.js" */
 /** @import { EarlyPick } from "./early.js" */
 /** @import { Stage } from "./stage.js" */
-/** @import { Option, Waiting } from "./types.js" */
+/** @import { Waiting } from "./types.js" */
 
 const ASIDE_MS = 2200;
 
@@ -30,13 +28,11 @@ export class PromptLine {
    * @param {Choice | null} choice
    * @param {EarlyPick} early
    * @param {string} latest The log's last line, for a pause that has nothing to say.
-   * @param {boolean} isLate Whether the player's move has been a while on its way.
+   * @param {string} sent What to say of an answer that has been sent, if anything.
    */
-  draw(stage, choice, early, latest, isLate) {
+  draw(stage, choice, early, latest, sent) {
     const { waiting } = stage.view;
-    const line = isLate
-      ? t("on_its_way")
-      : earlyLine(stage, choice, early) || lineFor(stage, choice) || latest;
+    const line = sent || earlyLine(stage, choice, early) || lineFor(stage, choice) || latest;
     if (line !== this.line) this.asideUntil = 0;
     this.line = line;
     if (!this.asideUntil) this.write(line);
@@ -88,6 +84,7 @@ function earlyLine(stage, choice, early) {
 function lineFor(stage, choice) {
   const { waiting, result, seat, prompt } = stage.view;
   if (result) return verdict(stage, result.winners);
+  if (choice?.armed) return t("tap_again");
   if (choice?.taps.length) {
     const then = choice.candidates.find((option) => option.then)?.then;
     return stage.say(then) || t(choice.complete.length ? "confirm_choice" : "tap_next");
@@ -110,76 +107,4 @@ export function verdict(stage, winners) {
   if (n > 1 && winners.length === n) return t(result?.cooperative ? "all_win" : "a_draw");
   if (seat !== null && winners.includes(seat)) return t("you_win");
   return stage.say({ key: "wins", seats: winners, n: winners.length });
-}
-
-export class Buttons {
-  /** @param {{choose: (option: Option) => void, cancel: () => void, back: () => void}} actions */
-  constructor(actions) {
-    this.actions = actions;
-    this.element = el("div", { class: "actions" });
-    this.drawnFor = "";
-    this.placed = true;
-    addEventListener("resize", () => {
-      this.placed = false;
-      this.place();
-    });
-  }
-
-  /**
-   * @param {Stage} stage
-   * @param {Choice | null} choice
-   * @param {HTMLElement | false} [extra] A button of the page's own, when there is no prompt.
-   */
-  draw(stage, choice, extra) {
-    const key = choice ? `${choice.prompt.id} ${choice.taps}` : String(Boolean(extra));
-    if (key === this.drawnFor) return;
-    this.drawnFor = key;
-    const undo = choice?.taps.length ? "cancel" : choice?.prompt.back && "back";
-    fill(
-      this.element,
-      undo &&
-        el(
-          "button",
-          {
-            class: "round undo",
-            "data-action": undo,
-            "aria-label": t(`take_${undo}`),
-            onclick: this.actions[undo],
-          },
-          icon("undo"),
-        ),
-      choice?.complete.map((option) => this.button(stage, option)),
-      extra,
-    );
-    this.placed = false;
-  }
-
-  /** Buttons share a line with the player's seat if they fit there, and float above it if not. */
-  place() {
-    const { element } = this;
-    if (this.placed) return;
-    this.placed = true;
-    set(element, "data-floats", false);
-    if (element.firstChild)
-      set(element, "data-floats", element.scrollWidth > element.clientWidth + 1);
-  }
-
-  /**
-   * @param {Stage} stage
-   * @param {Option} option
-   */
-  button(stage, option) {
-    const label = stage.say({ ...option.args, key: option.label });
-    return el(
-      "button",
-      {
-        class: classes("btn gold", option.style),
-        "data-option": option.id,
-        "aria-label": label,
-        onclick: () => this.actions.choose(option),
-      },
-      option.art?.split(" ").map((symbol) => art(symbol)),
-      el("span", { class: "words" }, label),
-    );
-  }
 }

@@ -3,6 +3,7 @@
 import { icon } from "../art.js";
 import { el, set } from "../dom.js";
 import { t } from "../texts.js";
+import { fitNames } from "./score.js";
 
 /** @import { Child } from "../dom.js" */
 
@@ -18,6 +19,7 @@ export class Sheets {
     this.current = null;
     /** @type {ResizeObserver | null} */
     this.sizes = null;
+    addEventListener("resize", () => this.fit());
   }
 
   /**
@@ -72,8 +74,14 @@ export class Sheets {
     );
     this.current = { kind, element, opener };
     this.root.append(element);
+    this.fit();
     (sheet.querySelector("input") ?? sheet).focus({ preventScroll: true });
     return sheet;
+  }
+
+  /** Call it when the open sheet changes its width. */
+  fit() {
+    if (this.current) fitNames(this.current.element);
   }
 
   /**

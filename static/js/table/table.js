@@ -4,7 +4,9 @@ import { config } from "../config.js";
 import { el, fill, set } from "../dom.js";
 import { hasText, t } from "../texts.js";
 import { Alerts } from "./alerts.js";
-import { bar } from "./bar.js";
+import { Answer } from "./answer.js";
+import { bar, wantsSecondTap } from "./bar.js";
+import { Buttons } from "./buttons.js";
 import { Choice } from "./choice.js";
 import { EarlyPick } from "./early.js";
 import { Help } from "./help.js";
@@ -13,9 +15,10 @@ import { Later } from "./later.js";
 import { Log, shout } from "./log.js";
 import { deal, prepareMotion, wiggle } from "./motion.js";
 import { Pieces } from "./pieces.js";
-import { Buttons, PromptLine, verdict } from "./prompt.js";
+import { PromptLine, verdict } from "./prompt.js";
+import { Reports } from "./reports.js";
 import { buildScene } from "./scene.js";
-import { resultParts, scoreSheet } from "./score.js";
+import { resultParts } from "./score.js";
 import { Sheets } from "./sheet.js";
 import { Stage } from "./stage.js";
 import { Tray } from "./tray.js";
@@ -54,12 +57,13 @@ export class Table {
     this.root = root;
     this.actions = actions;
     this.sheets = new Sheets(root);
+    this.reports = new Reports(this.sheets);
     this.log = new Log();
     this.help = new Help(root, () => this.scene?.stage);
     this.alerts = new Alerts();
     this.line = new PromptLine();
     this.buttons = new Buttons({
-      choose: (option) => this.choose(option),
+      press: (option) => (option.taps.length ? this.choose(option) : this.settle(option)),
       cancel: () => this.cancel(),
       back: () => this.submit((prompt) => actions.back(prompt)),
     });
@@ -73,8 +77,7 @@ export class Table {
     this.choice = null;
     /** @type {string | null} The prompt whose answer is on its way. */
     this.answered = null;
-    /** @type {Choice | null} The choice whose answer is taking long. */
-    this.late = null;
+    this.answer = new Answer();
     this.early = new EarlyPick();
     /** @type {Result | null} */
     this.announced = null;
@@ -132,8 +135,7 @@ export class Table {
       this.flash(stage, news);
     });
     this.alerts.notice(view, news);
-    for (const { text, sheet } of news.filter((event) => event.type === "report"))
-      this.sheets.open("report", stage.say(text), scoreSheet(stage, sheet));
+    this.reports.follow(stage, change);
     if (!view.result) this.sheets.close("result");
     else if (!this.announced)
       setTimeout(() => this.openResult(), change.whole ? 0 : RESULT_DELAY_MS);
@@ -145,6 +147,7 @@ export class Table {
     this.later.finish();
     this.scene = this.choice = null;
     this.early.forget();
+    this.answer.forget();
     this.sheets.close();
     this.help.hide();
     this.log.latest = "";
@@ -156,6 +159,7 @@ export class Table {
     // A move sent twice is no fault of the player's.
     if (code !== "stale_prompt") this.line.aside(t(hasText(code) ? code : "try_again"));
     this.answered = null;
+    this.answer.forget();
     this.cancel();
   }
 
@@ -173,17 +177,12 @@ export class Table {
     set(this.root, "data-players", layout.seats.length);
     set(this.root, "data-seat", view.seat);
     set(this.root, "data-hand", Boolean(hand));
+    const arrangement = getComputedStyle(this.root).getPropertyValue("--arrangement").trim();
+    set(this.root, "data-arrangement", arrangement || null);
     const near = el("div", { class: "near" }, me, this.buttons.element);
-    fill(
-      this.main,
-      el("div", { class: "felt" }),
-      head,
-      centre,
-      tray.element,
-      near,
-      this.line.element,
-      hand,
-    );
+    fill(this.main, el("div", { class: "felt" }), head, centre, tray.element, near, hand);
+    if (arrangement) near.append(this.line.element);
+    else near.after(this.line.element);
     this.scene = { key, stage, pieces: new Pieces(stage), tray, fit };
     this.announced = null;
   }
@@ -196,10 +195,12 @@ export class Table {
   follow(view, change) {
     const { prompt } = view;
     const picked = this.early.follow(view, change);
+    this.answer.follow(view);
     if (prompt?.id === this.choice?.prompt.id) return;
     this.choice = prompt && new Choice(prompt);
     this.sheets.close("write-sheet");
-    if (picked) this.tap(picked);
+    const waited = this.answer.takeCall() ?? picked;
+    if (waited) this.tap(waited);
   }
 
   /** The choice that can be worked on now. */
@@ -218,7 +219,10 @@ export class Table {
     const { stage, pieces, tray } = this.scene;
     this.keyboard.noteFocus();
     stage.lit = this.open?.lit ?? new Map();
-    stage.selected = [...(this.choice?.taps ?? []), ...(this.early.card ? [this.early.card] : [])];
+    stage.selected = [
+      this.answer.claim?.taps ?? this.choice?.taps ?? [],
+      this.early.card ?? [],
+    ].flat();
     set(this.root, "data-prompt", this.open?.prompt.id);
     set(this.root, "data-asking", this.open?.prompt.say.key);
     set(this.root, "data-choosing", stage.lit.size > 0);
@@ -227,14 +231,14 @@ export class Table {
     tray.choose();
     stage.draw();
     pieces.draw();
-    const isLate = Boolean(this.choice && this.choice === this.late && !this.open);
-    this.line.draw(stage, this.open, this.early, this.log.latest, isLate);
+    const { status } = this.answer;
+    this.line.draw(stage, this.open, this.early, this.log.latest, status ? t(status) : "");
     const again = el(
       "button",
       { class: "btn gold", onclick: () => this.openResult() },
       t("see_result"),
     );
-    this.buttons.draw(stage, this.open, Boolean(stage.view.result) && again);
+    this.buttons.draw(stage, this.open, stage.view.result ? again : tray.opener);
     this.actions.drawn?.();
   }
 
@@ -272,6 +276,7 @@ export class Table {
       "data-long",
       result.sheet.length > 0 && result.sheet.length + result.ranks.length > MOST_ROWS_IN_A_COLUMN,
     );
+    this.sheets.fit();
   }
 
   /** @param {View} view */
@@ -304,10 +309,10 @@ export class Table {
     const { tap, browse } = element.dataset;
     // A badge on a card is part of the card.
     const id = tap ?? element.closest("[data-tap]")?.getAttribute("data-tap");
-    if (browse) this.scene.tray.browsed = this.scene.tray.browsed === browse ? null : browse;
+    if (browse) this.scene.tray.browse(browse);
     else if (id && this.tap(id)) return;
     else if (id && this.early.window && element.closest(".hand")) this.early.toggle(id);
-    else if (this.choice && !this.open) this.line.aside(t("on_its_way"));
+    else if (this.choice && !this.open) this.tapWhileSending(element);
     else if (this.actions.unusable) this.actions.unusable(target);
     else if (!element.closest(".hand")) this.help.explain(element);
     else {
@@ -317,18 +322,34 @@ export class Table {
     this.draw();
   }
 
+  /** A call such as "last card!" follows the move too closely to wait for it. @param {Element} element */
+  tapWhileSending(element) {
+    this.answer.call = element.closest(".unlit")?.getAttribute("data-id") ?? this.answer.call;
+    this.line.aside(t("on_its_way"));
+  }
+
   /** @param {string} id */
   tap(id) {
     const outcome = this.open?.tap(id) ?? false;
     if (outcome) this.early.forget();
-    if (typeof outcome === "object") this.choose(outcome);
+    if (typeof outcome === "object") this.settle(outcome);
     else if (outcome) this.draw();
     return Boolean(outcome);
+  }
+
+  /** Chooses an option, or waits for a second tap if the player wants one. @param {Option} option */
+  settle(option) {
+    const { open } = this;
+    const hasForm = open?.prompt.text?.option === option.id;
+    if (!open || open.armed === option || hasForm || !wantsSecondTap()) return this.choose(option);
+    open.armed = option;
+    this.draw();
   }
 
   /** @param {Option} option */
   choose(option) {
     const typed = this.open?.prompt.text;
+    if (this.open && this.scene) this.answer.give(this.open.prompt, option, this.scene.stage.view);
     const send = (/** @type {string[]=} */ text) =>
       this.submit((prompt) => this.actions.move(prompt, option.id, text));
     if (typed?.option !== option.id) return send(undefined);
@@ -345,14 +366,14 @@ export class Table {
     this.later.start(() => this.measure());
     const { choice } = this;
     setTimeout(() => {
-      if (this.choice !== choice) return;
-      this.late = choice;
+      if (this.choice !== choice || this.open) return;
+      this.answer.late = this.answered;
       this.draw();
     }, LATE_MS);
   }
 
   cancel() {
-    if (this.choice) this.choice.taps = [];
+    this.choice?.clear();
     this.draw();
   }
 }

@@ -1,4 +1,4 @@
-// A zone spread out large above the prompt: to look through it, or to reach a card in it.
+// A zone spread out large over the table: to look through it, or to reach a card in it.
 
 import { icon } from "../art.js";
 import { arrange, el, set } from "../dom.js";
@@ -7,6 +7,7 @@ import { sorted } from "./hand.js";
 
 /** @import { Stage } from "./stage.js" */
 
+const MOST_CARDS_IN_A_ROW = 6;
 const MOST_CARDS_IN_SIGHT = 18;
 
 export class Tray {
@@ -18,24 +19,49 @@ export class Tray {
     this.stage = stage;
     /** @type {string | null} The zone that the player asked to see. */
     this.browsed = null;
+    /** Whether the player has put away the cards on offer, to see the table under them. */
+    this.isFolded = false;
+    /** @type {string | undefined} The zone whose cards are on offer. */
+    this.needed = undefined;
     this.title = el("b");
     this.cards = el("div", { class: "cards", tabindex: 0 });
-    const onclick = () => {
+    const fold = (/** @type {boolean} */ isFolded) => () => {
       this.browsed = null;
+      this.isFolded = isFolded;
       redraw();
     };
-    this.close = el("button", { class: "round", "aria-label": t("close"), onclick }, icon("close"));
-    const header = el("header", {}, this.title, this.close);
+    const close = el(
+      "button",
+      { class: "round", "data-action": "fold", "aria-label": t("close"), onclick: fold(true) },
+      icon("close"),
+    );
+    this.unfold = el(
+      "button",
+      { class: "btn gold", "data-action": "unfold", onclick: fold(false) },
+      t("show_cards"),
+    );
+    const header = el("header", {}, this.title, close);
     this.element = el("section", { class: "tray", hidden: true }, header, this.cards);
+  }
+
+  /** The button that brings back the cards on offer, while they are put away. */
+  get opener() {
+    return Boolean(this.needed) && this.stage.spread !== this.needed && this.unfold;
+  }
+
+  /** Spreads a zone out, or puts it away if it was. @param {string} zone */
+  browse(zone) {
+    this.isFolded = this.stage.spread === zone || zone !== this.needed;
+    this.browsed = this.stage.spread === zone || zone === this.needed ? null : zone;
   }
 
   /** Decides what is spread out. Call it before the zones are drawn. */
   choose() {
     const { stage } = this;
-    const needed = Object.keys(stage.view.zones).find((zone) => this.hidesALitCard(zone));
+    this.needed = Object.keys(stage.view.zones).find((zone) => this.hidesALitCard(zone));
+    if (!this.needed) this.isFolded = false;
     if (this.browsed && !stage.cardsOf(this.browsed).length) this.browsed = null;
-    stage.spread = needed ?? this.browsed;
-    this.close.hidden = Boolean(needed);
+    stage.spread = (!this.isFolded && this.needed) || this.browsed;
   }
 
   /** @param {string} zone */
@@ -61,6 +87,7 @@ export class Tray {
     const offered = all.filter(({ id }) => stage.lit.has(id) || stage.selected.includes(id));
     // The rest of a large pile would push the cards on offer out of sight.
     const cards = offered.length && all.length > MOST_CARDS_IN_SIGHT ? offered : all;
+    set(this.element, "data-many", cards.length > MOST_CARDS_IN_A_ROW);
     set(this.element, "data-crowded", cards.length > MOST_CARDS_IN_SIGHT);
     arrange(
       this.cards,

@@ -1,0 +1,91 @@
+"""Shows moments on a real table's page, at each size of screen, and gathers what is wrong."""
+
+from base64 import b64encode
+from dataclasses import asdict
+from pathlib import Path
+
+from tests.browser.audit.moments import fullest_table, moments
+
+SCREENS = {
+    "320x568": {"width": 320, "height": 568},
+    "360x640": {"width": 360, "height": 640},
+    "640x360": {"width": 640, "height": 360},
+    "844x390": {"width": 844, "height": 390},
+    "768x1024": {"width": 768, "height": 1024},
+    "1440x900": {"width": 1440, "height": 900},
+}
+#: A focus ring is the same at every size.
+FOCUS_SCREEN = "360x640"
+HERE = Path(__file__).parent
+NO_ART = '<svg xmlns="http://www.w3.org/2000/svg"/>'
+
+
+class Auditor:
+    """A table's page that hears from this object, and not from the server."""
+
+    def __init__(self, player, host, rules, art=False):
+        self.player, self.page, self.rules = player, player.page, rules
+        players, options = fullest_table(rules)
+        code = host.open_table(rules.info.id, bots=players - 1, **options)
+        self.summary = host.connect(code).view["table"]
+        for script in "feed.js", "faults.js":
+            self.page.add_init_script(path=HERE / script)
+        if not art:
+            # Pictures are most of the work of drawing a table, and change no size.
+            self.page.route(
+                "**/cards.svg*", lambda route: route.fulfill(body=NO_ART, content_type="image/svg+xml")
+            )
+        player.open(f"/t/{code}")
+        self.page.wait_for_function("() => window.feed")
+        self.page.evaluate("document.fonts.load('600 1em Fredoka')")
+        self.page.evaluate("document.fonts.load('500 1em Fredoka')")
+
+    def moments(self, tables=None):
+        return moments(self.rules, self.summary, tables)
+
+    def show(self, moment):
+        self.page.evaluate("moment => present(moment)", asdict(moment))
+
+    def faults(self):
+        return self.page.evaluate("audit.faults()")
+
+    def focus_faults(self):
+        """The kinds of offered thing that look the same with the keyboard's focus as without."""
+        # After a key, the browser shows the focus.
+        self.page.keyboard.press("Shift")
+        while control := self.page.evaluate("audit.nextToFocus()"):
+            before = self.page.screenshot(clip=control["clip"])
+            self.page.evaluate("toFocus.focus({ preventScroll: true })")
+            after = self.page.screenshot(clip=control["clip"])
+            pictures = [b64encode(picture).decode() for picture in (before, after)]
+            changed = self.page.evaluate("both => audit.changedPixels(both)", pictures)
+            # A line one pixel thick, all the way round.
+            if changed < control["outline"]:
+                yield f"focus does not show: {control['name']}"
+
+    def run(self, chosen, screens=SCREENS, seen=None):
+        """Each fault, with the screens and moments that have it. `seen` is called for each."""
+        found = {}
+        for screen in screens:
+            self.page.set_viewport_size(SCREENS[screen])
+            for moment in chosen:
+                self.show(moment)
+                faults = self.faults()
+                if seen:
+                    seen(screen, moment, faults)
+                if screen == FOCUS_SCREEN:
+                    faults += self.focus_faults()
+                for fault in faults:
+                    found.setdefault(fault, {}).setdefault(screen, []).append(moment.name)
+        return found
+
+
+def in_words(found):
+    return "\n".join(
+        f"{fault}  @ {'; '.join(f'{screen} {_some(names)}' for screen, names in screens.items())}"
+        for fault, screens in found.items()
+    )
+
+
+def _some(names):
+    return names[0] + (f" +{len(names) - 1}" if len(names) > 1 else "")
