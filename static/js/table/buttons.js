@@ -11,8 +11,6 @@ import { classes } from "./stage.js";
 
 /** Beside the player's seat, or on a line apart; as they are, or tight. The first that fits wins. */
 const FITS = ["", "tight", "apart", "apart tight", "apart tight rows"];
-/** A button taller than this many times its font has too many lines of words. */
-const TALLEST_EM = 4.2;
 
 export class Buttons {
   /** @param {{press: (option: Option) => void, cancel: () => void, back: () => void}} actions */
@@ -70,9 +68,11 @@ export class Buttons {
   }
 
   fits() {
-    const { scrollWidth, clientWidth, clientHeight } = this.element;
-    const em = parseFloat(getComputedStyle(this.element).fontSize);
-    return scrollWidth <= clientWidth + 1 && clientHeight <= TALLEST_EM * em;
+    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = this.element;
+    const left = this.element.firstElementChild?.getBoundingClientRect().left ?? 0;
+    // What overflows to the left of a centred line does not count as scrolling.
+    const startsInside = left >= this.element.getBoundingClientRect().left - 1;
+    return startsInside && scrollWidth <= clientWidth + 1 && scrollHeight <= clientHeight + 1;
   }
 
   /**

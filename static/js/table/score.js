@@ -12,8 +12,9 @@ import { el, set } from "../dom.js";
  */
 export function resultParts(stage, result) {
   const { winners, ranks, scores, sheet } = result;
+  const teams = result.cooperative ? ranks.map(() => 0) : teamsOf(stage);
   const rankOf = (/** @type {number[]} */ [seat = 0]) => ranks[seat] ?? 0;
-  const sides = sidesOf(stage, [scores, ranks]).sort((a, b) => rankOf(a) - rankOf(b));
+  const sides = sidesOf(teams, [scores, ranks]).sort((a, b) => rankOf(a) - rankOf(b));
   // Those who lost to the game itself came neither first nor last.
   const isRanked = winners.length > 0 || new Set(ranks).size > 1;
   const standings = sides.map((seats) => {
@@ -46,14 +47,14 @@ export function resultParts(stage, result) {
  */
 export function scoreSheet(stage, lines) {
   const sides = sidesOf(
-    stage,
+    teamsOf(stage),
     lines.map((line) => line.values),
   );
   const heads = sides.map((seats) =>
     el(
       "th",
       { scope: "col" },
-      el("span", { class: "called" }, called(stage, seats)),
+      el("span", { class: "player" }, called(stage, seats)),
       portraits(stage, seats),
     ),
   );
@@ -85,19 +86,23 @@ export function fitNames(sheet) {
   const body = table.parentElement;
   if (body.scrollWidth <= body.clientWidth) return;
   set(table, "data-upright", true);
-  const heights = [...table.querySelectorAll(".called")].map((name) => name.clientHeight);
+  const heights = [...table.querySelectorAll(".player")].map((name) => name.clientHeight);
   set(table, "--names", `${Math.max(...heights)}px`);
+}
+
+/** Each seat's team. Where there are no rival teams, each seat is its own. @param {Stage} stage */
+function teamsOf(stage) {
+  const { teams, seats } = stage.view.table;
+  return teams && new Set(teams).size > 1 ? teams : seats.map((_, seat) => seat);
 }
 
 /**
  * The seats by team, if team-mates have the same values throughout. If not, each by itself.
- * @param {Stage} stage
+ * @param {number[]} teams Each seat's.
  * @param {unknown[][]} lines Each has a value for every seat.
  */
-function sidesOf(stage, lines) {
-  const { table, result } = stage.view;
-  const seats = table.seats.map((_, seat) => seat);
-  const teams = table.teams ?? seats.map((seat) => (result?.cooperative ? 0 : seat));
+function sidesOf(teams, lines) {
+  const seats = teams.map((_, seat) => seat);
   const sides = [...new Set(teams)].map((team) => seats.filter((seat) => teams[seat] === team));
   const scoreAsOne = sides.every((side) =>
     lines.every((values) => new Set(side.map((seat) => values[seat])).size === 1),

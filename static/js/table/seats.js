@@ -70,7 +70,9 @@ export function seatRivals(seats, mine) {
     const sweep = count === 2 ? 0.72 : 1;
     const angle = count === 1 ? 0 : (index / (count - 1) - 0.5) * Math.PI * sweep;
     const across = count === 1 ? 0 : (index / (count - 1) - 0.5) * 2;
-    set(rival, "--across", ((Math.sin(angle) * 2 + across) / 3).toFixed(3));
+    const sideways = (Math.sin(angle) * 2 + across) / 3;
+    set(rival, "--across", sideways.toFixed(3));
+    set(rival, "--under-bar", Number(Math.abs(sideways) > 0.5));
     set(rival, "--down", (Math.abs(angle / (Math.PI / 2)) ** 3).toFixed(3));
   });
   return el("div", { class: "rivals", "data-count": count, "--columns": columns || 1 }, rivals);

@@ -8,9 +8,9 @@ window.audit = (() => {
   /** Things in one part may overlap, as the cards of a hand do. Two parts may not. */
   const PARTS = `.seat, .top, .centre, .hand, .open-hands, .actions, .prompt, .bar, .log, .tray,
     .match > .holdup`;
-  const WORDS = ".btn, .prompt, .name, .player, .called, .piece > .body, .bar h1";
+  const WORDS = ".btn, .prompt, .name, .player, .piece > .body, .bar h1";
   const INNER = ".words, [role=status]";
-  const NAMES = ".name, .player, .called";
+  const NAMES = ".name, .player";
   const LEAST_TARGET_PX = 24;
   const MOST_COVERED = 0.3;
   const LEAST_LETTERS = 5;
