@@ -13,13 +13,13 @@ GOAL = "ladrodirullini@0 pink-1@1 scattomosso@2"
 IDLE = "prenditempo " * 4 + "mostrodispetto " * 3
 
 
-def pitch(pawns, ball, hand0="", hand1="", *, first=0, seed="0", deck=IDLE, **state):
+def pitch(pawns, ball, hand0="", hand1="", *, first=0, seed="0", deck=IDLE, options=None, **state):
     """Pawns are written `B6:c3` or `P2:d7`."""
     kits = {"B": "black", "P": "pink"}
     places = {f"{kits[word[0]]}-{word[1]}": word[3:] for word in pawns.split()}
     state = {"kicked_off": True, "places": places, "ball": ball} | state
     zones = {"hand0": hand0, "hand1": hand1, "goal1": GOAL, "deck": deck}
-    return position(SkattoInCampo, 2, state=state, first=first, seed=seed, **zones)
+    return position(SkattoInCampo, 2, state=state, first=first, seed=seed, options=options, **zones)
 
 
 def stepped(pawns, ball, hand0="", hand1="", *, first=0, **given):
@@ -226,8 +226,8 @@ def test_pressing_sends_the_ball_level_or_back_or_else_to_the_keeper():
     assert match.state.ball == "c8"
 
 
-def test_a_goal_kick_is_a_base_to_the_two_or_a_zoom_and_allows_no_reaction():
-    match = stepped("B2:c3 B6:c6 P6:c2", "c0", "skatto-base skatto-zoom skatto-flash")
+def test_a_goal_kick_is_a_base_to_the_two_or_a_zoom_and_is_never_offside():
+    match = stepped("B2:c3 B6:c6 P6:a5", "c0", "skatto-base skatto-zoom skatto-flash")
     assert plays(match) == {"skatto-base c3", *aims("skatto-zoom", "c3 c6")}
     match.play(0, "skatto-zoom c6")
     assert (match.state.ball, match.prompt(1)) == ("c6", "step_pawn")
@@ -371,3 +371,83 @@ def test_an_injured_pawn_waits_while_its_row_is_full():
     match = pitch(pawns, "c1", first=1, injured={"pink-6": 1})
     idle_turn(match, 1)
     assert (match.state.injured, match.asked) == ({"pink-6": 0}, [0])
+
+
+def test_a_goal_kick_over_a_rival_can_be_intercepted():
+    match = stepped("B2:c3 P6:c2", "c0", "skatto-base", "skatto-selfie albumdeiricordi")
+    match.play(0, "skatto-base c3")
+    assert match.options(1) == {"skatto-selfie c2", "play_on"}
+    match.play(1, "skatto-selfie c2")
+    assert match.state.ball == "c2"
+
+
+def test_a_base_to_the_next_number_one_square_ahead_is_a_pass_and_can_be_offside():
+    match = stepped("B5:c4 B6:c5 P2:a7", "c4", "skatto-base", "albumdeiricordi")
+    match.play(0, "skatto-base c5")
+    match.play(1, "albumdeiricordi a7")
+    assert match.state.ball == "a7"
+
+
+def test_team_mates_cannot_box_in_the_carrier():
+    match = pitch("B6:a1 B5:a3 B4:c1 P2:e7", "a1")
+    match.play(0, "a3 a2")
+    assert "c1 b1" not in match.options(0)
+    assert match.why_not(0, "b1", "c1") == {"key": "why_boxes_in"}
+    match.play(0, "c1 d1")
+    assert match.options(0) == {"b1"}
+
+
+def test_a_team_mate_must_leave_so_that_a_shut_in_pawn_can_follow():
+    match = pitch("B6:a1 B5:b1 B4:b2 P2:a2", "a1")
+    match.play(0, "c1")
+    assert "b2 b1" not in match.options(0)
+
+
+def test_of_two_pawns_with_one_free_square_either_may_take_it():
+    match = pitch("B6:a1 B5:c1 P2:a2 P3:c2 P4:d1", "e7")
+    assert match.options(0) == {"b1", "c1 b1"}
+
+
+def test_the_house_rule_allows_shots_only_at_the_goal():
+    hand = "skatto-base skatto-doppio"
+    match = stepped("B6:c6 P2:a1", "c6", hand, options={"only_at_goal": True})
+    assert plays(match) == {"skatto-doppio c8"}
+    assert match.why_not(0, "skatto-base")["key"] == "why_misses_goal"
+
+
+def on_the_clock(turns, timed=True):
+    state = {"kicked_off": True, "turns": turns, "goals": [1, 0]}
+    options = {"minutes": 20, "turns_each": 15}
+    return position(SkattoInCampo, 2, options=options, state=state, timed=timed)
+
+
+@pytest.mark.parametrize(("turns", "still_to_play"), [(40, [0, 1]), (41, [1])])
+def test_when_the_agreed_time_is_up_the_match_ends_on_equal_turns(turns, still_to_play):
+    match = on_the_clock(turns)
+    assert match.game.match_seconds == 20 * 60
+    match.full_time()
+    for seat in still_to_play:
+        idle_turn(match, seat)
+    assert match.result.winners == [0]
+
+
+@pytest.mark.parametrize("timed", [True, False])
+def test_the_turns_end_a_match_of_minutes_only_where_there_is_no_clock(timed):
+    match = on_the_clock(29, timed)
+    idle_turn(match, 1)
+    assert (match.result is None) == timed
+
+
+@pytest.mark.parametrize(
+    ("ball", "card", "reason"),
+    [
+        ("c6", "skatto-flash", "why_overshoots"),
+        ("c6", "prenditempo", "why_own_ball"),
+        ("e4", "skatto-flash", "why_too_far"),
+        ("e4", "skatto-zoom", "why_needs_ball"),
+        ("a3", "skatto-flash", "why_loose_ball"),
+        ("c8", "skatto-flash", "why_keeper_safe"),
+    ],
+)
+def test_a_card_says_what_it_lacks(ball, card, reason):
+    assert stepped("B6:c6 P2:e4", ball, card, deck="red-6").why_not(0, card)["key"] == reason

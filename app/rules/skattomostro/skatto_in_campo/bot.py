@@ -32,6 +32,10 @@ SCORERS = [
     for seat in (0, 1)
 ]
 WORTH = {"goal_kick": 6, "pressing": 3, "referee": 2, "injury": 4, "tackle": 7}
+REASONS = {
+    "goal_kick": "hint_goal_kick", "pressing": "hint_pressing", "referee": "hint_referee",
+    "injury": "hint_injury", "tackle": "hint_win_ball",
+}  # fmt: skip
 
 #: The rest of this turn, and the next.
 ROUNDS = 2
@@ -45,21 +49,28 @@ def choose(turn: Turn[SkattoInCampo]) -> Any:
         case "step_pawn":
             return best_step(turn)
         case "place_keeper":
-            return turn.any()
+            return turn.because(turn.any(), "hint_hide")
         case "choose_exchange":
             spare = spares(turn)
-            return turn.best(lambda cards: sum(1 if card in spare else -1 for card in cards))
-        case "pass_back" | "take_free_kick" | "bring_back":
-            return turn.best(depth.get)
+            cards = turn.best(lambda cards: sum(1 if card in spare else -1 for card in cards))
+            return turn.because(cards, "hint_spare" if spare else "hint_equal")
+        case "pass_back" | "take_free_kick" | "take_penalty":
+            foremost = turn.best(lambda it: depth[it[0] if type(it) is tuple else it])
+            return turn.because(foremost, "hint_foremost")
+        case "bring_back":
+            return turn.any()
         case "send_off":
-            return turn.best(lambda at: (at != game.state.ball, -depth[at]))
-        case "take_penalty":
-            return turn.best(lambda kick: depth[kick[0]])
+            spared = turn.best(lambda at: (at != game.state.ball, -depth[at]))
+            return turn.because(spared, "hint_least_missed")
         case "take_corner":
-            return turn.best(lambda taker: -depth[taker[0]] if type(taker) is tuple else -99)
-        case "act" | "no_play" | "goal_kick" | "second_card":
-            return turn.best(lambda answer: worth(turn, answer))
-    return turn.best(lambda answer: depth.get(answer.square, 0) if type(answer) is Play else -1)
+            taker = turn.best(lambda taker: -depth[taker[0]] if type(taker) is tuple else -99)
+            return turn.because(taker, "hint_corner_taker")
+        case "play_for" | "no_play" | "second_card":
+            action = turn.best(lambda answer: worth(turn, answer))
+            return turn.because(action, reason_for(turn, action)) if turn.explaining else action
+    play = turn.best(lambda answer: depth.get(answer.square, 0) if type(answer) is Play else -1)
+    reasons = {"cross": "hint_foremost", "call_var": "hint_var"}
+    return turn.because(play, reasons.get(turn.prompt, "hint_win_ball"))
 
 
 def best_step(turn: Turn[SkattoInCampo]) -> Any:
@@ -81,7 +92,15 @@ def best_step(turn: Turn[SkattoInCampo]) -> Any:
         away = GROUND.distance(to, ball)
         return 15 if away == (0 if loose else 1) else -away
 
-    return turn.best(gain)
+    pawn, to = step = turn.best(gain)
+    if state.places[pawn] == ball:
+        return turn.because(step, "hint_in_range" if SCORERS[seat][to] & held else "hint_carry")
+    if attacking:
+        return turn.because(step, "hint_support")
+    if to == ball:
+        return turn.because(step, "hint_loose_ball")
+    marks = not loose and to in PITCH.neighbours[ball]
+    return turn.because(step, "hint_mark" if marks else "hint_chase")
 
 
 def worth(turn: Turn[SkattoInCampo], answer: Any) -> float:
@@ -106,6 +125,21 @@ def worth(turn: Turn[SkattoInCampo], answer: Any) -> float:
     if kind == "referee" and state.ball in state.team(seat):
         return 0
     return WORTH[kind] + (card.face is DOPPIO) + 0.1 * depth.get(square, 0)
+
+
+def reason_for(turn: Turn[SkattoInCampo], action: Any) -> str:
+    """The branch of `worth` that an action took."""
+    if action is END_TURN:
+        return "hint_keep_cards"
+    if action is EXCHANGE:
+        return "hint_exchange"
+    if type(action) is not Play:
+        return "hint_hide_again"
+    goal = GOAL[1 - turn.seat]
+    if action.square in goal:
+        target = turn.game.goal_cards[1 - turn.seat][goal.index(action.square)]
+        return "hint_known_goal" if turn.knows(target) else "hint_shoot"
+    return REASONS.get(action.kind, "hint_forward")
 
 
 def spares(turn: Turn[SkattoInCampo]) -> list[Card]:

@@ -1,10 +1,8 @@
 """What happens in front of goal: shots on target, goals, penalties and corners."""
 
-from __future__ import annotations
+from abc import abstractmethod
 
-from typing import TYPE_CHECKING
-
-from app.rules.engine import Button, Option, Step, ask, pause, say
+from app.rules.engine import Asking, Button, Card, Option, Step, ask, pause, say
 from app.rules.skattomostro.deck import ALBUMDEIRICORDI, BASE
 from app.rules.skattomostro.skatto_in_campo.pitch import (
     BOX,
@@ -14,15 +12,29 @@ from app.rules.skattomostro.skatto_in_campo.pitch import (
     GOAL_CARD,
     NUMBER,
 )
-from app.rules.skattomostro.skatto_in_campo.plays import Play, options, receivers
-
-if TYPE_CHECKING:
-    from app.rules.skattomostro.skatto_in_campo.rules import SkattoInCampo
+from app.rules.skattomostro.skatto_in_campo.plays import Play, Reaction, options, receivers
+from app.rules.skattomostro.skatto_in_campo.position import CampoPosition
 
 GIVE_UP = Button("give_up", style="quiet")
 
 
-def shot_on_goal(game: SkattoInCampo, seat: int) -> Step:
+class CampoRules(CampoPosition):
+    """The parts of an ordinary turn that the goalmouth calls on."""
+
+    @abstractmethod
+    def spend(self, seat: int, *cards: Card) -> None: ...
+
+    @abstractmethod
+    def play(self, seat: int, play: Play) -> Step: ...
+
+    @abstractmethod
+    def react(self, seat: int, prompt: str, *allowed: Reaction) -> Asking[str]: ...
+
+    @abstractmethod
+    def ask_to_arrange(self, seat: int) -> Step: ...
+
+
+def shot_on_goal(game: CampoRules, seat: int) -> Step:
     state, rival = game.state, 1 - seat
     card = game.goal_cards[rival][GOAL[rival].index(state.ball)]
     yield pause(0.9, "on_target")
@@ -40,7 +52,7 @@ def shot_on_goal(game: SkattoInCampo, seat: int) -> Step:
         state.give_keeper(rival)
 
 
-def goal(game: SkattoInCampo, seat: int) -> Step:
+def goal(game: CampoRules, seat: int) -> Step:
     """The VAR cancels it if the album is drawn from among the three goal cards."""
     state, rival = game.state, 1 - seat
     state.goals[seat] += 1
@@ -58,7 +70,7 @@ def goal(game: SkattoInCampo, seat: int) -> Step:
         yield from game.ask_to_arrange(rival)
 
 
-def claim_penalty(game: SkattoInCampo, seat: int) -> bool:
+def claim_penalty(game: CampoRules, seat: int) -> bool:
     """A penalty is compulsory for whoever holds a base, so the card is spent at once."""
     game.disclose()
     if card := game.hands[seat].find(BASE):
@@ -67,7 +79,7 @@ def claim_penalty(game: SkattoInCampo, seat: int) -> bool:
     return card is not None
 
 
-def penalty(game: SkattoInCampo, seat: int) -> Step:
+def penalty(game: CampoRules, seat: int) -> Step:
     state, rival = game.state, 1 - seat
     yield from game.ask_to_arrange(rival)
     kicks = [(at, to) for at in state.team(seat) for to in GOAL[rival]]
@@ -80,7 +92,7 @@ def penalty(game: SkattoInCampo, seat: int) -> Step:
     yield from shot_on_goal(game, seat)
 
 
-def corner(game: SkattoInCampo, seat: int) -> Step:
+def corner(game: CampoRules, seat: int) -> Step:
     state, rival, hand = game.state, 1 - seat, game.hands[seat]
     team, ball = state.team(seat), state.ball
     takers = [

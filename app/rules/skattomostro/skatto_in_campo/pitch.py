@@ -49,7 +49,7 @@ def _between(start: str, end: str) -> tuple[str, ...]:
 
 
 #: The squares that the ball flies over, along a row, a column or an exact diagonal.
-LINE = {ends: _between(*ends) for ends in product(PITCH.squares, GROUND.squares)}
+LINE = {ends: _between(*ends) for ends in product(GROUND.squares, repeat=2)}
 
 
 def shots(seat: int, start: str, length: int) -> list[str]:

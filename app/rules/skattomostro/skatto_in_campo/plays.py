@@ -1,6 +1,6 @@
 """What each card can do in a position."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from app.rules.engine import Card, Face, Option
@@ -30,6 +30,9 @@ CARDS = [
     *YELLOWS,
 ]
 
+#: A reaction: its kind, the cards that make it, and the squares to which it can take the ball.
+Reaction = tuple[str, Sequence[Face], Sequence[str]]
+
 
 class Play(NamedTuple):
     kind: str
@@ -48,7 +51,9 @@ def options(plays: Iterable[Play]) -> list[Option]:
     ]
 
 
-def actions(state: State, seat: int, hand: Iterable[Card]) -> Iterator[Play]:
+def actions(
+    state: State, seat: int, hand: Iterable[Card], only_at_goal: bool = False
+) -> Iterator[Play]:
     ours, theirs, ball = state.team(seat), state.team(1 - seat), state.ball
     for card in hand:
         face = card.face
@@ -57,7 +62,7 @@ def actions(state: State, seat: int, hand: Iterable[Card]) -> Iterator[Play]:
         elif face is CATTURAMOSTRI:
             yield from (Play("injury", card, square) for square in theirs if len(theirs) > 1)
         elif ball in ours:
-            yield from _with_ball(state, seat, card, ours, theirs)
+            yield from _with_ball(state, seat, card, ours, theirs, only_at_goal)
         elif ball in GOAL[seat]:
             yield from (Play("goal_kick", card, square) for square in receivers(face, 1, ours))
         elif ball in theirs and face is PRENDITEMPO:
@@ -67,15 +72,21 @@ def actions(state: State, seat: int, hand: Iterable[Card]) -> Iterator[Play]:
 
 
 def _with_ball(
-    state: State, seat: int, card: Card, ours: dict[str, str], theirs: dict[str, str]
+    state: State,
+    seat: int,
+    card: Card,
+    ours: dict[str, str],
+    theirs: dict[str, str],
+    only_at_goal: bool,
 ) -> Iterator[Play]:
     face, ball = card.face, state.ball
     ends = shots(seat, ball, SHOT_LENGTH[face]) if face in SHOT_LENGTH else []
-    yield from (Play("shot", card, end) for end in ends)
-    for square in receivers(face, NUMBER[ours[ball]], ours):
-        # Where a shot reaches the same team-mate, it does all that the pass would, with no offside.
-        if square not in ends:
-            yield Play("pass", card, square)
+    mates = receivers(face, NUMBER[ours[ball]], ours)
+    for end in ends:
+        # A base to the next number is a pass, and can be offside, even one square ahead.
+        if end not in mates and (end in GOAL[1 - seat] or not only_at_goal):
+            yield Play("shot", card, end)
+    yield from (Play("pass", card, square) for square in mates)
     if face is MOSTRODISPETTO:
         for way in STRAIGHT:
             beyond = PITCH.beside(ball, way, 2)

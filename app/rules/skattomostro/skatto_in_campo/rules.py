@@ -7,16 +7,14 @@ from app.rules.engine import (
     Asking,
     Button,
     Card,
-    Face,
-    Game,
     Info,
     Json,
     Option,
     Piece,
-    Setup,
-    Sight,
+    Ratings,
     Step,
     TableOption,
+    Text,
     ask,
     line,
     pause,
@@ -43,17 +41,16 @@ from app.rules.skattomostro.skatto_in_campo.pitch import (
     LINE_UP,
     NUMBER,
     PITCH,
-    State,
 )
 from app.rules.skattomostro.skatto_in_campo.plays import (
-    CARDS,
     YELLOWS,
     Play,
-    actions,
+    Reaction,
     options,
 )
+from app.rules.skattomostro.skatto_in_campo.position import HAND_SIZE
+from app.rules.skattomostro.skatto_in_campo.steps import legal_steps
 
-HAND_SIZE = 6
 INJURY_TURNS = 5
 TURNS_FOR_GOAL_KICK = 2
 SECONDS_TO_REACT = 10
@@ -64,11 +61,8 @@ EXCHANGE = Button("exchange", style="quiet")
 END_TURN = Button("end_turn")
 PLAY_ON = Button("play_on")
 
-#: A reaction: its kind, the cards that make it, and the squares to which it can take the ball.
-Reaction = tuple[str, Sequence[Face], Sequence[str]]
 
-
-class SkattoInCampo(Game):
+class SkattoInCampo(goalmouth.CampoRules):
     info = Info(
         id="skatto-in-campo",
         name="sKatto! in campo",
@@ -77,32 +71,19 @@ class SkattoInCampo(Game):
         age=8,
         minutes=(20, 30),
         categories=("tactics", "sport", "board"),
-        options=(TableOption("turns_each", 30, (15, 30, 45)),),
+        options=(
+            TableOption("turns_each", 30, (15, 30, 45)),
+            TableOption("minutes", 0, (0, 10, 20, 30)),
+            TableOption("only_at_goal", house_rule=True),
+        ),
+        version=2,
+        ratings=Ratings(complexity=3, concentration=3, strategy=3, luck=2),
+        goal_art=(
+            "fig-black-6 fig-pink-6",
+            "skatto-base skatto-doppio skatto-flash",
+            "pink-1 ladrodirullini scattomosso",
+        ),
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.state = State()
-        self.deck = self.zone("deck")
-        self.discards = self.zone("discards", Sight.OPEN)
-        self.hands = self.zones("hand", Sight.OWNER)
-        self.goal_cards = self.zones("goal", Sight.OWNER, backs=True)
-
-    def set_up(self) -> None:
-        self.fill(self.deck, CARDS)
-        self.shuffle(self.deck)
-        self.deal(self.deck, self.hands, HAND_SIZE)
-        for seat, goal in enumerate(self.goal_cards):
-            self.fill(goal, [CORNER_CARD, KEEPERS[seat], GOAL_CARD])
-            for slot, card in enumerate(list(goal)):
-                self.move(card, goal, at=slot)
-            self.log("plays_in", seat=seat, card=KEEPERS[seat], kit=KEEPERS[seat].family)
-
-    @property
-    def turns_left(self) -> int:
-        """Of both sides, with the one being played."""
-        return max(0, 2 * int(self.options["turns_each"]) - self.state.turns)
 
     # A turn
 
@@ -127,7 +108,8 @@ class SkattoInCampo(Game):
         state.keeper_turns += state.ball in GOAL[seat]
         yield from self.recover(seat)
         state.turns += 1
-        if not self.turns_left and not state.penalty_due:
+        is_over = state.turns % 2 == 0 if self.out_of_time else not self.turns_left
+        if is_over and not state.penalty_due:
             reason = "drawn" if state.goals[0] == state.goals[1] else "most_goals"
             self.finish(
                 reason, state.goals, unit="goals", sheet=[line("goals_scored", state.goals)]
@@ -138,11 +120,7 @@ class SkattoInCampo(Game):
         state, places = self.state, self.state.places
         team = state.team(seat)
         state.to_step = [team[at] for at in sorted(team, key=lambda at: at != state.ball)]
-        while moves := [
-            (pawn, to)
-            for pawn in state.to_step
-            for to in state.empty(PITCH.neighbours[places[pawn]])
-        ]:
+        while moves := legal_steps(state):
             first = state.stepping = moves[0][0]
             steps = [
                 Option((pawn, to), (to,))
@@ -158,12 +136,10 @@ class SkattoInCampo(Game):
         state.to_step, state.stepping = [], ""
 
     def act(self, seat: int) -> Step:
-        state, hand = self.state, self.hands[seat]
-        plays = options(actions(state, seat, hand))
-        prompt = "goal_kick" if state.ball in GOAL[seat] else "act" if plays else "no_play"
-        choice = yield ask(
-            seat, prompt, [*plays, *arrangements(seat, "secondary"), EXCHANGE, END_TURN]
-        )
+        hand = self.hands[seat]
+        plays = self.plays(seat)
+        others = [*arrangements(seat, "secondary"), EXCHANGE, END_TURN]
+        choice = yield ask(seat, action_prompt(plays), [*options(plays), *others])
         if choice is EXCHANGE:
             packets = [cards for n in range(HAND_SIZE) for cards in combinations(hand, n + 1)]
             ticks = [
@@ -175,7 +151,9 @@ class SkattoInCampo(Game):
             self.spend(seat, *sorted(cards, key=lambda card: card.face.id))
         elif isinstance(choice, Play):
             yield from self.play(seat, choice)
-        elif choice is not END_TURN:
+        elif choice is END_TURN:
+            self.log("only_stepped", seat=seat)
+        else:
             self.arrange(seat, *choice)
 
     def spend(self, seat: int, *cards: Card) -> None:
@@ -209,13 +187,12 @@ class SkattoInCampo(Game):
     def play(self, seat: int, play: Play) -> Step:
         state, rival, start = self.state, 1 - seat, self.state.ball
         face = play.card.face
-        self.log(f"did_{play.kind}", seat=seat, card=face)
+        told = "did_shot_at_goal" if play.square in GOAL[rival] else f"did_{play.kind}"
+        self.log(told, seat=seat, card=face)
         self.spend(seat, play.card)
         match play.kind:
-            case "shot" | "pass":
+            case "shot" | "pass" | "goal_kick":
                 yield from self.kick(seat, play)
-            case "goal_kick":
-                state.ball = play.square
             case "dribble":
                 state.put(state.team(seat)[start], play.square)
             case "tackle":
@@ -282,8 +259,8 @@ class SkattoInCampo(Game):
             yield from goalmouth.shot_on_goal(self, seat)
 
     def follow_up(self, seat: int) -> Step:
-        plays = options(actions(self.state, seat, self.hands[seat]))
-        choice = yield ask(seat, "second_card", [*plays, END_TURN])
+        plays = options(self.plays(seat))
+        choice = yield ask(seat, "second_card" if plays else "no_second_card", [*plays, END_TURN])
         if choice is not END_TURN:
             yield from self.play(seat, choice)
 
@@ -323,3 +300,9 @@ class SkattoInCampo(Game):
 def arrangements(seat: int, style: str = "") -> list[Option]:
     """The six orders of a goal: a tap where the keeper goes, and one where the goal card does."""
     return [Option(two, two, style=style, then="place_goal") for two in permutations(GOAL[seat], 2)]
+
+
+def action_prompt(plays: Sequence[Play]) -> Text:
+    """It names what the cards in hand can do."""
+    kinds = sorted({f"kind_{play.kind}" for play in plays}, reverse=True)
+    return say("play_for", kinds=kinds) if kinds else say("no_play")

@@ -1,9 +1,6 @@
 """How the pitch and the scoreboard are drawn."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from app.rules.engine import (
     Json,
@@ -24,6 +21,7 @@ from app.rules.engine import (
     table,
 )
 from app.rules.skattomostro.skatto_in_campo.pitch import (
+    CORNER_CARD,
     GOAL_CARD,
     GROUND,
     KITS,
@@ -31,14 +29,14 @@ from app.rules.skattomostro.skatto_in_campo.pitch import (
     NUMBER,
     PITCH,
 )
-
-if TYPE_CHECKING:
-    from app.rules.skattomostro.skatto_in_campo.rules import SkattoInCampo
+from app.rules.skattomostro.skatto_in_campo.position import CampoPosition
 
 LAST_TURNS = 3
+#: What the cards of a goal are called, and how, for their owner. The third is the keeper.
+SIGNS = {GOAL_CARD: ("goal_sign", "alert sign"), CORNER_CARD: ("corner_sign", "light sign")}
 
 
-def layout(game: SkattoInCampo) -> Json:
+def layout(game: CampoPosition) -> Json:
     nets = [
         place(
             f"net{seat}",
@@ -72,7 +70,7 @@ def square(id: str, x: float, y: float) -> Node:
     return place(id, x, y, style=style, label=say(style, square=id))
 
 
-def pieces(game: SkattoInCampo) -> Iterator[Piece]:
+def pieces(game: CampoPosition) -> Iterator[Piece]:
     state = game.state
     for seat, kit in enumerate(KITS):
         for id in LINE_UP[seat]:
@@ -101,8 +99,9 @@ def pieces(game: SkattoInCampo) -> Iterator[Piece]:
             art=figure,
             style="plain",
         )
-        if card := game.goal_cards[seat].find(GOAL_CARD):
-            yield badge(f"sign{seat}", card, "goal_sign", style="alert sign", to=only(seat))
+        for card in game.goal_cards[seat]:
+            sign, style = SIGNS.get(card.face, ("keeper_sign", "light sign"))
+            yield badge(f"{sign}{seat}", card, sign, style=style, to=only(seat))
     yield pawn("ball", state.ball, "ball", style="ball")
     for at, face in state.seen.items():
         yield badge(
@@ -113,6 +112,8 @@ def pieces(game: SkattoInCampo) -> Iterator[Piece]:
             style="light seen",
         )
     left = (game.turns_left + 1) // 2
+    if game.match_seconds and left > LAST_TURNS:
+        return
     yield badge(
         "turns",
         "clock",
