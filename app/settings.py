@@ -20,6 +20,8 @@ class Settings(BaseSettings):
     port: int = Field(default=8000, ge=0, le=65535)
     database: str = Field(default_factory=_default_database, repr=False)
     workers: int = Field(default=1, ge=1, le=64)
+    #: A folder of more games.
+    games: Path | None = None
     #: Where automatic backups go: by default beside a SQLite file, or in the data folder.
     backup_folder: Path | None = None
     #: How many daily backups to keep. At 0, none is taken.

@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Callable, Iterator, Sequence
 from math import ceil, sqrt
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,7 +12,7 @@ from msgspec import Struct
 from app import bots
 from app.bots import workers
 from app.bots.search import FULL_BUDGET, Budget, shares
-from app.rules.engine import Card, Chance, Game, OptionValues, Setup
+from app.rules.engine import Card, Chance, Game, OptionValues, Setup, Turn
 from app.rules.engine.knowledge import Knowledge, reseed
 from app.rules.engine.runner import Runner
 
@@ -46,7 +47,10 @@ class Played(NamedTuple):
 
 
 class Series(Struct, frozen=True):
-    """Matches with one bot for each of `levels`. After each match they all move on one seat."""
+    """Matches with one bot for each of `levels`. After each match they all move on one seat.
+
+    A level may also be `module:function`, a bot of one's own.
+    """
 
     rules: type[Game]
     levels: Sequence[str]
@@ -81,8 +85,25 @@ class Series(Struct, frozen=True):
         return Played(bool(result), moves, shares(result.winners, game.teams) if result else [])
 
     def _choose(self, level: str, runner: Runner, seat: int, seed: str) -> int:
+        if ":" in level:
+            return _own_bots_choice(level, Knowledge(runner, seat), seed)
         level, knowing = ("hard", Omniscience) if level == SEER else (level, Knowledge)
         return bots.choose(level, knowing(runner, seat), seed, budget=Budget(self.budget))
+
+
+class OwnBotError(Exception):
+    """Someone's own bot gave something that is not an answer."""
+
+
+def _own_bots_choice(name: str, knowledge: Knowledge, seed: str) -> int:
+    """`module:function` is called as a game's own `choose` is, and knows no more."""
+    turn: Turn[Game] = Turn(knowledge.imagine(Chance(seed)), knowledge.seat, random.Random(seed))
+    answer = resolve_name(name)(turn)
+    if answer not in turn.answers:
+        raise OwnBotError(
+            f"{name} gave {answer!r} at {turn.prompt}: it must give one of turn.answers."
+        )
+    return turn.index_of(answer)
 
 
 class Tally(Struct):

@@ -5,6 +5,9 @@ import os
 import signal
 import threading
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from app.rules.registry import add_games, added_folders
 
 NICENESS = 10
 
@@ -19,10 +22,14 @@ def cores() -> int:
 def new_pool(size: int, *, gives_way: bool) -> ProcessPoolExecutor:
     """Each process starts when it is first needed."""
     # A fork would inherit the server's sockets, and the locks of its threads.
-    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _settle, (gives_way,))
+    return ProcessPoolExecutor(
+        size, multiprocessing.get_context("spawn"), _settle, (gives_way, added_folders)
+    )
 
 
-def _settle(gives_way: bool) -> None:
+def _settle(gives_way: bool, game_folders: list[Path]) -> None:
+    if game_folders:
+        add_games(game_folders)
     # Ctrl-C reaches the whole process group, and is for the parent to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if gives_way and hasattr(os, "nice"):

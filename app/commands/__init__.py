@@ -1,4 +1,4 @@
-"""What the commands of `app.cli` do. Each is imported only when it runs, for a quick start."""
+"""One module a command, with its flags. Each imports its work only when run, for a quick start."""
 
 
 class CommandError(Exception):

@@ -1,5 +1,6 @@
 """Every game there is: the project's own, and those that `add_games` finds outside it."""
 
+import logging
 import sys
 import tomllib
 import traceback
@@ -74,6 +75,11 @@ def problems() -> Iterator[str]:
     yield from (f"The game in {place} is left out: {why}." for place, why in _failures.items())
     for folder in dict.fromkeys(map(folder_of, served)):
         yield from misnamed_files(folder)
+
+
+def report_problems() -> None:
+    for line in problems():
+        logging.getLogger(__name__).warning("%s", line)
 
 
 def game_in(folder: Path) -> type[Game]:

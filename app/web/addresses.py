@@ -45,6 +45,11 @@ def invite_url(request: HTTPConnection, code: str) -> str:
     return public_url(request, f"t/{code}")
 
 
+def code_in(typed: str) -> str:
+    """People paste whole links where a code is asked for."""
+    return typed.strip().rstrip("/").rpartition("/")[2]
+
+
 def qr_code(url: str) -> str:
     """As SVG, which fills whatever it is put in."""
     image, qr = BytesIO(), segno.make_qr(url, error="m")

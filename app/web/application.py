@@ -15,7 +15,7 @@ from starlette.routing import WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from app import short_cuts
-from app.rules.registry import games
+from app.rules.registry import add_games, report_problems
 from app.settings import Settings
 from app.store import Store
 from app.tables.live import identity
@@ -53,7 +53,9 @@ class Application(FastAPI):
 
 def create_app(settings: Settings) -> FastAPI:
     """Opens and migrates the database at once, so that a `StoreError` comes before serving."""
-    games()
+    add_games([settings.games] if settings.games else [])
+    if settings.workers == 1:
+        report_problems()
     store = Store(settings.database)
     cache = TableCache(store.log, settings.pace, store.nodes)
     callers = Callers(store.players)

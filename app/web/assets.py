@@ -5,16 +5,18 @@ One prefix for all, rather than a hash in each name, versions relative imports a
 
 import gzip
 import hashlib
+import re
 from functools import cache
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 
 from app.paths import STATIC, TEMPLATES, TEXTS
-from app.rules.engine import Game
+from app.rules.engine import Face, Game
 from app.rules.folders import BUILT_IN, SPRITE, folder_of, read_file, sprite_of
 from app.rules.registry import games
 from app.web.bundling import join
+from app.web.plain_cards import BARE_SPRITE, with_plain_cards
 
 # Not `mimetypes`: on Windows it reads the registry, which often calls a script plain text.
 MEDIA_TYPES = {
@@ -36,9 +38,18 @@ def files() -> dict[str, bytes]:
     found = _files_in(STATIC, "") | _files_in(BUILT_IN, "games/")
     for rules in games().values():
         found |= _files_in(folder_of(rules), _prefix(rules))
-        if sprite := sprite_of(rules):
-            found.setdefault(f"art/{rules.info.deck}.svg", read_file(sprite, rules).encode())
+        path, drawn = f"art/{rules.info.deck}.svg", sprite_of(rules)
+        if path not in found:
+            found[path] = (read_file(drawn, rules) if drawn else BARE_SPRITE).encode()
+        if not folder_of(rules).is_relative_to(BUILT_IN):
+            found[path] = with_plain_cards(found[path].decode(), Face.kinds()).encode()
     return found
+
+
+@cache
+def icons_of(deck: str) -> list[str]:
+    """The names that have a symbol `sym-NAME` in a deck's sprite."""
+    return re.findall(r'id="sym-([\w-]+)"', files()[f"art/{deck}.svg"].decode())
 
 
 def theme_path(game: str) -> str | None:

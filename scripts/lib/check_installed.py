@@ -11,6 +11,7 @@ from pathlib import Path
 from urllib.parse import urljoin
 from urllib.request import ProxyHandler, Request, build_opener
 
+import tavolata
 from app import paths
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -39,7 +40,8 @@ def files_in(folder: Path) -> set[Path]:
 def check_files() -> None:
     package = Path(paths.__file__).parent
     assert not package.is_relative_to(CHECKOUT), "this is the checkout, not an installed copy"
-    for installed in (package, paths.STATIC, paths.TEMPLATES, paths.MIGRATIONS):
+    front_door = Path(tavolata.__file__).parent
+    for installed in (package, front_door, paths.STATIC, paths.TEMPLATES, paths.MIGRATIONS):
         missing = files_in(CHECKOUT / installed.name) - files_in(installed)
         assert not missing, f"{installed.name} lacks {sorted(map(str, missing))}"
 

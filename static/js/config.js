@@ -8,6 +8,7 @@
  * @property {string} monsters The sprite that avatars come from.
  * @property {string} sprite The sprite of this game's deck.
  * @property {Record<string, string>} kinds The kind of each face that the game may use.
+ * @property {string[]} symbols The names that have an icon `sym-NAME` in that sprite.
  * @property {string} code
  * @property {string} invite The link that brings a friend to this table.
  * @property {Record<string, string>} languages Each language's own name, by code.

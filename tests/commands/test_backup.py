@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from app.cli import main
-from app.commands import backup_daily
+from app.commands.serve import daily_backups
 from app.settings import Settings
 from app.store.database.archive import check_archive
 from app.store.database.connections import open_database
@@ -49,10 +49,10 @@ def test_a_missing_backup_gets_one_line(tmp_path):
 
 
 def test_the_daily_backup_takes_the_place_of_the_oldest(tmp_path, earlier, monkeypatch):
-    monkeypatch.setattr(backup_daily, "FIRST_CHECK", 0)
+    monkeypatch.setattr(daily_backups, "FIRST_CHECK", 0)
     open_database(database_in(tmp_path)).dispose()
     oldest = tmp_path / "backups/tavolata.db-daily-2020-01-01.ndjson.gz"
-    with backup_daily.daily_backups(Settings(database=database_in(tmp_path), backups_kept=3)):
+    with daily_backups.daily_backups(Settings(database=database_in(tmp_path), backups_kept=3)):
         wait_until(lambda: not oldest.exists(), "the backup")
     [new] = set(oldest.parent.iterdir()) - earlier
     assert check_archive(new)
@@ -61,6 +61,6 @@ def test_the_daily_backup_takes_the_place_of_the_oldest(tmp_path, earlier, monke
 
 def test_a_failed_daily_backup_is_logged_and_removes_none(tmp_path, earlier, caplog):
     settings = Settings(database=database_in(tmp_path), backups_kept=1)
-    backup_daily.back_up_for(date(2020, 1, 4), settings, threading.Event())
+    daily_backups.back_up_for(date(2020, 1, 4), settings, threading.Event())
     assert "no such database" in caplog.text
     assert set((tmp_path / "backups").iterdir()) == earlier

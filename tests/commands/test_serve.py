@@ -10,7 +10,7 @@ import httpx
 import pytest
 import segno
 
-from app.commands import serve
+from app.commands.serve import server as serve
 from app.settings import Settings
 from app.web import addresses
 

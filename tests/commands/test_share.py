@@ -5,7 +5,9 @@ import sys
 
 import pytest
 
-from app.commands import CommandError, serve, serve_share
+from app.commands import CommandError
+from app.commands.serve import server as serve
+from app.commands.serve import share
 from tests.support.server import ok, server_process, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is a Unix script")
@@ -55,7 +57,7 @@ def test_the_tunnel_says_who_is_asking_even_when_another_proxy_is_trusted(stand_
 
 
 def refusal():
-    with pytest.raises(CommandError) as raised, serve_share.tunnel_to("http://127.0.0.1:1"):
+    with pytest.raises(CommandError) as raised, share.tunnel_to("http://127.0.0.1:1"):
         pass
     return str(raised.value)
 
@@ -70,7 +72,7 @@ def test_a_tunnel_that_fails_gives_its_reason(stand_in):
 
 
 def test_a_silent_tunnel_is_given_up(stand_in, monkeypatch):
-    monkeypatch.setattr(serve_share, "PATIENCE", 0.1)
+    monkeypatch.setattr(share, "PATIENCE", 0.1)
     stand_in()
     assert "gave no address" in refusal()
 

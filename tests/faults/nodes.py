@@ -5,7 +5,7 @@ import os
 import signal
 from contextlib import suppress
 
-from app.commands import serve
+from app.commands.serve import server as serve
 from tests.support.server import HOST, PATIENCE, Server, free_port, wait_until
 
 #: Windows and bots' delays last a few hundredths of a second.

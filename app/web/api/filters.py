@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Query
+from fastapi import Depends, Query, Request
 
-from app.rules.registry import game_named
+from app.rules.registry import game_named, games
 from app.store.records.matches import MatchFilter
 from app.store.records.periods import Period
+from app.web.context import store_of
 
 Limit = Annotated[int, Query(ge=1, le=200, description="The most items to return")]
 Cursor = Annotated[str | None, Query(description="The `next` of the page before")]
@@ -35,7 +36,18 @@ async def _period(
 During = Annotated[Period, Depends(_period)]
 
 
+async def check_game(request: Request, game: str) -> None:
+    """Refuse an id that is neither a game's, nor that of a removed game which has records."""
+    if game in games():
+        return
+    if not (
+        game.isprintable() and (await store_of(request).matches.page(MatchFilter(game), 1)).items
+    ):
+        game_named(game)
+
+
 async def _filter(
+    request: Request,
     period: During,
     game: Annotated[str | None, Query(description="A game's id")] = None,
     player: Annotated[str | None, Query(description="The id of someone who played")] = None,
@@ -46,7 +58,7 @@ async def _filter(
     bots: Bots = None,
 ) -> MatchFilter:
     if game:
-        game_named(game)
+        await check_game(request, game)
     return MatchFilter(game, player, opponent, winner, bots, period)
 
 

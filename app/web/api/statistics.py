@@ -6,10 +6,9 @@ from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel
 
 from app.rules.engine import Refusal
-from app.rules.registry import game_named
 from app.store.records.leaderboards import LeaderboardRow, Measure
 from app.store.records.statistics import GameMeetings, RatingPoint, Rival, Standing, TableSize
-from app.web.api.filters import Bots, During, Limit
+from app.web.api.filters import Bots, During, Limit, check_game
 from app.web.context import store_of
 
 router = APIRouter(tags=["statistics"])
@@ -80,7 +79,7 @@ async def rating_history(
     player: str, game: str, request: Request, limit: Limit = 200
 ) -> RatingHistory:
     """A player's rating after each of their latest rated matches, oldest first."""
-    game_named(game)
+    await check_game(request, game)
     await _person(request, player)
     return RatingHistory(items=await store_of(request).statistics.ratings(player, game, limit))
 
@@ -96,7 +95,7 @@ async def leaderboard(
     limit: Limit = 50,
 ) -> Leaderboard:
     """The best players of a period: by their rating at its end, or by their wins in it."""
-    game_named(game)
+    await check_game(request, game)
     statistics = store_of(request).statistics
     leaders = await statistics.leaderboard(game, by or "rating", period, limit)
     if leaders or by:
@@ -107,7 +106,7 @@ async def leaderboard(
 @router.get("/games/{game}/statistics")
 async def game_statistics(game: str, request: Request, bots: Bots = None) -> GameStatistics:
     """For each table size, the length of a match and the wins by turn order, with intervals."""
-    game_named(game)
+    await check_game(request, game)
     sizes = await store_of(request).statistics.table_sizes(game, bots)
     return GameStatistics(game=game, matches=sum(size.matches for size in sizes), table_sizes=sizes)
 

@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection
 
 from app.rules.engine import Refusal
 from app.settings import Settings
+from app.web.addresses import code_in
 from app.web.context import base_path, cache_of, current_player, store_of
 from app.web.guards.rate_limits import RateLimit, TooSoonError, address_of
 
@@ -109,11 +110,6 @@ class AdmissionGuard:
         """Keyed by the server's secret, so that a cookie is no way to guess the passphrase."""
         secret = await store_of(request).controls.secret()
         return hmac.new(secret.encode(), self._passphrase or b"", "sha256").hexdigest()
-
-
-def code_in(typed: str) -> str:
-    """People paste whole links where a code is asked for."""
-    return typed.strip().rstrip("/").rpartition("/")[2]
 
 
 def _plain(passphrase: str) -> bytes:

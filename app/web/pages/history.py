@@ -10,8 +10,8 @@ from app.store.players.accounts import Player
 from app.store.records.matches import MatchFilter
 from app.store.records.periods import Period
 from app.web.context import store_of
-from app.web.pages.catalogue import listings
 from app.web.pages.match_summaries import MatchSummary, portraits
+from app.web.pages.removed_games import RecordedGames
 from app.web.pages.rendering import Page, Visit
 
 router = APIRouter()
@@ -33,9 +33,7 @@ async def all_matches(
     cursor: str = "",
 ) -> Response:
     """It takes the filters of the API, under the same names. An empty one lets everything by."""
-    games = listings(page.language)
-    if game and game not in games:
-        raise HTTPException(404)
+    games = await RecordedGames(page.language).including(game, page.request)
     who = {"player": player, "opponent": opponent, "winner": winner}
     chosen = {"game": game, **who, "bots": bots, "since": since, "until": until}
     people = [await player_with(page, id) for id in dict.fromkeys(who.values()) if id]

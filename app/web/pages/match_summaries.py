@@ -13,8 +13,9 @@ from app import texts
 from app.rules.engine.text import Text
 from app.store.records.matches import MatchRecord, SeatRecord
 from app.tables.model.avatars import pick_avatar
-from app.web.pages.catalogue import Listing, listings
+from app.web.pages.catalogue import Listing
 from app.web.pages.names import told_apart
+from app.web.pages.removed_games import RecordedGames
 
 #: How much of an id tells two namesakes apart.
 TAG_LENGTH = 3
@@ -27,9 +28,9 @@ class MatchSummary:
     record: MatchRecord
     language: str
 
-    @property
+    @cached_property
     def game(self) -> Listing:
-        return listings(self.language)[self.record.game]
+        return RecordedGames(self.language)[self.record.game]
 
     @cached_property
     def seats(self) -> list[SeatRecord]:
@@ -68,7 +69,7 @@ class MatchSummary:
             return texts.render(self.game.words, text, [seat.name for seat in self.seats])
         except KeyError:
             # A record outlives the texts of the rules that it was played by.
-            return str(text["key"]).replace("_", " ")
+            return texts.plain(text)
 
 
 class Person(Protocol):

@@ -10,17 +10,20 @@ from fastapi import APIRouter, HTTPException, Response
 from app import texts
 from app.rules.engine import Audience, Json
 from app.rules.engine.audience import RECORD, SPECTATORS, viewer_at
-from app.rules.engine.events import CardState, Prompted
+from app.rules.engine.events import CardState, Laid, Prompted
 from app.rules.engine.records import Record, encode
 from app.rules.engine.shapes import CardView
 from app.rules.engine.text import without_typed
 from app.rules.engine.views import Patch
+from app.rules.registry import games
+from app.rules.skattomostro.deck import DECK
 from app.store.records.matches import MatchRecord
-from app.web.assets import accepts_gzip
+from app.web.assets import accepts_gzip, files
 from app.web.context import store_of
 from app.web.pages.match_summaries import MatchSummary
 from app.web.pages.rendering import Page, Visit
 from app.web.pages.table import render_table
+from app.web.plain_cards import with_plain_cards
 
 router = APIRouter()
 
@@ -53,12 +56,15 @@ async def replay_page(id: str, page: Visit) -> Response:
     match = MatchSummary(await _finished(page, id), page.language)
     seats = [{"name": s.name, "bot": s.bot, "avatar": s.avatar} for s in match.seats]
     replay = {"match": id, "seats": seats, "mine": _seat_of_visitor(page, match.record)}
+    config: dict[str, object] = {"replay": replay}
+    if match.record.game not in games():
+        config["sprite"] = f"{page.base}/matches/{id}/cards.svg"
     return render_table(
         page,
         "replay.html",
         match.game.info,
         texts.read(page.language, "replay"),
-        {"replay": replay},
+        config,
         match=match,
     )
 
@@ -83,6 +89,17 @@ async def replay_frames(id: str, page: Visit, seat: int | Literal["all"] = "all"
     if packed:
         headers["Content-Encoding"] = "gzip"
     return Response(await asyncio.to_thread(write), headers=headers, media_type="application/json")
+
+
+@router.get("/matches/{id}/cards.svg")
+async def replay_cards(id: str, page: Visit) -> Response:
+    """The cards of a match whose game has been removed, and its art with it."""
+    if (await _finished(page, id)).game in games():
+        raise HTTPException(404)
+    ((_, deal),) = await store_of(page.request).matches.moves(id, 0, 1)
+    faces = {card.face for event in deal.events if type(event) is Laid for card in event.cards}
+    sprite = with_plain_cards(files()[f"art/{DECK}.svg"].decode(), faces)
+    return Response(sprite, media_type="image/svg+xml")
 
 
 async def _finished(page: Page, id: str) -> MatchRecord:

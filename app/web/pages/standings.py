@@ -5,15 +5,16 @@ from functools import partial
 from typing import Literal
 
 from babel.dates import format_date
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import APIRouter, Response
 
 from app.store.records.leaderboards import LeaderboardRow, Measure
 from app.store.records.matches import MatchFilter
 from app.web.context import store_of
-from app.web.pages.catalogue import FLAGSHIP, listings
+from app.web.pages.catalogue import FLAGSHIP
 from app.web.pages.chart import chart_of
 from app.web.pages.history import player_with, query_of, summaries_of, typed_period
 from app.web.pages.match_summaries import portraits
+from app.web.pages.removed_games import RecordedGames
 from app.web.pages.rendering import Page, Visit
 
 router = APIRouter()
@@ -37,7 +38,7 @@ async def player_page(id: str, page: Visit, game: str = "") -> Response:
         "player.html",
         player=people[id],
         people=people,
-        games=listings(page.language),
+        games=RecordedGames(page.language),
         standings=standings,
         rated=rated,
         charted=charted,
@@ -57,10 +58,8 @@ async def leaderboard_page(
     since: str = "",
     until: str = "",
 ) -> Response:
-    games, statistics = listings(page.language), store_of(page.request).statistics
-    game = game or await _latest_game(page)
-    if game not in games:
-        raise HTTPException(404)
+    game, statistics = game or await _latest_game(page), store_of(page.request).statistics
+    games = await RecordedGames(page.language).including(game, page.request)
     # Nobody has a rating in a game that is played alone or all on one side: there, wins count.
     has_ratings = await statistics.has_ratings(game)
     measure: Measure = "rating" if has_ratings and by != "wins" else "wins"

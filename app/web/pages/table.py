@@ -13,9 +13,8 @@ from app.rules.engine.info import Info
 from app.rules.lessons.script import topics
 from app.rules.registry import game_named, games
 from app.web import assets
-from app.web.addresses import invite_url
+from app.web.addresses import code_in, invite_url
 from app.web.context import cache_of, store_of
-from app.web.guards.admission import code_in
 from app.web.pages.rendering import Page, Visit
 
 router = APIRouter()
@@ -63,6 +62,7 @@ def render_table(
             "picks_colour": game.picks_colour,
             "lessons": topics(games()[game.id]) if game.id in games() else [],
         },
+        "symbols": assets.icons_of(game.deck),
         "kinds": Face.kinds(),
         "sprite": page.sprite(game.deck),
         "texts": texts.read(page.language, "play")

@@ -1,4 +1,4 @@
-"""`tavolata admin`: changes the database, where running servers look for such changes."""
+"""Changes the database, where running servers look for such changes."""
 
 import asyncio
 from collections.abc import Iterable, Sequence
@@ -10,7 +10,7 @@ from rich.table import Table
 from sqlalchemy import Connection
 
 from app.commands import CommandError
-from app.commands.serve import own_address, shared_address
+from app.commands.serve.server import own_address, shared_address
 from app.commands.shared import read_settings, store_errors_in_one_line
 from app.rules.engine import Refusal
 from app.settings import Settings
@@ -21,7 +21,7 @@ from app.store.database.stamps import as_datetime
 from app.store.players.accounts import Player
 from app.store.records import recording
 from app.tables.live import identity
-from app.web.guards.admission import code_in
+from app.web.addresses import code_in
 
 LINK_HOURS = 24
 

@@ -1,4 +1,4 @@
-"""Declares `tavolata admin`. `app.commands.admin` does the work."""
+"""`tavolata admin`."""
 
 from typing import Annotated, Literal
 
@@ -19,7 +19,7 @@ Limit = Annotated[int, Option(min=1, max=1_000_000, metavar="N", help="How many 
 
 
 def _run(database: str | None, job: str, *arguments: object, **flags: object) -> None:
-    from app.commands.admin import run
+    from app.commands.admin.operator import run
 
     run(job, arguments, {"database": database, **flags})
 

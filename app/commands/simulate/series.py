@@ -1,13 +1,15 @@
-"""`tavolata simulate`: reads the arguments, and prints the tally."""
+"""Reads the arguments of a simulation, and prints its tally."""
 
+import os
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from pkgutil import resolve_name
 
 import msgspec
 
 from app.bots.search import FULL_BUDGET
-from app.bots.simulation import LEVELS, Series, Tally, interval, simulate
+from app.bots.simulation import LEVELS, OwnBotError, Series, Tally, interval, simulate
 from app.commands import CommandError
 from app.rules.engine import Game, Refusal
 from app.rules.registry import game_named
@@ -39,7 +41,10 @@ def run(
     if len(levels) != players:
         raise CommandError(f"--bots names {len(levels)} bots for {players} players.")
     series = Series(rules, levels, options, seed, budget or FULL_BUDGET)
-    tally = _with_progress(rules.info.name, series, matches, jobs)
+    try:
+        tally = _with_progress(rules.info.name, series, matches, jobs)
+    except OwnBotError as error:
+        raise CommandError(str(error)) from None
     if as_json:
         print(msgspec.json.encode({key: getattr(tally, key) for key in JSON_KEYS}).decode())
     else:
@@ -49,9 +54,22 @@ def run(
 def read_levels(bot_list: str) -> list[str]:
     levels = [level.strip() for level in bot_list.split(",")]
     for level in levels:
-        if level not in LEVELS:
+        if ":" in level:
+            _check_own_bot(level)
+        elif level not in LEVELS:
             raise CommandError(f"No bot level {level!r}. There are: {', '.join(LEVELS)}.")
     return levels
+
+
+def _check_own_bot(name: str) -> None:
+    # An installed command, unlike `python`, does not look in the current folder.
+    sys.path.append(os.getcwd())
+    try:
+        is_function = callable(resolve_name(name))
+    except (ImportError, AttributeError, ValueError, SyntaxError) as error:
+        raise CommandError(f"Cannot load the bot {name}: {error}.") from None
+    if not is_function:
+        raise CommandError(f"{name} is not a function. Write a bot as MODULE:FUNCTION.")
 
 
 def read_options(assignments: Iterable[str]) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""`tavolata serve`: takes the port, opens the database, says where to play, and serves."""
+"""Takes the port, opens the database, says where to play, and serves."""
 
 import errno
 import io
@@ -18,10 +18,11 @@ from rich.console import Console
 from rich.text import Text
 
 from app.commands import CommandError
-from app.commands.backup_daily import daily_backups
-from app.commands.serve_share import tunnel_to
+from app.commands.serve.daily_backups import daily_backups
+from app.commands.serve.share import tunnel_to
+from app.commands.serve.workers import Workers
 from app.commands.shared import read_settings, store_errors_in_one_line
-from app.commands.workers import Workers
+from app.rules.registry import add_games, report_problems
 from app.settings import Settings
 from app.store.database.connections import open_database, sole_server
 from app.web.addresses import network_host
@@ -52,6 +53,8 @@ def run(open_browser: bool, share: bool, **flags: Any) -> None:
             )
         held.enter_context(daily_backups(settings))
         if settings.workers > 1:
+            add_games([settings.games] if settings.games else [])
+            report_problems()
             Workers(settings, listener, partial(welcome, settings, open_browser)).run()
         else:
             Server(settings, open_browser).run([listener])
