@@ -42,7 +42,13 @@ _GAMES = (
 
 #: The names that left a game's `rules.py` for another module of its folder.
 _SPLIT_OFF = {
+    "skattomostro.colpo_gobbo.position": ("LINES LINES_THROUGH Showing"),
+    "skattomostro.fitwell.position": ("State"),
     "skattomostro.leader.position": ("SERIES_TARGET State TEAMS_TARGET"),
+    "skattomostro.neuro.lines": ("CELLS GRID MAGIC_SUM has_colour_tris tris_points"),
+    "skattomostro.neuro.position": ("MOST_TAKES MOST_TAKES_ALONE SWAPS State"),
+    "skattomostro.scala_di_mostri.position": ("State"),
+    "skattomostro.spaccafamiglie.position": ("State"),
 }
 
 MOVES = {
