@@ -8,6 +8,8 @@ import { t } from "../texts.js";
 /** @import { Card } from "./types.js" */
 
 const LEAST_PIXELS_A_CARD = 40;
+/** In a low hand the cards are small, and a second row would make them smaller still. */
+const LEAST_SHARE_OF_HEIGHT = 0.4;
 const MOST_ROWS = 3;
 
 /** How a face such as `red-3` sorts. Faces with no number go last. */
@@ -30,12 +32,13 @@ export function hand(stage, zones) {
   const cards = el("div", { class: "cards" });
   const element = el("div", { class: "hand", role: "group", "aria-label": t("your_hand") }, cards);
   for (const zone of zones) stage.anchor(zone, t("your_hand"), element);
-  let width = 0;
+  let room = new DOMRectReadOnly(0, 0, innerWidth, innerHeight);
   const draw = () => {
     const held = zones.flatMap((zone) =>
       sorted(stage.cardsOf(zone)).map((card) => stage.card(card, zone)),
     );
-    const fit = Math.max(1, Math.floor((width || innerWidth) / LEAST_PIXELS_A_CARD) - 1);
+    const step = Math.min(LEAST_PIXELS_A_CARD, room.height * LEAST_SHARE_OF_HEIGHT);
+    const fit = Math.max(1, Math.floor(room.width / step) - 1);
     const rows = Math.min(MOST_ROWS, Math.ceil(held.length / fit)) || 1;
     const across = Math.ceil(held.length / rows);
     held.forEach((card, index) => {
@@ -48,7 +51,7 @@ export function hand(stage, zones) {
     arrange(cards, held);
   };
   new ResizeObserver(([entry]) => {
-    width = entry?.contentRect.width ?? 0;
+    if (entry?.contentRect.height) room = entry.contentRect;
     if (element.isConnected) draw();
   }).observe(element);
   stage.drawers.push(draw);

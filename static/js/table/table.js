@@ -180,7 +180,7 @@ export class Table {
     const arrangement = getComputedStyle(this.root).getPropertyValue("--arrangement").trim();
     set(this.root, "data-arrangement", arrangement || null);
     const near = el("div", { class: "near" }, me, this.buttons.element);
-    fill(this.main, el("div", { class: "felt" }), head, centre, tray.element, near, hand);
+    fill(this.main, el("div", { class: "felt" }), head, tray.element, centre, near, hand);
     if (arrangement) near.append(this.line.element);
     else near.after(this.line.element);
     this.scene = { key, stage, pieces: new Pieces(stage), tray, fit };
