@@ -13,6 +13,7 @@ from app.rules.engine.events import Said
 from app.rules.engine.layout import nodes_of, targets_of
 from app.rules.engine.match import Match
 from app.rules.engine.records import encode
+from app.rules.engine.text import as_text
 from app.rules.lessons.player import Lesson, lesson_of
 from app.rules.refusals import NO_REASON, reasons
 from app.testing import drawing
@@ -71,6 +72,7 @@ def check_explanations(rules: type[Game], players: int, options: OptionValues) -
     """In a random match, every tap has its reason, every hint too, and everything its caption."""
     played = RandomMatch(rules, players, options, timed=True)
     match, looks = restored(rules, played.records[:1]), dict[str, int]()
+    catalogue = texts.for_game(texts.DEFAULT_LANGUAGE, rules.info.deck, rules.info.id)
     said: list[Text] = []
     gaps: set[str] = set()
     for number, record in enumerate(played.records[1:]):
@@ -79,7 +81,7 @@ def check_explanations(rules: type[Game], players: int, options: OptionValues) -
             looks[key] = looks.get(key, 0) + 1
             if looks[key] <= LOOKS_A_PROMPT or number % LOOK_EVERY == 0:
                 view = match.view(viewer_at(seat))
-                said += [{"key": f"tip_{key}"}, *_captions(view)]
+                said += [{"key": f"tip_{key}"}, *_captions(view, catalogue)]
                 said += _reasons(match, seat, view, gaps)
                 said.append(hint := advise(match.knowledge(seat), str(number))[1])
                 if hint["key"] == "hint_plain":
@@ -121,16 +123,17 @@ def _reasons(match: Match, seat: int, view: Mapping[str, Any], gaps: set[str]) -
     return said
 
 
-def _captions(view: Mapping[str, Any]) -> Iterator[Text]:
+def _captions(view: Mapping[str, Any], catalogue: texts.Catalogue) -> Iterator[Text]:
     """The text `about_LABEL` of every zone, place, piece and button that has a label."""
     labels = [piece.get("label") or piece.get("text") for piece in view["pieces"].values()]
     for node in nodes_of(view["layout"], view["seat"]):
         labels += [each.get("label") for each in (node, *node.get("places", ()))]
-    options = view["prompt"]["options"]
-    labels += [option["label"] for option in options if not option["taps"] or option.get("confirm")]
-    for label in filter(None, labels):
-        text = {"key": label} if isinstance(label, str) else label
-        yield {**text, "key": f"about_{text['key']}"}
+    for option in view["prompt"]["options"]:
+        if not option["taps"] or option.get("confirm"):
+            labels.append({**option.get("args", {}), "key": option["label"]})
+    for text in map(as_text, filter(None, labels)):
+        key = f"about_{text['key']}"
+        yield {**text, "key": key if key in catalogue else re.sub(r"(_\d+)+$", "", key)}
 
 
 def _third_persons(rules: type[Game], said: Said) -> Iterator[str]:

@@ -24,8 +24,8 @@ Message = str | dict[str, str]
 Catalogue = dict[str, Message]
 
 BLANK = re.compile(r"\{(\w+)(?::(\w+))?\}")
-#: In a rules page: `[[option: the usual reading || the other one]]`.
-READINGS = re.compile(r"\[\[(\w+):(.*?)\|\|(.*?)\]\]", re.DOTALL)
+#: In a rules page: `[[option: the usual reading || the other one]]`, and so on for more values.
+READINGS = re.compile(r"\[\[(\w+):(.*?)\]\]", re.DOTALL)
 
 
 @cache
@@ -57,11 +57,13 @@ def rules_page(language: str, game: str, options: Mapping[str, object] | None = 
     """A game's rules in Markdown, with the readings that these options put in force."""
     rules = games()[game]
     path = folder_of(rules) / f"{_nearest(language, folder_of(rules), 'md')}.md"
-    usual = rules.info.with_defaults({})
 
     def in_force(readings: re.Match[str]) -> str:
-        name = readings[1]
-        return readings[2 if (options or {}).get(name, usual[name]) == usual[name] else 3].strip()
+        option = next(each for each in rules.info.options if each.name == readings[1])
+        order = sorted(option.choices, key=lambda choice: choice != option.default)
+        chosen = (options or {}).get(option.name)
+        index = next((index for index, choice in enumerate(order) if choice == chosen), 0)
+        return readings[2].split("||")[index].strip()
 
     return READINGS.sub(in_force, read_file(path, rules)) if path.exists() else ""
 

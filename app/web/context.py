@@ -4,10 +4,12 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from app.rules.engine import Refusal
+from app.rules.registry import game_named, games
 from app.settings import Settings
 from app.store import Store
 from app.store.players.accounts import Bearer, Player
 from app.store.players.devices import banned
+from app.store.records.matches import MatchFilter
 from app.tables.live.cache import TableCache
 
 COOKIE = "tavolata_token"
@@ -67,6 +69,14 @@ async def required_bearer(request: HTTPConnection, *, read_only: bool = False) -
 
 async def required_player(request: HTTPConnection) -> Player:
     return (await required_bearer(request)).player
+
+
+async def check_game(request: HTTPConnection, game: str) -> None:
+    """Refuse an id that is neither a game's, nor that of a removed game which has records."""
+    if game not in games():
+        matches = store_of(request).matches
+        if not (game.isprintable() and (await matches.page(MatchFilter(game), 1)).items):
+            game_named(game)
 
 
 def read_only_token() -> Refusal:

@@ -11,20 +11,9 @@ from app.bots.styles import Style, style_of
 from app.rules.engine import Chance
 from app.rules.engine.turn import Turn
 from app.rules.registry import games
-from app.testing.playing import MOST_MOVES, started, table_name, tables
+from app.testing.playing import MOST_MOVES, started
+from tests.bots.tables import EXTREME_TABLES
 from tests.bots.twins import cards_of
-
-
-def extreme_tables(rules):
-    allowed = list(tables(rules))
-    return [allowed[0], allowed[-1]]
-
-
-EXTREME_TABLES = [
-    pytest.param(rules, *table, id=table_name(rules, *table))
-    for rules in games().values()
-    for table in extreme_tables(rules)
-]
 
 
 @pytest.mark.parametrize(("rules", "players", "options"), EXTREME_TABLES)

@@ -16,7 +16,7 @@ from app.rules.engine.runner import Runner
 from app.rules.engine.turn import Turn
 from app.rules.registry import game_named, games
 from app.testing.playing import started
-from tests.bots.test_every_style import EXTREME_TABLES
+from tests.bots.tables import EXTREME_TABLES
 from tests.bots.twins import cards_of, twin_of
 
 POSITIONS = 10

@@ -14,6 +14,7 @@ import pytest
 import tavolata
 from app.rules import engine
 from app.rules.registry import problems
+from tests.support.pages import config_in, read
 from tests.support.server import ROOT, ok, play_out, server_process
 
 PROGRAMS = {"tavolata": "app", "pytest": "pytest"}
@@ -146,7 +147,7 @@ def test_each_faulty_folder_is_named_in_one_line_and_the_rest_are_played(tmp_pat
 
 
 def config_of(server, path):
-    return json.loads(re.search(r'id="config">(.*?)</script>', server.http.get(path).text)[1])
+    return config_in(read(server, path))
 
 
 def drawn_in(server, sprite):
@@ -163,7 +164,11 @@ def test_bare_rules_are_served_and_their_records_outlive_them(tmp_path, games):
             assert server.http.get(path).status_code == 200, path
         assert faces <= drawn_in(server, config_of(server, f"/t/{code}")["sprite"])
         match = ada.start(code)
-        play_out(ada.connect(code), bob.connect(code))
+        clients = ada.connect(code), bob.connect(code)
+        play_out(*clients, moves=3)
+        for client in clients:
+            client.send(type="resign", match=match)
+        clients[0].until(lambda view: view["result"])
         ada.start(running)
     assert "failed" not in (tmp_path / "server.log").read_text()
     with server_process(tmp_path) as server:

@@ -1,4 +1,3 @@
-import json
 import re
 from functools import cache
 from html import unescape
@@ -15,20 +14,8 @@ from app.web import assets
 from app.web.pages import history
 from app.web.pages.catalogue import Listing, listings
 from app.web.pages.covers import cover_of
+from tests.support.pages import ITALIAN, config_in, read
 from tests.support.server import serving
-
-ITALIAN = {"Accept-Language": "it-IT,it;q=0.9,en;q=0.8"}
-
-
-def read(site, path, status=200, **headers):
-    response = site.http.get(path, headers=headers)
-    assert response.status_code == status
-    assert response.headers["content-type"].startswith("text/html")
-    return response.text
-
-
-def config_in(page):
-    return json.loads(re.search(r'id="config">(.*?)</script>', page)[1])
 
 
 @cache

@@ -7,10 +7,10 @@ from app import texts
 from app.rules.engine.match import Match
 from app.rules.engine.views import apply_ops
 from app.rules.registry import games
-from tests.pages.test_pages import config_in, read
+from tests.support.pages import config_in, read
 from tests.support.server import ok, play_out, serving
 from tests.tables import quiz
-from tests.web.test_matches import play_quiz
+from tests.tables.quiz import play_quiz
 
 
 def frames(site, match, seat="all", reader=None):

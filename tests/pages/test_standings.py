@@ -9,7 +9,7 @@ import pytest
 
 from app.web.pages.chart import chart_of
 from app.web.pages.standings import period_starts
-from tests.pages.test_pages import ITALIAN, read
+from tests.support.pages import ITALIAN, read
 
 
 def resign_to(winner, loser, game="leader"):

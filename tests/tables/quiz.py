@@ -41,3 +41,14 @@ class Quiz(Toy):
 
 def register(monkeypatch, rules=Quiz):
     monkeypatch.setitem(games(), "quiz", rules)
+
+
+def play_quiz(host, *friends, typed=None):
+    """The code and match id of a Quiz that ends 5, 7, 5."""
+    code = host.open_table("quiz", *friends, bots=2 - len(friends))
+    match, client = host.start(code), host.connect(code)
+    if typed:
+        client.send(type="move", prompt="1.0.1", option=OPTIONS["type"], text=[typed, "other"])
+    client.send(type="move", prompt="1.0.2" if typed else "1.0.1", option=OPTIONS["end"])
+    client.until(lambda view: view["result"])
+    return code, match

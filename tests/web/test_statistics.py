@@ -2,7 +2,7 @@ import pytest
 from openskill.models import BradleyTerryFull
 
 from app.store.records.recording import anonymise, void
-from tests.pages.test_pages import read
+from tests.support.pages import read
 from tests.support.server import play_out, problem
 
 EVERYONE = ("ada", "bob", "cy", "di")

@@ -32,7 +32,7 @@ Then = Callable[[], None] | None
 
 
 class CommittedTable(Protocol):
-    """The table that a scribe writes for."""
+    """The table that a `Committer` writes for."""
 
     state: TableState
 
@@ -62,7 +62,7 @@ class Draft(Struct):
 
 
 class Committer:
-    """It holds the table's turnstile from a write until the table and its log agree again."""
+    """It holds the table's queue from a write until the table and its log agree again."""
 
     __slots__ = ("_draft", "_failures", "_log", "_queue", "_table", "_task", "_timers")
 

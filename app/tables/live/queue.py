@@ -1,4 +1,4 @@
-"""Lets a table's actions through one at a time, and none while a write is in flight."""
+"""Runs a table's actions one at a time, and none while a write is in flight."""
 
 import asyncio
 import logging
@@ -39,7 +39,7 @@ QueuedAction = tuple[Asker | None, Callable[..., None], tuple[object, ...]]
 
 
 class ActionQueue:
-    """An action is a plain call, made at once unless the turnstile is held: a move needs no
+    """An action is a plain call, made at once unless the queue is held: a move needs no
     task, future or lock."""
 
     __slots__ = ("_closed", "_last", "held", "waiting")
@@ -75,12 +75,12 @@ class ActionQueue:
         self.held = True
 
     def repeat(self) -> None:
-        """Put the action that holds the turnstile back at the head of the queue."""
+        """Put the action that holds the queue back at its head."""
         assert self._last
         self.waiting.insert(0, self._last)
 
     def release(self, first: Callable[[], None] | None = None) -> None:
-        """Let those who wait through, in order, until one of them holds the turnstile again."""
+        """Let those who wait through, in order, until one of them holds the queue again."""
         self.held = False
         if first:
             first()

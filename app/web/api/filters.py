@@ -4,10 +4,9 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Request
 
-from app.rules.registry import game_named, games
 from app.store.records.matches import MatchFilter
 from app.store.records.periods import Period
-from app.web.context import store_of
+from app.web.context import check_game
 
 Limit = Annotated[int, Query(ge=1, le=200, description="The most items to return")]
 Cursor = Annotated[str | None, Query(description="The `next` of the page before")]
@@ -34,16 +33,6 @@ async def _period(
 
 
 During = Annotated[Period, Depends(_period)]
-
-
-async def check_game(request: Request, game: str) -> None:
-    """Refuse an id that is neither a game's, nor that of a removed game which has records."""
-    if game in games():
-        return
-    if not (
-        game.isprintable() and (await store_of(request).matches.page(MatchFilter(game), 1)).items
-    ):
-        game_named(game)
 
 
 async def _filter(

@@ -8,8 +8,8 @@ from pydantic import BaseModel
 from app.rules.engine import Refusal
 from app.store.records.leaderboards import LeaderboardRow, Measure
 from app.store.records.statistics import GameMeetings, RatingPoint, Rival, Standing, TableSize
-from app.web.api.filters import Bots, During, Limit, check_game
-from app.web.context import store_of
+from app.web.api.filters import Bots, During, Limit
+from app.web.context import check_game, store_of
 
 router = APIRouter(tags=["statistics"])
 

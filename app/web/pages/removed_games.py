@@ -5,7 +5,7 @@ from fastapi import HTTPException, Request
 from app import texts
 from app.rules.engine import Info, Refusal
 from app.rules.skattomostro.deck import DECK
-from app.web.api.filters import check_game
+from app.web.context import check_game
 from app.web.pages.catalogue import Listing, listings
 
 
