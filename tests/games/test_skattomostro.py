@@ -47,7 +47,7 @@ def sizes(match, zone):
 
 def whose_turn(match):
     (seat,) = match.asked
-    assert match.prompt(seat) in ("play_card", "snap_or_play")
+    assert match.prompt(seat) in ("play_card", "snap_or_play", "pair_or_play")
     return seat
 
 
@@ -473,3 +473,44 @@ def test_jumping_in_is_not_a_turn_for_an_en_plein():
 def test_a_zoom_can_break_a_whole_family_in_time():
     match = on_monster("skatto-zoom", 2, hand1=RED_FAMILY)
     assert (match.result, whose_turn(match)) == (None, 1)
+
+
+# The house rule
+
+
+def test_by_house_rule_a_flash_jumps_in_on_any_card_but_only_draws():
+    zones = {"hand2": "skatto-flash ...", "options": {"flash_on_any_card": True}}
+    match = on_monster("prenditempo", 4, **zones)
+    claim(match, 2, "skatto-flash")
+    assert (sizes(match, "hand"), sizes(match, "film")) == ([4] * 4, [8] * 4)
+    assert match.prompt(0) == "claim_turn"
+    match.pass_all()
+    assert whose_turn(match) == 3
+
+
+# Teaching
+
+
+@pytest.mark.parametrize(
+    ("hand", "film", "prompt"),
+    [
+        ("red-1 red-2 blue-3 green-4", 8, "play_card"),
+        ("red-1 red-2 blue-3 skatto-base", 8, "snap_or_play"),
+        ("red-1 red-2 blue-3 green-4", 1, "pair_or_play"),
+    ],
+)
+def test_the_prompt_offers_a_photo_or_a_pair_only_to_one_who_has_it(hand, film, prompt):
+    assert table(hand0=hand, film1=film, discards="purple-3").prompt(0) == prompt
+
+
+def test_a_card_that_makes_no_pair_says_what_it_lacks():
+    match = table(hand0="red-1 red-2 blue-3 prenditempo", film1=1)
+    match.play(0, "play_pair")
+    assert match.why_not(0, "blue-3") == {"key": "why_no_twin", "family": "blue"}
+    assert match.why_not(0, "blue-3", "red-1") == {"key": "why_pair_colour", "family": "red"}
+    assert match.why_not(0, "prenditempo") == {"key": "why_pair_from_hand"}
+
+
+def test_another_camera_is_told_that_only_a_flash_jumps_in():
+    match = on_monster("red-1", hand1="skatto-zoom ...")
+    assert match.why_not(1, "skatto-zoom") == {"key": "why_only_flash"}

@@ -13,6 +13,7 @@ from app.rules.skattomostro.deck import (
     MOSTRODISPETTO,
     SCATTOMOSSO,
     SKATTO,
+    ZOOM,
 )
 from app.rules.skattomostro.skattomostro.rules import Skattomostro
 
@@ -23,47 +24,75 @@ def choose(turn: Turn[Skattomostro]) -> Any:
     game, seat = turn.game, turn.seat
     family = game.best_family(seat)
     match turn.prompt:
-        case "play_card" | "snap_or_play":
-            return turn.best(lambda play: _urge(game, seat, family, play))
+        case "play_card" | "snap_or_play" | "pair_or_play":
+            play = turn.best(lambda play: _urge(game, seat, family, play)[0])
+            if turn.explaining:
+                turn.because(play, _urge(game, seat, family, play)[1])
+            return play
         case "name_family":
-            return family
+            held = game.haul(seat, family)[0]
+            return turn.because(family, "hint_best_colour" if held else "hint_equal")
         case "choose_flash":
-            return game.haul(seat, family)[0] >= 2
+            ready = game.haul(seat, family)[0] >= 2
+            return turn.because(ready, "hint_hurry" if ready else "hint_more_cards")
+        case "claim_turn":
+            return turn.because(turn.answers[-1], "hint_save_flash")
+        case "claim_flash" | "echo_film" | "echo_deck":
+            return turn.because(turn.answers[0], "hint_free_go")
+    return _aim(turn, family)
+
+
+def _aim(turn: Turn[Skattomostro], family: str) -> Any:
+    """The rival or the card that a play is aimed at."""
+    films, hands = turn.game.films, turn.game.hands
+    match turn.prompt:
         case "choose_film_to_grow" | "choose_film_to_swap":
-            return turn.best(lambda rival: -len(game.films[rival]))
+            return turn.because(turn.best(lambda rival: -len(films[rival])), "hint_shortest_film")
         case "choose_film_to_take":
-            return turn.best(lambda rival: len(game.films[rival]))
+            return turn.because(turn.best(lambda rival: len(films[rival])), "hint_longest_film")
         case "choose_hand":
-            return turn.best(lambda rival: len(game.hands[rival]))
+            return turn.because(turn.best(lambda rival: len(hands[rival])), "hint_biggest_hand")
         case "choose_from_album":
-            return turn.best(lambda card: (card.face.family == family, card.face.value))
+            card = turn.best(lambda card: (card.face.family == family, card.face.value))
+            mine = card.face.family == family
+            return turn.because(card, "hint_your_colour" if mine else "hint_highest")
         case "choose_to_cage":
-            return turn.best(lambda card: (card.face.family != family, -card.face.value))
-        case "choose_pair":
-            return turn.best(lambda pair: pair[0].face.family != family)
-    # A window: throw in a Flash or an echo whenever there is one.
-    return turn.answers[0]
+            card = turn.best(lambda card: (card.face.family != family, -card.face.value))
+            mine = card.face.family == family
+            return turn.because(card, "hint_least_harm" if mine else "hint_spare_monster")
+    pair = turn.best(lambda pair: pair[0].face.family != family)
+    mine = pair[0].face.family == family
+    return turn.because(pair, "hint_least_harm" if mine else "hint_spare_monster")
 
 
 def _urge(
     game: Skattomostro, seat: int, family: str, play: Card | list[tuple[Card, Card]]
-) -> float:
-    films = [len(game.films[rival]) for rival in game.others(seat)]
+) -> tuple[float, str]:
+    """How much the bot likes a play, and why."""
     if not isinstance(play, Card):
-        return 9 if any(pair[0].face.family != family for pair in play) else -9
+        if any(pair[0].face.family != family for pair in play):
+            return 9, "hint_slow_leader"
+        return -9, "hint_least_harm"
     face = play.face
     if face.kind == MONSTER:
-        kin = game.haul(seat, face.family)[0]
+        kin, mine = game.haul(seat, face.family)[0], face.family == family
         sets_up_next = len(game.films[game.after(seat, game.state.direction)]) == 1
-        return 3 - 8 * (face.family == family) - kin - face.value / 10 - 2 * sets_up_next
+        urge = 3 - 8 * mine - kin - face.value / 10 - 2 * sets_up_next
+        return urge, "hint_least_harm" if mine else "hint_spare_monster"
     if face.kind == SKATTO:
-        return 7 + (face is DOPPIO or face is FLASH) if game.monster_on_top() else 0
+        if not game.monster_on_top():
+            return 0, "hint_keep_monsters"
+        return 7 + (face is DOPPIO or face is FLASH), "hint_zoom" if face is ZOOM else "hint_photo"
     if face is ALBUMDEIRICORDI:
-        return 10 if any(card.face.family == family for card in game.discards) else -1
+        if any(card.face.family == family for card in game.discards):
+            return 10, "hint_album"
+        return -1, "hint_keep_monsters"
+    films = [len(game.films[rival]) for rival in game.others(seat)]
     if face is LADRODIRULLINI:
-        return 2 * (len(game.films[seat]) - min(films)) + 1
+        gain = len(game.films[seat]) - min(films)
+        return 2 * gain + 1, "hint_shorter_film" if gain > 0 else "hint_keep_monsters"
     if face is MOSTRODISPETTO:
-        return 8 if min(films) <= 2 else 3
+        return (8, "hint_slow_leader") if min(films) <= 2 else (3, "hint_slow_rival")
     if face is SCATTOMOSSO:
-        return max(films) - 4
-    return 1 if face is CATTURAMOSTRI else 4
+        return max(films) - 4, "hint_long_film" if max(films) > 4 else "hint_keep_monsters"
+    return (1, "hint_cage") if face is CATTURAMOSTRI else (4, "hint_keep_monsters")

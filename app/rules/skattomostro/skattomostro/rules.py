@@ -1,39 +1,27 @@
 """sKattoMostro!: photograph Monsters to use up your film, then name the family that wins."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 from typing import NoReturn
-
-from msgspec import Struct
 
 from app.rules.engine import (
     Asking,
     Card,
     Face,
-    Game,
     Info,
     Json,
     Option,
     Piece,
-    Setup,
-    Sight,
+    Ratings,
     Step,
     TableOption,
     Text,
     Zone,
     ask,
-    badge,
     best,
-    box,
-    fan,
     line,
     only,
     pause,
-    pawn,
-    pile,
     say,
-    spot,
-    table,
     window,
 )
 from app.rules.skattomostro.deck import (
@@ -42,41 +30,30 @@ from app.rules.skattomostro.deck import (
     CATTURAMOSTRI,
     DECK,
     DOPPIO,
-    FAMILIES,
     FLASH,
     LADRODIRULLINI,
-    MONSTER,
     MOSTRODISPETTO,
     SCATTOMOSSO,
     SELFIE,
     SKATTO,
-    VALUES,
     WHOLE_DECK,
     ZOOM,
 )
 from app.rules.skattomostro.shared import (
-    direction_arrows,
     family_buttons,
     pick_rival,
     rebuild,
     reverse_play,
 )
+from app.rules.skattomostro.skattomostro import table
+from app.rules.skattomostro.skattomostro.position import SkattomostroPosition, monsters_in
 
 HAND_SIZE = 4
 FILM_LENGTH = 8
 MOST_TURNS = 500
 
 
-class State(Struct):
-    #: Who plays next.
-    turn: int
-    direction: int = 1
-    #: Whether anyone has called "ultimo sKatto!" yet, which makes this deck the last.
-    called: bool = False
-    turns_played: int = 0
-
-
-class Skattomostro(Game):
+class Skattomostro(SkattomostroPosition):
     info = Info(
         id="skattomostro",
         name="sKattoMostro!",
@@ -85,18 +62,13 @@ class Skattomostro(Game):
         age=7,
         minutes=(15, 45),
         categories=("favourites", "relax"),
-        options=(TableOption("reaction_seconds", 2, (1, 2, 3, 4, 5)),),
+        options=(
+            TableOption("reaction_seconds", 2, (1, 2, 3, 4, 5)),
+            TableOption("flash_on_any_card", house_rule=True),
+        ),
+        ratings=Ratings(complexity=2, concentration=2, strategy=2, luck=2),
+        goal_art=("red-2 red-4 red-5", "blue-3 skatto-base", "sym-red"),
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.state = State(turn=self.first)
-        self.deck = self.zone("deck")
-        self.discards = self.zone("discards", Sight.OPEN)
-        self.cage = self.zone("cage", Sight.OPEN)
-        self.hands = self.zones("hand", Sight.OWNER)
-        self.films = self.zones("film")
 
     def set_up(self) -> None:
         self.fill(self.deck, WHOLE_DECK)
@@ -111,18 +83,25 @@ class Skattomostro(Game):
         seat = self.state.turn
         if self.holds_whole_family(seat):
             yield from self.end_by_en_plein(seat)
-        prompt = "snap_or_play" if self.monster_on_top() else "play_card"
-        choice: Card | list[tuple[Card, Card]] = yield ask(seat, prompt, self.plays(seat))
+        plays = self.plays(seat)
+        choice: Card | list[tuple[Card, Card]] = yield ask(seat, what_to_play(plays), plays)
         self.state.turns_played += 1
         if isinstance(choice, Card):
             yield from self.play(seat, choice)
         else:
             yield from self.play_pair(seat, choice)
         yield from self.end_if_over()
-        if self.monster_on_top() and (claim := (yield from self.race(self.seats, FLASH))):
+        while claim := (yield from self.flash_claim()):
             self.shout("jumps_in", seat=claim[0])
             yield from self.play(*claim)
             yield from self.end_if_over()
+
+    def flash_claim(self) -> Asking[tuple[int, Card] | None]:
+        if self.monster_on_top():
+            return (yield from self.race(self.seats, FLASH))
+        if self.options["flash_on_any_card"]:
+            return (yield from self.race(self.seats, FLASH, "claim_turn"))
+        return None
 
     def plays(self, seat: int) -> list[Card | Option]:
         """Any card, or the button that leads on to a Pair."""
@@ -131,10 +110,8 @@ class Skattomostro(Game):
             Option(card, [card], style="active") if active and card.face.kind == SKATTO else card
             for card in hand
         ]
-        if self.at_last_skatto(seat):
-            twos = combinations(monsters_in(hand), 2)
-            if pairs := [two for two in twos if two[0].face.family == two[1].face.family]:
-                options.append(Option(pairs, label="play_pair"))
+        if pairs := self.pairs(seat):
+            options.append(Option(pairs, label="play_pair"))
         return options
 
     def play(self, seat: int, card: Card) -> Step:
@@ -150,7 +127,7 @@ class Skattomostro(Game):
             self.take_from_film(rival, seat)
         elif face is MOSTRODISPETTO:
             rival = yield pick_rival(self, seat, "choose_film_to_grow")
-            self.lengthen_film(rival)
+            self.slow_down(seat, rival)
             self.take_from_deck(self.hands[seat])
         elif face is LADRODIRULLINI:
             yield from self.swap_films(seat)
@@ -171,7 +148,7 @@ class Skattomostro(Game):
         for card in pair:
             self.put_down(seat, card)
         self.take_from_deck(self.hands[seat], 2)
-        self.lengthen_film(rival)
+        self.slow_down(seat, rival)
 
     def put_down(self, seat: int, card: Card) -> None:
         """Play goes on from whoever played last, in turn or not."""
@@ -268,9 +245,12 @@ class Skattomostro(Game):
             self.state.called = True
             self.shout("calls_last", seat=owner)
 
-    def lengthen_film(self, seat: int) -> None:
-        if self.take_from_deck(self.films[seat]):
-            self.shout("film_grew", seat=seat)
+    def slow_down(self, seat: int, rival: int) -> None:
+        if self.lengthen_film(rival):
+            self.shout("lengthened", seat=seat, rival=rival)
+
+    def lengthen_film(self, seat: int) -> bool:
+        return bool(self.take_from_deck(self.films[seat]))
 
     def take_from_deck(self, to: Zone, count: int = 1) -> int:
         """Draw as far as the deck lasts. It is rebuilt as its last card leaves, until a call."""
@@ -280,13 +260,6 @@ class Skattomostro(Game):
             if not self.deck and not self.state.called:
                 rebuild(self, self.deck, self.discards[:-1])
         return taken
-
-    def monster_on_top(self) -> bool:
-        return bool(self.discards) and self.discards.top.face.kind == MONSTER
-
-    def at_last_skatto(self, seat: int) -> list[int]:
-        """This seat's rivals whose film has one card."""
-        return [rival for rival in self.others(seat) if len(self.films[rival]) == 1]
 
     # The end
 
@@ -338,52 +311,16 @@ class Skattomostro(Game):
             sheet=[*sheet, line("their_sum", sums)],
         )
 
-    def haul(self, seat: int, family: str) -> tuple[int, int]:
-        """How many Monsters of a family a seat holds, and the sum of their numbers."""
-        values = [card.face.value for card in self.hands[seat] if card.face.family == family]
-        return len(values), sum(values)
-
-    def holds_whole_family(self, seat: int) -> bool:
-        families = [card.face.family for card in monsters_in(self.hands[seat])]
-        return any(families.count(family) == len(VALUES) for family in families)
-
-    def best_family(self, seat: int) -> str:
-        return max(self.free_families(), key=lambda family: self.haul(seat, family))
-
-    def free_families(self) -> list[str]:
-        banned = self.cage.top.face.family if self.cage else None
-        return [family for family in FAMILIES if family != banned]
-
-    # The table
-
     def layout(self) -> Json:
-        piles = box(
-            pile(self.cage, "cage", style="cage uncounted"),
-            pile(self.deck, "deck"),
-            pile(self.discards, "discards", style="uncounted", browse=True),
-            style="piles",
-        )
-        return table(
-            centre=[spot("direction"), piles],
-            seats=[
-                [fan(self.hands[seat]), pile(self.films[seat], "film", style="film")]
-                for seat in self.seats
-            ],
-        )
+        return table.layout(self)
 
     def pieces(self) -> Iterator[Piece]:
-        yield direction_arrows("direction", self.state.direction)
-        if self.cage:
-            face = self.cage.top.face
-            ban, symbol = say("banned", family=face.family), f"sym-{face.family}"
-            yield pawn("prisoner", self.cage, face.id, art=f"fig-{face.id}")
-            yield badge("ban", self.cage, ban, art=symbol, style=face.family)
-        if self.state.called:
-            yield badge("last_deck", self.deck, "last_deck", style="alert")
-        for seat, film in enumerate(self.films):
-            if len(film) == 1:
-                yield badge(f"last{seat}", seat, "last_skatto", style="alert")
+        return table.pieces(self)
 
 
-def monsters_in(zone: Zone) -> list[Card]:
-    return [card for card in zone if card.face.kind == MONSTER]
+def what_to_play(plays: Sequence[Card | Option]) -> str:
+    """The prompt names the one play that is more than a discard, if there is one."""
+    special = [play for play in plays if type(play) is Option]
+    if not special:
+        return "play_card"
+    return "snap_or_play" if special[-1].taps else "pair_or_play"
