@@ -287,3 +287,64 @@ def test_after_a_thousand_turns_the_fewest_cards_win():
     assert played("red-1", state={"turns_played": 998}).result is None
     match = played("red-1", hand1="red-2 red-5 yellow-1 yellow-3", state={"turns_played": 999})
     assert match.result.winners == [0, 2]
+
+
+@pytest.mark.parametrize(("card", "choice"), [("skatto-flash", "green"), ("skatto-zoom", "seat2")])
+def test_a_call_counts_while_a_colour_or_a_rival_is_still_to_be_picked(card, choice):
+    match = played(card, hand0=f"{card} red-5", hand1="green-1 red-2 red-1", timed=True)
+    match.play(0, "call0")
+    assert match.why_not(0, "call0") == {"key": "why_called"}
+    match.play(0, choice)
+    assert (match["hand0"], match.asked) == (["red-5"], [1])
+    assert match.log().count({"key": "called", "seat": 0}) == 1
+
+
+def test_one_call_does_not_count_for_the_next_player():
+    match = played("red-1", hand0="red-1 red-5", hand1="red-2 yellow-1")
+    match.play(0, "call0")
+    match.play(1, "red-2")
+    assert match.prompt(1) == "anything_to_say"
+
+
+def test_with_two_cards_left_it_is_too_early_to_call():
+    match = played("skatto-flash", hand0="skatto-flash red-5 red-1")
+    assert match.why_not(0, "call0") == {"key": "why_call_later"}
+
+
+def test_by_house_rule_catturamostri_stops_a_flash_even_after_a_monster():
+    zones = {"hand2": "catturamostri green-6 green-1", "options": {"cancel_any_time": True}}
+    match = locked("yellow", **zones)
+    match.play(1, "yellow-1")
+    match.play(2, "catturamostri")
+    assert (match.state.lock, match.options(3)) == (None, {"purple-1"})
+
+
+# Teaching
+
+
+@pytest.mark.parametrize(
+    ("hand", "prompt"),
+    [
+        ("red-1 skatto-zoom", "play_matching"),
+        ("red-1 green-2", "play_monster"),
+        ("green-2 skatto-zoom", "play_action"),
+    ],
+)
+def test_the_prompt_names_only_what_can_be_played(hand, prompt):
+    assert table(hand0=hand).prompt(0) == prompt
+
+
+def test_under_a_flash_the_prompt_names_catturamostri_if_nothing_else_fits():
+    match = locked("purple", hand1="catturamostri red-2 skatto-zoom")
+    assert match.view(1)["prompt"]["say"] == {
+        "key": "play_against_flash",
+        "cards": ["catturamostri"],
+    }
+    assert match.why_not(1, "red-2") == {"key": "why_flash_needs", "what": "purple"}
+    assert match.why_not(1, "skatto-zoom") == {"key": "why_flash_bars", "what": "purple"}
+
+
+def test_a_monster_that_does_not_fit_is_told_what_would():
+    match = table(hand0="red-1 green-2")
+    assert match.why_not(0, "green-2") == {"key": "why_needs", "family": "red", "n": 4}
+    assert match.why_not(0, "deck") == {"key": "why_must_play"}

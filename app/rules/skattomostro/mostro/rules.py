@@ -1,37 +1,25 @@
 """Mostro!: match the colour or number, hinder the others, and call out at your last card."""
 
-from collections.abc import Iterator
-from functools import cache
-from typing import NoReturn
-
-from msgspec import Struct
+from collections.abc import Iterator, Sequence
+from typing import Any, NoReturn
 
 from app.rules.engine import (
     Asking,
     Button,
     Card,
     Face,
-    Game,
     Info,
     Json,
     Node,
     Option,
     Piece,
-    Setup,
-    Sight,
+    Ratings,
     Step,
     TableOption,
     Text,
     ask,
-    badge,
-    box,
-    fan,
-    only,
     pause,
-    pile,
     say,
-    spot,
-    table,
     window,
 )
 from app.rules.skattomostro.deck import (
@@ -42,67 +30,39 @@ from app.rules.skattomostro.deck import (
     FLASH,
     LADRODIRULLINI,
     MONSTER,
-    MONSTERS,
     MOSTRODISPETTO,
     SELFIE,
     SKATTO,
     SPECIAL,
     VALUES,
     ZOOM,
-    alike,
-    all_of,
-    copies,
+)
+from app.rules.skattomostro.mostro import table
+from app.rules.skattomostro.mostro.position import (
+    CARDS,
+    Lock,
+    MostroPosition,
+    lock_name,
 )
 from app.rules.skattomostro.shared import (
-    direction_arrows,
     family_buttons,
     finish_by_cards_left,
-    pick_rival,
     rebuild,
     reverse_play,
 )
 
-CARDS = (
-    *MONSTERS,
-    *copies({BASE: 8, DOPPIO: 4, FLASH: 4, ZOOM: 4, SELFIE: 4}),
-    *all_of(LADRODIRULLINI, MOSTRODISPETTO, CATTURAMOSTRI),
-)
 HAND_SIZE = 5
 PENALTIES = {BASE: 1, DOPPIO: 2}
 SECONDS_TO_CALL = 3
 MOST_TURNS = 1000
 
+#: The answer of a player who presses "Mostro!".
+CALL = "call"
 KEEP = Button("keep")
 SAY_NOTHING = Button("say_nothing", style="quiet")
 
 
-class Lock(Struct):
-    """What a Flash imposes until its player's next turn."""
-
-    owner: int
-    #: A family or a number.
-    on: str | int
-    #: Only while the Flash is the last card played can a catturamostri end it.
-    breakable: bool = True
-
-    def allows(self, face: Face) -> bool:
-        if face.kind == MONSTER:
-            return self.on in (face.family, face.value)
-        return face is FLASH or (face is CATTURAMOSTRI and self.breakable)
-
-
-class State(Struct):
-    turn: int
-    #: For each seat, whether a missed call keeps it from winning on its next turn.
-    barred: list[bool]
-    direction: int = 1
-    #: The cards that the next player must take, or cancel.
-    penalty: int = 0
-    lock: Lock | None = None
-    turns_played: int = 0
-
-
-class Mostro(Game):
+class Mostro(MostroPosition):
     info = Info(
         id="mostro",
         name="Mostro!",
@@ -111,17 +71,11 @@ class Mostro(Game):
         age=6,
         minutes=(10, 20),
         categories=("luck", "relax", "classics"),
-        options=(TableOption("auto_call"),),
+        options=(TableOption("auto_call"), TableOption("cancel_any_time", house_rule=True)),
+        version=2,
+        ratings=Ratings(complexity=1, concentration=2, strategy=1, luck=2),
+        goal_art=("back", "red-4 red-1 blue-1", "fig-green-3"),
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.state = State(turn=self.first, barred=[False] * self.players)
-        self.deck = self.zone("deck")
-        self.monsters = self.zone("monsters", Sight.TOP)
-        self.actions = self.zone("actions", Sight.TOP)
-        self.hands = self.zones("hand", Sight.OWNER)
 
     def set_up(self) -> None:
         self.fill(self.deck, CARDS)
@@ -149,7 +103,7 @@ class Mostro(Game):
         state.barred[seat] = False
         if card and len(self.hands[seat]) == 1:
             yield from self.wait_for_call(seat)
-        state.turn = following
+        state.turn, state.called = following, False
         state.turns_played += 1
         if state.turns_played >= MOST_TURNS:
             self.score(say("out_of_turns", n=MOST_TURNS))
@@ -184,12 +138,6 @@ class Mostro(Game):
             card = yield ask(seat, prompt, [*playable, KEEP])
         return card if isinstance(card, Card) else None
 
-    def fitting(self, cards: list[Card]) -> list[Card]:
-        if lock := self.state.lock:
-            return [card for card in cards if lock.allows(card.face)]
-        faces = may_follow(self.monsters.top.face)
-        return [card for card in cards if card.face in faces]
-
     def play(self, seat: int, card: Card) -> Step:
         face, state = card.face, self.state
         self.move(card, self.monsters if face.kind == MONSTER else self.actions)
@@ -199,27 +147,48 @@ class Mostro(Game):
         if face in PENALTIES:
             state.penalty = PENALTIES[face]
         elif face is ZOOM:
-            rival: int = yield pick_rival(self, seat, "choose_to_draw")
-            self.shout("zoomed", seat=rival)
+            rival = yield from self.choose_rival(seat, "choose_to_draw")
+            self.shout("zoomed_on", seat=seat, rival=rival)
             self.take(rival)
         elif face is MOSTRODISPETTO:
             self.shout("all_draw", seat=seat)
             for rival in self.others(seat, state.direction):
                 self.take(rival)
         elif face is LADRODIRULLINI:
-            rival = yield pick_rival(self, seat, "choose_to_swap")
+            rival = yield from self.choose_rival(seat, "choose_to_swap")
             self.shout("swapped_hands", seat=seat, rival=rival)
             self.swap(self.hands[seat], self.hands[rival])
         elif face is FLASH:
             numbers = [Option(n, label=lock_name(n), style="chip number") for n in VALUES]
-            on: str | int = yield ask(seat, "choose_lock", [*family_buttons(), *numbers])
+            locks = [*family_buttons(), *numbers]
+            on: str | int = yield from self.ask_or_hear_call(seat, "choose_lock", locks)
             state.lock = Lock(seat, on)
             self.shout("locked", seat=seat, what=lock_name(on))
         elif state.lock and face is CATTURAMOSTRI:
             state.lock = None
             self.shout("lock_broken", seat=seat)
-        elif state.lock:
+        elif state.lock and not self.options["cancel_any_time"]:
             state.lock.breakable = False
+
+    def choose_rival(self, seat: int, prompt: str) -> Asking[int]:
+        rivals = self.others(seat)
+        if len(rivals) == 1:
+            return rivals[0]
+        rival: int = yield from self.ask_or_hear_call(seat, prompt, rivals)
+        return rival
+
+    def ask_or_hear_call(self, seat: int, prompt: str, options: Sequence[object]) -> Asking[Any]:
+        """A call counts from the moment that one card is left, even with a choice still to make."""
+        if len(self.hands[seat]) == 1 and not self.options["auto_call"]:
+            answer = yield ask(seat, prompt, [*options, call_option(seat)], final=True)
+            if answer != CALL:
+                return answer
+            self.call(seat)
+        return (yield ask(seat, prompt, options))
+
+    def call(self, seat: int) -> None:
+        self.state.called = True
+        self.shout("called", seat=seat)
 
     def go_out(self, seat: int, last: Face) -> Step:
         """An empty hand wins, or else draws before its last card takes effect."""
@@ -232,11 +201,13 @@ class Mostro(Game):
         self.take(seat)
 
     def wait_for_call(self, seat: int) -> Step:
+        if self.state.called:
+            return
         called = self.options["auto_call"] or (
             yield window(
                 [seat],
                 "anything_to_say",
-                lambda _: [Option(True, [f"call{seat}"], "mostro", style="unlit")],
+                lambda _: [call_option(seat)],
                 seconds=SECONDS_TO_CALL,
                 runs_in_full=False,
                 decline=SAY_NOTHING,
@@ -244,7 +215,7 @@ class Mostro(Game):
             )
         )
         if called:
-            self.shout("called", seat=seat)
+            self.call(seat)
         else:
             self.shout("forgot", seat=seat)
             self.state.barred[seat] = True
@@ -264,55 +235,30 @@ class Mostro(Game):
         finish_by_cards_left(self, self.hands, reason, kinds)
 
     def what_to_play(self) -> Text:
+        """The prompt names only the kinds of card that the player on turn can play."""
+        playable = [card.face for card in self.fitting(self.hands[self.state.turn])]
+        actions = sorted({face.id for face in playable if face.kind != MONSTER})
+        has_monster = any(face.kind == MONSTER for face in playable)
+        if not has_monster:
+            return (
+                say("play_against_flash", cards=actions) if self.state.lock else say("play_action")
+            )
         if lock := self.state.lock:
             key = "play_locked" if isinstance(lock.on, str) else "play_locked_number"
             return say(key, what=lock_name(lock.on))
         top = self.monsters.top.face
-        return say("play_matching", family=top.family, n=top.value)
+        return say("play_matching" if actions else "play_monster", family=top.family, n=top.value)
 
     def layout(self) -> Json:
-        piles = box(
-            pile(self.monsters, "monsters", style="uncounted"),
-            pile(self.deck, "deck"),
-            pile(self.actions, "actions", style="uncounted"),
-            style="piles",
-        )
-        return table(centre=[spot("direction"), piles], seats=map(self.seat_layout, self.seats))
+        return table.layout(self)
 
     def seat_layout(self, seat: int) -> list[Node]:
-        bell = box(spot(f"bell{seat}"), private=True)
-        return [fan(self.hands[seat]), *([] if self.options["auto_call"] else [bell])]
+        return table.seat_layout(self, seat)
 
     def pieces(self) -> Iterator[Piece]:
-        state = self.state
-        yield direction_arrows("direction", state.direction)
-        if state.penalty:
-            yield badge("penalty", self.deck, say("plus", n=state.penalty), style="alert large")
-        if lock := state.lock:
-            only_this = say("only", what=lock_name(lock.on))
-            if isinstance(lock.on, str):
-                sign, style = f"sym-{lock.on}", lock.on
-                yield badge("lock", self.monsters, art=sign, label=only_this, style=style)
-            else:
-                digit = lock_name(lock.on)
-                yield badge("lock", self.monsters, digit, label=only_this, style="light")
-            yield badge("locker", lock.owner, FLASH.id, label="lock_owner", style="light")
-        for seat, hand in enumerate(self.hands):
-            if not self.options["auto_call"]:
-                style = "call unlit"
-                yield badge(f"call{seat}", f"bell{seat}", "mostro", style=style, to=only(seat))
-            if state.barred[seat]:
-                yield badge(f"barred{seat}", seat, "missed_call", label="barred")
-            elif len(hand) == 1 and seat != state.turn:
-                yield badge(f"last{seat}", seat, "last_card", style="alert")
+        return table.pieces(self)
 
 
-@cache
-def may_follow(top: Face) -> set[Face]:
-    """Any action card, and the Monsters of the same colour or number."""
-    return {face for face in CARDS if face.kind != MONSTER or alike(face, top)}
-
-
-def lock_name(on: str | int) -> str:
-    """The key of the word for a family or a number."""
-    return on if isinstance(on, str) else f"number_{on}"
+def call_option(seat: int) -> Option:
+    """It never lights up, since remembering it is the game."""
+    return Option(CALL, [table.call_id(seat)], "mostro", style="unlit")
