@@ -207,3 +207,41 @@ def test_the_leaders_share_the_win_after_five_extra_decks():
 def test_the_table_speaks_of_a_tie_break_only_after_a_tie():
     assert "extra_deck" in str(run_out(2, 0).view(0)["pieces"])
     assert "extra_deck" not in str(run_out(2, 0, caught1="red-6").view(0)["pieces"])
+
+
+@pytest.mark.parametrize(
+    ("house_rule", "theirs", "locks"), [(False, "pink-6", 1), (True, "pink-6", 0), (True, "", 1)]
+)
+def test_by_house_rule_five_cards_that_take_a_six_do_not_lock(house_rule, theirs, locks):
+    hand = "red-1 red-2 red-4 red-6 catturamostri"
+    match = on_red_3(hand, caught1=theirs, options={"take_or_lock": house_rule})
+    match.play(0, *hand.split())
+    assert (len(match.state.locked), match["caught1"]) == (locks, [])
+
+
+# Teaching
+
+
+@pytest.mark.parametrize(
+    ("hand", "prompt"),
+    [
+        (FOUR_REDS, "play_matching"),
+        (FIVE_CARDS, "play_monster"),
+        ("green-1 green-2 green-4 green-5 skatto-flash", "action_or_dump"),
+        ("green-6 blue-6 pink-6 black-6 skatto-flash", "play_action"),
+        ("green-1 green-2 green-4 green-5 black-1", "must_dump"),
+    ],
+)
+def test_the_prompt_names_only_what_can_be_done(hand, prompt):
+    assert on_red_3(hand).prompt(0) == prompt
+
+
+def test_each_refused_card_has_its_own_reason():
+    match = on_red_3("red-1 green-6 green-2 red-5 mostrodispetto")
+    assert match.why_not(0, "green-6") == {"key": "why_six_needs", "family": "green"}
+    assert match.why_not(0, "red-1", "green-2") == {"key": "why_dump_misfits"}
+    match.play(0, "red-1")
+    assert match.why_not(0, "green-2") == {"key": "why_needs", "family": "red", "n": 1}
+    match.play(0, "mostrodispetto")
+    assert match.why_not(0, "red-5") == {"key": "why_same_colour", "family": "red"}
+    assert match.why_not(0, "green-6") == {"key": "why_change_needs"}

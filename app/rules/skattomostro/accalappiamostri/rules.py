@@ -4,33 +4,37 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NoReturn
 
-from msgspec import Struct
-
 from app.rules.engine import (
     Card,
-    Face,
-    Game,
     Info,
     Json,
     Option,
     Piece,
-    Setup,
-    Sight,
+    Ratings,
     Step,
+    TableOption,
     Text,
     ask,
-    badge,
-    box,
-    fan,
     line,
-    mark,
     pause,
-    pile,
-    row,
     say,
     sole_best,
-    spot,
-    table,
+)
+from app.rules.skattomostro.accalappiamostri import table
+from app.rules.skattomostro.accalappiamostri.position import (
+    BONUSES,
+    DECKS,
+    HAND_SIZE,
+    LOCKS,
+    PREY,
+    SIXES_TO_WIN,
+    STEALS,
+    TAKES,
+    AccalappiaMostriPosition,
+    bonus_of,
+    can_be_top,
+    colour_changes,
+    playable,
 )
 from app.rules.skattomostro.deck import (
     CATTURAMOSTRI,
@@ -40,35 +44,18 @@ from app.rules.skattomostro.deck import (
     MONSTERS,
     MOSTRODISPETTO,
     PRENDITEMPO,
-    alike,
     all_of,
 )
 from app.rules.skattomostro.shared import pick_rival, rebuild, take_at_random
 
 CARDS = (*MONSTERS, *all_of(FLASH, PRENDITEMPO, MOSTRODISPETTO, CATTURAMOSTRI))
-HAND_SIZE = 5
-PREY = 6
-SIXES_TO_WIN = 3
-DECKS = {2: 1, 3: 2, 4: 2, 5: 3, 6: 3}
 MOST_EXTRA_DECKS = 5
 
-#: The lengths of run that earn a bonus.
-TAKES, STEALS, LOCKS = 3, 4, 5
-BONUSES = {TAKES: "bonus_take", STEALS: "bonus_steal", LOCKS: "bonus_lock"}
 
 DONE = Option(None, label="done")
 
 
-class State(Struct):
-    turn: int
-    #: What has been played so far in this turn.
-    run: list[Face] = []
-    locked: list[Face] = []
-    decks_used: int = 0
-    tie_break: bool = False
-
-
-class AccalappiaMostri(Game):
+class AccalappiaMostri(AccalappiaMostriPosition):
     info = Info(
         id="accalappiamostri",
         name="AccalappiaMostri",
@@ -77,17 +64,10 @@ class AccalappiaMostri(Game):
         age=8,
         minutes=(15, 30),
         categories=("favourites",),
+        options=(TableOption("take_or_lock", house_rule=True),),
+        ratings=Ratings(complexity=2, concentration=2, strategy=2, luck=2),
+        goal_art=("red-6 blue-6 green-6", "red-3 red-6", "red-2 blue-2 blue-4 blue-5"),
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.state = State(turn=self.first)
-        self.deck = self.zone("deck")
-        self.matched = self.zone("matched", Sight.TOP)
-        self.waste = self.zone("waste", Sight.TOP)
-        self.hands = self.zones("hand", Sight.OWNER)
-        self.caught = self.zones("caught", Sight.OPEN)
 
     def set_up(self) -> None:
         self.fill(self.deck, CARDS)
@@ -102,9 +82,8 @@ class AccalappiaMostri(Game):
         """One turn: a run or a dump, and then back up to five cards."""
         state, seat = self.state, self.state.turn
         decks_used = state.decks_used
-        top = self.matched.top.face
-        prompt = say("play_matching", family=top.family, n=top.value)
-        choice = yield ask(seat, prompt, self.openings(self.hands[seat]))
+        openings = self.openings(self.hands[seat])
+        choice = yield ask(seat, self.how_to_open(openings), openings)
         if isinstance(choice, Card):
             yield from self.play_run(seat, choice)
             yield from self.take_rewards(seat)
@@ -140,6 +119,23 @@ class AccalappiaMostri(Game):
         ]
         return [*starts, *dumps]
 
+    def how_to_open(self, openings: Sequence[Card | Option]) -> Text:
+        """The prompt names only the kinds of opening that there are."""
+        kinds = [each.face.kind for each in openings if type(each) is Card]
+        can_dump = len(kinds) < len(openings)
+        if MONSTER in kinds:
+            top = self.matched.top.face
+            key = "play_matching" if can_dump else "play_monster"
+            return say(key, family=top.family, n=top.value)
+        if kinds:
+            return say("action_or_dump" if can_dump else "play_action")
+        return say("must_dump")
+
+    def how_to_go_on(self, seat: int, more: Sequence[Card]) -> str:
+        if bonus_of(self.state.run) == STEALS and self.unlocked(self.others(seat)):
+            return "stop_to_steal"
+        return "play_more" if more else "nothing_fits"
+
     def play_run(self, seat: int, card: Card | None) -> Step:
         """Card after card. The player always says when to stop, or speed would show their hand."""
         hand = self.hands[seat]
@@ -152,7 +148,7 @@ class AccalappiaMostri(Game):
                 card = yield ask(seat, "change_colour", changes)
             else:
                 more = playable(hand, top)
-                card = yield ask(seat, "play_more" if more else "nothing_fits", [*more, DONE])
+                card = yield ask(seat, self.how_to_go_on(seat, more), [*more, DONE])
 
     def play(self, seat: int, card: Card) -> Step:
         face = card.face
@@ -180,6 +176,8 @@ class AccalappiaMostri(Game):
             six: Card = yield ask(seat, "choose_steal", sixes, auto=True)
             self.shout("steals", seat=seat, rival=six.zone.owner, card=six)
             yield from self.capture(seat, six)
+        elif bonus == LOCKS and self.forfeits_lock(seat, run):
+            self.log("no_lock", seat=seat)
         elif bonus == LOCKS and (sixes := self.unlocked([seat])):
             yield pause(0.7, BONUSES[bonus])
             six = yield ask(seat, "choose_lock", sixes, auto=True)
@@ -195,10 +193,6 @@ class AccalappiaMostri(Game):
             take_at_random(self, self.hands, seat, rival)
             yield pause(0.9, say("takes_card", seat=seat, rival=rival))
             self.refill(rival)
-
-    def unlocked(self, seats: Sequence[int]) -> list[Card]:
-        locked = self.state.locked
-        return [card for seat in seats for card in self.caught[seat] if card.face not in locked]
 
     def refill(self, seat: int) -> None:
         """Draw up to five. The deck is rebuilt as soon as its last card is drawn."""
@@ -230,53 +224,7 @@ class AccalappiaMostri(Game):
         self.finish(reason, caught, unit="sixes", sheet=sheet)
 
     def layout(self) -> Json:
-        piles = box(
-            pile(self.waste, "discards", style="uncounted"),
-            pile(self.matched, "matched", style="uncounted"),
-            pile(self.deck, "deck"),
-            style="piles",
-        )
-        return table(
-            top=[spot("status")],
-            centre=[piles, spot("meter")],
-            seats=[
-                [fan(hand), row(sixes, "caught", slots=SIXES_TO_WIN, style="nets")]
-                for hand, sixes in zip(self.hands, self.caught, strict=True)
-            ],
-        )
+        return table.layout(self)
 
     def pieces(self) -> Iterator[Piece]:
-        state, decks = self.state, DECKS[self.players]
-        if state.tie_break:
-            yield badge("decks", "status", "extra_deck", style="alert")
-        else:
-            deck = min(state.decks_used + 1, decks)
-            yield badge("decks", "status", say("deck_of", n=deck, total=decks))
-        for length in range(1, HAND_SIZE + 1):
-            notch = f"notch_{length}" if length in BONUSES else say("notch", n=length)
-            style = "notch"
-            if length <= len(state.run):
-                style += " reached" if bonus_of(state.run) else " idle"
-            yield badge(f"notch{length}", "meter", notch, label=BONUSES.get(length), style=style)
-        for sixes in self.caught:
-            for six in sixes:
-                if six.face in state.locked:
-                    yield mark(six, "locked", label="locked")
-
-
-def can_be_top(face: Face) -> bool:
-    return face.kind == MONSTER and face.value != PREY
-
-
-def playable(hand: Sequence[Card], top: Face) -> list[Card]:
-    return [card for card in hand if card.face.kind != MONSTER or alike(card.face, top)]
-
-
-def colour_changes(hand: Sequence[Card], top: Face) -> list[Card]:
-    """What must follow a mostrodispetto, if there is any."""
-    return [card for card in hand if can_be_top(card.face) and card.face.family != top.family]
-
-
-def bonus_of(run: Sequence[Face]) -> int:
-    """The length that counts for a bonus: action cards alone earn none."""
-    return len(run) if any(face.kind == MONSTER for face in run) else 0
+        return table.pieces(self)
