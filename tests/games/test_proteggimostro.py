@@ -153,3 +153,43 @@ def test_a_monster_steals_from_one_of_two_piles_of_its_colour():
     assert match.options(0) == {"red-6 pile1", "red-6 pile2", "red-6 table:0"}
     match.play(0, "red-6 pile2")
     assert sizes(match) == [3, 1, 0]
+
+
+# House rules
+
+
+@pytest.mark.parametrize(
+    ("before", "after"), [((8, 5, 2), [8, 5, 2]), ((5, 8, 2), [9, 4, 2]), ((5, 5, 2), [8, 2, 2])]
+)
+def test_by_house_rule_a_split_takes_the_largest_pile_even_ones_own(before, after):
+    options = {"split_own_pile": True}
+    match = position(ProteggiMostro, 3, options=options, hand0=SPLIT, **piles(*before))
+    match.play(0, SPLIT)
+    assert sizes(match) == after
+
+
+def test_by_house_rule_a_shield_does_not_stop_a_swap_and_is_lost_with_the_pile():
+    zones = {"hand0": f"{SWAP} red-6", "shield1": SHIELD, "pile0": "green-4"}
+    match = reds(options={"swap_past_shield": True}, **zones)
+    assert match.options(0) == {f"{SWAP} pile1", "red-6"}
+    match.play(0, f"{SWAP} pile1")
+    assert (sizes(match), match["shield0"], match["shield1"]) == ([2, 1], [], [])
+
+
+# Teaching
+
+
+@pytest.mark.parametrize(
+    ("hand", "prompt"),
+    [("red-6 black-3", "can_steal"), ("black-3", "can_capture"), (f"black-1 {SWAP}", "play_card")],
+)
+def test_the_prompt_names_the_best_that_a_monster_can_do(hand, prompt):
+    assert reds(hand0=hand).prompt(0) == prompt
+
+
+def test_the_table_asks_for_a_number_and_a_pile_for_a_colour():
+    match = reds()
+    assert match.why_not(0, "green-5", "red-3") == {"key": "why_needs_number", "n": 5}
+    assert match.why_not(0, "table:2", "red-3") == {"key": "why_must_win", "n": 3}
+    assert match.why_not(0, "pile1") == {"key": "why_needs_colour", "family": "red"}
+    assert reds(shield1=SHIELD).why_not(0, "pile1") == {"key": "why_guarded"}

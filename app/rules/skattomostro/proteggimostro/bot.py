@@ -5,12 +5,18 @@ from typing import Any
 
 from app.rules.engine import Card, Turn, Zone
 from app.rules.skattomostro.deck import MONSTER
-from app.rules.skattomostro.proteggimostro.rules import SHIELD, SWAP, SWEEP, ProteggiMostro, Target
+from app.rules.skattomostro.proteggimostro.position import (
+    SHIELD,
+    SWAP,
+    SWEEP,
+    ProteggiMostroPosition,
+    Target,
+)
 
 COST = 0.6
 
 
-def choose(turn: Turn[ProteggiMostro]) -> Any:
+def choose(turn: Turn[ProteggiMostroPosition]) -> Any:
     game, seat = turn.game, turn.seat
     hand, mine = game.hands[seat], game.piles[seat]
     held_by_rivals = [card for rival in game.others(seat) for card in game.hands[rival]]
@@ -29,23 +35,35 @@ def choose(turn: Turn[ProteggiMostro]) -> Any:
 
     now = len(mine) if game.shields[seat] else kept(mine)
 
-    def worth(answer: tuple[Card, Target]) -> float:
+    def at_a_pile(card: Card, target: Zone) -> tuple[float, str]:
+        if card.face.kind == MONSTER:
+            return safe(len(mine) + len(target) + 1, card) - now + len(target), "hint_steal"
+        if target is mine:
+            return -0.5, "hint_least_harm"
+        if card.face is not SWAP:
+            return len(target) * 0.8, "hint_split"
+        colour = mine.top.face.family if mine else None
+        if any(other.face.family == colour for other in hand):
+            return 2 * len(target) - 0.3 * len(mine), "hint_swap_and_steal"
+        gain, early = len(target) - len(mine), len(hand) > 1
+        why = "hint_swap" if gain > 0 else "hint_swap_early" if early else "hint_least_harm"
+        return 2 * gain + early * len(mine) * 0.5, why
+
+    def worth(answer: tuple[Card, Target]) -> tuple[float, str]:
+        """What a play gains, and how."""
         card, target = answer
         if isinstance(target, Card):
-            return safe(len(mine) + 2, card) - now
+            return safe(len(mine) + 2, card) - now, "hint_capture"
         if isinstance(target, Zone):
-            if card.face.kind == MONSTER:
-                return safe(len(mine) + len(target) + 1, card) - now + len(target)
-            if card.face is not SWAP:
-                return len(target) * 0.8
-            colour = mine.top.face.family if mine else None
-            if any(other.face.family == colour for other in hand):
-                return 2 * len(target) - 0.3 * len(mine)
-            return 2 * (len(target) - len(mine)) + (len(hand) > 1) * len(mine) * 0.5
+            return at_a_pile(card, target)
         if card.face is SHIELD:
-            return len(mine) - now - 1
+            at_risk = len(mine) - now
+            return at_risk - 1, "hint_shield" if at_risk else "hint_least_harm"
         if card.face is SWEEP and game.table:
-            return safe(len(mine) + len(game.table), game.table.top) - now
-        return -0.5
+            return safe(len(mine) + len(game.table), game.table.top) - now, "hint_sweep"
+        return -0.5, "hint_wait"
 
-    return turn.best(worth)
+    answer = turn.best(lambda each: worth(each)[0])
+    if turn.explaining:
+        turn.because(answer, worth(answer)[1])
+    return answer

@@ -2,47 +2,38 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
-
 from app.rules.engine import (
     Card,
-    Face,
-    Game,
     Info,
     Json,
     Option,
     Piece,
-    Setup,
-    Sight,
+    Ratings,
     Step,
+    TableOption,
     Zone,
     ask,
-    badge,
-    box,
-    fan,
     line,
-    mark,
     pause,
-    pile,
-    row,
     say,
     slot_id,
-    spot,
-    table,
 )
 from app.rules.skattomostro.deck import (
-    CATTURAMOSTRI,
     DECK,
-    LADRODIRULLINI,
     MONSTER,
     MONSTERS,
-    MOSTRODISPETTO,
-    PRENDITEMPO,
-    VALUES,
     copies,
 )
-
-SHIELD, SWAP, SPLIT, SWEEP = PRENDITEMPO, LADRODIRULLINI, MOSTRODISPETTO, CATTURAMOSTRI
+from app.rules.skattomostro.proteggimostro import table
+from app.rules.skattomostro.proteggimostro.position import (
+    LATER_DEALS,
+    SHIELD,
+    SPLIT,
+    SWAP,
+    SWEEP,
+    ProteggiMostroPosition,
+    Target,
+)
 
 #: By the number of players, so that the deals use up the deck exactly.
 SPECIALS = {
@@ -52,17 +43,9 @@ SPECIALS = {
     5: {SHIELD: 4, SWAP: 3, SPLIT: 3, SWEEP: 2},
 }
 FIRST_DEAL = {2: 2, 3: 4, 4: 3, 5: 3}
-LATER_DEALS = 3
-
-#: What a card is played on: a card on the table, a rival's pile, or nothing.
-Target = Card | Zone | None
 
 
-class State(Struct):
-    turn: int
-
-
-class ProteggiMostro(Game):
+class ProteggiMostro(ProteggiMostroPosition):
     info = Info(
         id="proteggimostro",
         name="ProteggiMostro",
@@ -71,18 +54,13 @@ class ProteggiMostro(Game):
         age=6,
         minutes=(20, 30),
         categories=("luck", "young", "relax", "classics"),
+        options=(
+            TableOption("split_own_pile", house_rule=True),
+            TableOption("swap_past_shield", house_rule=True),
+        ),
+        ratings=Ratings(complexity=2, concentration=1, strategy=2, luck=3),
+        goal_art=("back back back", "red-3 blue-3", "green-5 green-2"),
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.state = State(turn=self.first)
-        self.deck = self.zone("deck")
-        self.table = self.zone("table", Sight.OPEN)
-        self.spent = self.zone("spent", Sight.TOP)
-        self.hands = self.zones("hand", Sight.OWNER)
-        self.piles = self.zones("pile", Sight.TOP)
-        self.shields = self.zones("shield", Sight.OPEN)
 
     def set_up(self) -> None:
         self.fill(self.deck, [*MONSTERS, *copies(SPECIALS[self.players])])
@@ -93,7 +71,7 @@ class ProteggiMostro(Game):
         """One card, and a new deal when all hands are empty."""
         seat = self.state.turn
         options = [option for card in self.hands[seat] for option in self.ways(seat, card)]
-        card, target = yield ask(seat, "play_card", options)
+        card, target = yield ask(seat, what_to_play(options), options)
         if card.face.kind == MONSTER:
             yield from self.play_monster(seat, card, target)
         elif card.face is SHIELD:
@@ -110,20 +88,6 @@ class ProteggiMostro(Game):
                 self.finish("largest_pile", sizes, unit="cards", sheet=[line("in_pile", sizes)])
             self.deal(self.deck, self.hands, LATER_DEALS)
             self.log("new_deal" if self.deck else "last_deal")
-
-    def targets(self, seat: int, face: Face) -> Sequence[Target]:
-        """A Monster may steal, but if it can capture it cannot just be laid down."""
-        rivals = self.others(seat)
-        exposed = [self.piles[rival] for rival in rivals if not self.shields[rival]]
-        if face.kind == MONSTER:
-            twin = next((card for card in self.table if card.face.value == face.value), None)
-            same_colour = [each for each in exposed if each and each.top.face.family == face.family]
-            return [twin, *same_colour]
-        if face is SWAP and exposed:
-            return exposed
-        if face is SPLIT and (most := max(len(self.piles[rival]) for rival in rivals)):
-            return [each for each in exposed if len(each) == most] or [None]
-        return [None]
 
     def ways(self, seat: int, card: Card) -> list[Option]:
         """One tap if a card can do only one thing. A swap can hurt, so it always takes two."""
@@ -143,7 +107,7 @@ class ProteggiMostro(Game):
     def play_monster(self, seat: int, card: Card, target: Target) -> Step:
         if target is None:
             self.move(card, self.table)
-            self.log("played", seat=seat, card=card)
+            self.log("laid", seat=seat, card=card)
         elif isinstance(target, Card):
             self.move(card, self.table, at=self.table.index(target))
             self.log("captures", seat=seat, card=card, other=target)
@@ -169,7 +133,11 @@ class ProteggiMostro(Game):
         elif card.face is SWAP:
             self.shout("swaps", seat=seat, rival=target.owner)
             self.drop_shield(seat)
+            self.drop_shield(self.piles.index(target))
             self.swap(self.piles[seat], target)
+        elif target is self.piles[seat]:
+            self.shout("splits_own", seat=seat)
+            self.shuffle(target)
         else:
             self.shout("splits", seat=seat, rival=target.owner)
             self.shuffle(target)
@@ -185,34 +153,16 @@ class ProteggiMostro(Game):
             self.log("shield_gone", seat=seat)
 
     def layout(self) -> Json:
-        stock = box(
-            pile(self.deck, "deck"),
-            spot("deals"),
-            pile(self.spent, "spent", style="uncounted"),
-            style="stock",
-        )
-        return table(
-            centre=[stock, row(self.table, "table", slots=len(VALUES), style="bare")],
-            seats=[
-                [
-                    fan(self.hands[seat]),
-                    box(
-                        pile(self.piles[seat], "pile", style="hoard"),
-                        pile(self.shields[seat], "shield", style="shield bare optional"),
-                        style="tower",
-                    ),
-                ]
-                for seat in self.seats
-            ],
-        )
+        return table.layout(self)
 
     def pieces(self) -> Iterator[Piece]:
-        if deals := len(self.deck) // (LATER_DEALS * self.players):
-            yield badge("deals_left", "deals", say("deals_left", n=deals))
-        else:
-            yield badge("deals_left", "deals", "last_deal", style="alert")
-        if self.table:
-            yield mark(self.table.top, "highlight", label="newest")
-        for cards, shield in zip(self.piles, self.shields, strict=True):
-            if shield:
-                yield mark(cards, "guarded", label="guarded")
+        return table.pieces(self)
+
+
+def what_to_play(options: Sequence[Option]) -> str:
+    """The prompt names the best that a Monster in hand can do."""
+    plays = (option.value for option in options)
+    prizes = {type(target) for card, target in plays if card.face.kind == MONSTER}
+    if Zone in prizes:
+        return "can_steal"
+    return "can_capture" if Card in prizes else "play_card"
