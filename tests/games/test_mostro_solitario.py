@@ -155,3 +155,33 @@ def test_a_two_can_move_onto_its_lone_one_to_start_a_second_family_row():
     match = table(n="red-1 red-2", e="blue-1", s="pink-3 blue-2", w="black-6")
     match.play(0, "place-s place-e")
     assert (match["e"], offered(match)) == (["blue-1", "blue-2"], {"deck"})
+
+
+def test_by_house_rule_cards_move_only_between_mixed_piles():
+    zones = {"centre": "green-1", "n": "green-2", "e": "red-1", "s": "red-2", "w": "blue-1"}
+    building = {"n centre", "s e"}
+    usual = offered(table(**zones))
+    strict = table(options={"mixed_piles_only": True}, **zones)
+    assert building <= usual
+    assert offered(strict) == usual - building
+    assert strict.why_not(0, "place-centre", "place-n") == {"key": "why_mixed_only"}
+
+
+def test_by_house_rule_a_drawn_card_still_goes_to_the_centre():
+    assert "centre" in places_for("green-1", options={"mixed_piles_only": True}, **CROSS)
+
+
+@pytest.mark.parametrize(
+    ("card", "place", "reason"),
+    [
+        ("blue-5", "n", {"key": "why_colour_twice", "family": "blue"}),
+        ("blue-3", "w", {"key": "why_needs_number", "n": 5}),
+        ("blue-5", "e", {"key": "why_needs_either", "low": 1, "high": 3}),
+        ("blue-5", "centre", {"key": "why_start_with_one"}),
+        ("blue-5", "ne", {"key": "why_closed"}),
+    ],
+)
+def test_each_place_says_why_it_refuses_the_drawn_card(card, place, reason):
+    match = table(deck=f"{card} ...", **CROSS)
+    match.play(0, "deck")
+    assert match.why_not(0, f"place-{place}") == reason

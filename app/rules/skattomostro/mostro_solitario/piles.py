@@ -53,8 +53,11 @@ def takes(tableau: Tableau) -> list[frozenset[Face]]:
     return [centre_takes(tableau[CENTRE]), *map(side_takes, tableau[1:])]
 
 
-def moves(tableau: Tableau) -> Iterator[Move]:
-    """Every way to move the top card of a mixed pile, or a block of its cards."""
+def moves(tableau: Tableau, mixed_only: bool = False) -> Iterator[Move]:
+    """Every way to move the top card of a mixed pile, or a block of its cards.
+
+    With `mixed_only`, none goes to the centre or to a family row, or starts one.
+    """
     wanted = takes(tableau)
     mixed = [index != CENTRE and not is_family_row(pile) for index, pile in enumerate(tableau)]
     for source, pile in enumerate(tableau):
@@ -67,7 +70,8 @@ def moves(tableau: Tableau) -> Iterator[Move]:
                     continue
                 if size == len(pile) and not onto and target != CENTRE:
                     continue  # It would change nothing.
-                if size == 1 or (mixed[target] and _colours_differ(onto + pile[-size:])):
+                alone = size == 1 and not mixed_only
+                if alone or (mixed[target] and _colours_differ(onto + pile[-size:])):
                     yield source, size, target
 
 

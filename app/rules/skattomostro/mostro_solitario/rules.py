@@ -4,18 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NoReturn
 
-from msgspec import Struct
-
 from app.rules.engine import (
     Button,
-    Game,
     Info,
     Json,
     Option,
     Piece,
-    Setup,
-    Sight,
+    Ratings,
     Step,
+    TableOption,
     ask,
     line,
     pause,
@@ -23,19 +20,13 @@ from app.rules.engine import (
 )
 from app.rules.skattomostro.deck import DECK, MONSTERS
 from app.rules.skattomostro.mostro_solitario import piles, table
-from app.rules.skattomostro.mostro_solitario.piles import CENTRE, POSITIONS, Move, Tableau
+from app.rules.skattomostro.mostro_solitario.piles import CENTRE, POSITIONS, Move
+from app.rules.skattomostro.mostro_solitario.position import MOST_MOVES, MostroSolitarioPosition
 
-#: Between two draws. Any move can be undone by another, and a match must end.
-MOST_MOVES = 100
 FINISH = Button("finish", style="quiet")
 
 
-class State(Struct):
-    open_positions: int = piles.OPEN_AT_FIRST
-    moves_since_draw: int = 0
-
-
-class MostroSolitario(Game):
+class MostroSolitario(MostroSolitarioPosition):
     info = Info(
         id="mostro-solitario",
         name="Mostro Solitario",
@@ -44,19 +35,10 @@ class MostroSolitario(Game):
         age=8,
         minutes=(10, 15),
         categories=("solitaire",),
+        options=(TableOption("mixed_piles_only", house_rule=True),),
+        ratings=Ratings(complexity=2, concentration=2, strategy=2, luck=2),
+        goal_art=("green-1 green-2 green-3", "red-3 blue-4 pink-5", "yellow-1 yellow-2"),
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.state = State()
-        self.deck = self.zone("deck")
-        self.drawn = self.zone("drawn", Sight.OPEN)
-        self.piles = [self.zone(position, Sight.OPEN) for position in POSITIONS]
-
-    @property
-    def tableau(self) -> Tableau:
-        return tuple([tuple(pile.faces) for pile in self.piles[: self.state.open_positions]])
 
     def set_up(self) -> None:
         self.fill(self.deck, MONSTERS)
@@ -82,7 +64,7 @@ class MostroSolitario(Game):
 
     def move_options(self) -> list[Option]:
         """Tap one pile and then another. If several blocks would fit, a button picks one."""
-        moves = list(piles.moves(self.tableau))
+        moves = self.moves()
         ways = Counter((source, target) for source, _, target in moves)
         return [
             Option(
@@ -117,8 +99,8 @@ class MostroSolitario(Game):
             yield pause(2.5, say("fits_nowhere", card=card))
             self.end("no_room")
         options = [Option(index, (table.PLACES[index],), POSITIONS[index]) for index in targets]
-        prompt = "open_corner" if needs_diagonal and len(targets) == 1 else "place_card"
-        target = yield ask(0, prompt, options)
+        prompt = "open_corner" if needs_diagonal and len(targets) == 1 else "place_drawn"
+        target = yield ask(0, say(prompt, card=card), options)
         self.move(card, self.piles[target])
         self.log("placed", card=card, to_pile=POSITIONS[target])
         if target == state.open_positions:

@@ -1,22 +1,17 @@
 """Three piles by three. A covered card shows as a band with its number and symbol."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from app.rules.engine import Json, Piece, badge, board, counter, mark, pile, place, row, spot, table
 from app.rules.skattomostro.mostro_solitario import piles
 from app.rules.skattomostro.mostro_solitario.piles import CENTRE, FAMILY_SIZE, POSITIONS
-
-if TYPE_CHECKING:
-    from app.rules.skattomostro.mostro_solitario.rules import MostroSolitario
+from app.rules.skattomostro.mostro_solitario.position import MostroSolitarioPosition
 
 PLACES = [f"place-{position}" for position in POSITIONS]
 CELLS = [(1, 1), (1, 0), (2, 1), (1, 2), (0, 1), (2, 0), (2, 2), (0, 2), (0, 0)]
 
 
-def layout(game: MostroSolitario) -> Json:
+def layout(game: MostroSolitarioPosition) -> Json:
     places = [
         place(id, x, y, label=zone.id, holds=row(zone, zone.id, down=True))
         for id, (x, y), zone in zip(PLACES, CELLS, game.piles, strict=True)
@@ -29,7 +24,7 @@ def layout(game: MostroSolitario) -> Json:
     )
 
 
-def pieces(game: MostroSolitario) -> Iterator[Piece]:
+def pieces(game: MostroSolitarioPosition) -> Iterator[Piece]:
     tableau = game.tableau
     yield counter("goal-centre", "goal", f"{len(tableau[CENTRE])}/{FAMILY_SIZE}", "in_centre")
     if piles.owes_family_row(tableau):
