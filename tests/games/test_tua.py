@@ -115,3 +115,10 @@ def test_after_three_hundred_turns_whoever_holds_mostrodispetto_loses():
     match = table("red-1", "red-2 blue-1 mostrodispetto", "blue-2", state={"turns_played": 299})
     match.play(0, "back0")
     assert match.state.out == [1]
+
+
+def test_a_tap_on_ones_own_cards_says_how_they_leave():
+    match = table("red-1 red-2 mostrodispetto", "blue-1 blue-2")
+    assert match.why_not(0, "red-1") == {"key": "why_pairs_go_alone"}
+    assert match.why_not(0, "mostrodispetto") == {"key": "why_no_pair"}
+    assert match.why_not(0, "seat1") == {"key": "why_take_here", "rival": 1}

@@ -2,56 +2,32 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from app.rules.engine import (
     Card,
-    Game,
     Info,
     Json,
     Piece,
-    Setup,
-    Sight,
+    Ratings,
     Step,
     Zone,
     all_but,
     ask,
-    badge,
-    box,
-    fan,
     line,
-    mark,
     only,
     pause,
-    pawn,
-    pile,
     say,
-    spot,
-    table,
 )
 from app.rules.skattomostro.deck import DECK, FAMILIES, MOSTRODISPETTO, monsters
-from app.rules.skattomostro.elimination import eliminate, next_in, out_signs, still_in
+from app.rules.skattomostro.elimination import eliminate, next_in, still_in
+from app.rules.skattomostro.tua import table
+from app.rules.skattomostro.tua.position import TuaPosition
 
 #: The highest Monster in a round, by the number of its players.
 HIGHEST_VALUE = {2: 2, 3: 4, 4: 6, 5: 6, 6: 6}
 MOST_TURNS_A_ROUND = 300
 
-#: The backs that are held out. Whichever is tapped, the card is drawn by lot.
-BACKS = [f"back{index}" for index in range(16)]
-CULPRIT = f"fig-{MOSTRODISPETTO.id}"
 
-
-class State(Struct):
-    dealer: int
-    turn: int
-    out: list[int] = []
-    turns_played: int = 0
-    #: Whose cards are held out to the player on turn.
-    offering: int | None = None
-    just_taken: bool = False
-
-
-class Tua(Game):
+class Tua(TuaPosition):
     info = Info(
         id="tua",
         name="Tua!",
@@ -60,16 +36,9 @@ class Tua(Game):
         age=6,
         minutes=(10, 20),
         categories=("luck", "young"),
+        ratings=Ratings(complexity=1, concentration=1, strategy=1, luck=3),
+        goal_art=("red-1 red-4", "mostrodispetto"),
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.state = State(dealer=self.first, turn=self.first)
-        self.deck = self.zone("deck")
-        self.unused = self.zone("unused")
-        self.pairs = self.zone("pairs", Sight.OPEN)
-        self.hands = self.zones("hand", Sight.OWNER)
 
     def set_up(self) -> None:
         values = range(1, HIGHEST_VALUE[self.players] + 1)
@@ -110,14 +79,13 @@ class Tua(Game):
         yield ask(
             seat,
             say("take_a_card", rival=rival),
-            BACKS[: len(self.hands[rival])],
+            table.BACKS[: len(self.hands[rival])],
             waiting=say("is_taking", taker=seat, seat=rival),
         )
         card = self.blind_pick(self.hands[rival])
         self.move(card, self.hands[seat])
-        self.log("you_took", only(seat), rival=rival, card=card)
-        self.log("took_yours", only(rival), taker=seat, card=card)
-        self.log("took", all_but(seat, rival), taker=seat, rival=rival)
+        self.log("took_this", only(seat, rival), seat=seat, rival=rival, card=card)
+        self.log("takes_card", all_but(seat, rival), seat=seat, rival=rival)
         self.cheer_if_safe(rival)
         state.just_taken = True
         yield pause(1)
@@ -163,54 +131,13 @@ class Tua(Game):
         self.finish(say("last_one_in", seat=winner), survived, unit="rounds_safe", sheet=sheet)
 
     def layout(self) -> Json:
-        piles = box(
-            spot("arrow"),
-            pile(self.pairs, "pairs", style="bare", browse=True),
-            pile(self.deck, "deck", style="bare optional"),
-            style="piles",
-        )
-        return table(
-            top=[spot("status")],
-            centre=[piles, spot("offer")],
-            seats=[[fan(hand)] for hand in self.hands],
-        )
+        return table.layout(self)
 
     def pieces(self) -> Iterator[Piece]:
-        state = self.state
-        rounds = self.players - 1
-        this_round = len(state.out) + any(self.hands)
-        yield badge(
-            "round",
-            "status",
-            say("round_of", n=this_round, rounds=rounds),
-            art=CULPRIT,
-            style="light",
-        )
-        yield from out_signs(state.out)
-        for seat in still_in(self, state.out, 0):
-            if not self.hands[seat]:
-                yield badge(f"safe{seat}", seat, "safe", style="light")
-        if not any(self.hands):
-            yield pawn("culprit", "offer", MOSTRODISPETTO.id, art=CULPRIT, style="culprit")
-            yield pawn(
-                "loser",
-                "offer",
-                say("that_player", seat=state.out[-1]),
-                owner=state.out[-1],
-                style="loser",
-            )
-        if state.offering is not None:
-            yield from self.held_out(state.offering)
+        return table.pieces(self)
 
     def held_out(self, rival: int) -> Iterator[Piece]:
-        seat = self.state.turn
-        taking = say("is_taking", taker=seat, seat=rival)
-        yield badge("giver", "arrow", label=taking, owner=rival, style="plain giver")
-        yield badge("taker", "arrow", label=taking, owner=seat, style="plain taker")
-        for back in BACKS[: len(self.hands[rival])]:
-            yield pawn(back, "offer", "face_down_card", art="back", style="held")
-        if self.state.just_taken:
-            yield mark(self.hands[seat].top, "highlight", label="new_card", to=only(seat))
+        return table.held_out(self, rival)
 
 
 def first_pair(hand: Zone) -> list[Card]:
