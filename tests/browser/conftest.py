@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from app.rules.registry import game_named
 from tavolata.testing import position
 from tests.browser import chromium
+from tests.browser.audit.auditor import Auditor
 from tests.browser.player import PATIENCE, Player
 from tests.browser.screen import Screen
 from tests.support.server import server_process
@@ -65,3 +66,14 @@ def screen(site, new_player):
         return Screen(player, position(game_named(game), players, **arrangement), summary)
 
     return show
+
+
+@pytest.fixture
+def fed(site, new_player):
+    """Opens a game's real page, which shows the moments that the test gives it."""
+
+    def open_page(game, **device):
+        host = site.guest("Ada")
+        return Auditor(new_player(host, **device), host, game_named(game))
+
+    return open_page

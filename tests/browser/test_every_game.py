@@ -1,17 +1,12 @@
 import pytest
 
 from app.rules.registry import games
-from app.testing.playing import tables
+from tests.browser.audit.moments import fullest_table
 from tests.browser.player import Player, play
 
 MOVES = 30
 #: The first of them.
 BY_KEYBOARD = 6
-
-
-def fullest_table(rules):
-    """The most players, since they are the hardest to fit, with the fewest variants."""
-    return max(tables(rules), key=lambda table: table[0])
 
 
 @pytest.mark.parametrize("game", games())

@@ -39,5 +39,5 @@ def test_a_phone_says_that_there_is_more_until_the_last_line(finished, new_playe
     expect(ada.page.locator(".reason")).not_to_be_in_viewport()
     ada.page.locator(".sheet-body").evaluate("body => body.scrollTo(0, body.scrollHeight)")
     expect(more).to_be_hidden()
-    for part in (last, ada.page.locator(".result thead th").first, ada.page.locator("footer")):
+    for part in (last, ada.page.locator(".result thead .avatar").first, ada.page.locator("footer")):
         expect(part).to_be_in_viewport(ratio=0.9)

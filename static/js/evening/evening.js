@@ -5,13 +5,15 @@ import { icon } from "../art.js";
 import { config } from "../config.js";
 import { el, fill, set } from "../dom.js";
 import { t } from "../texts.js";
+import { Awake } from "./awake.js";
+import { Clock } from "./clock.js";
 import { Countdown } from "./countdown.js";
 import { Hint } from "./hint.js";
 import { menuItems } from "./menu.js";
-import { HouseRules } from "./house.js";
+import { TableSettings } from "./house.js";
 import { WhatNext } from "./next.js";
 import { Notice } from "./notice.js";
-import { onBigScreen } from "./screen.js";
+import { onBigScreen, turnPages } from "./screen.js";
 import { Talk } from "./talk.js";
 
 /** @import { Table } from "../table/table.js" */
@@ -33,13 +35,18 @@ export class Evening {
     this.talk = new Talk(table, send, say);
     this.hint = new Hint(table, send);
     this.countdown = new Countdown(table);
+    this.clock = new Clock();
+    this.awake = new Awake();
     this.notice = new Notice(table, send);
     this.whatNext = new WhatNext(this);
-    this.house = new HouseRules((method, path, body) => this.ask(method, path, body));
+    this.house = new TableSettings((method, path, body) => this.ask(method, path, body));
     this.count = el("span");
     this.spectators = el("span", { class: "spectators", role: "img" }, icon("eye"), this.count);
-    table.root.querySelector(".bar h1")?.after(this.spectators, this.hint.button);
+    table.root
+      .querySelector(".bar h1")
+      ?.after(this.clock.element, this.spectators, this.hint.button);
     set(document.body, "data-screen", onBigScreen);
+    if (onBigScreen) turnPages(table.root);
   }
 
   /**
@@ -49,8 +56,9 @@ export class Evening {
   show(view, change) {
     this.view = view;
     this.talk.show(view, change);
+    this.awake.keep(onBigScreen || (view.table.status === "playing" && view.table.paused === null));
     if (view.table.status === "lobby") return this.table.sheets.close();
-    for (const part of [this.hint, this.countdown]) part.show(view, change);
+    for (const part of [this.hint, this.countdown, this.clock]) part.show(view, change);
     for (const part of [this.notice, this.whatNext, this.house]) part.show(view);
     const n = view.table.spectators;
     set(this.spectators, "hidden", !n);

@@ -83,5 +83,3 @@ function choice(name, value, selected = false) {
     name === "pace" ? t(`pace_${value}`) : t(value ? "evening_seconds" : "no_timer", { n: value });
   return el("option", { value: JSON.stringify(value), selected }, words);
 }
-
-export const HouseRules = TableSettings;

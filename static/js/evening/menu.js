@@ -2,6 +2,7 @@
 
 import { avatar } from "../art.js";
 import { el, set } from "../dom.js";
+import { houseRuleList } from "../site/house-rules.js";
 import { t } from "../texts.js";
 import { button } from "./parts.js";
 import { bigScreenLink } from "./screen.js";
@@ -39,6 +40,7 @@ export function menuItems(evening, view) {
     (sitter, seat) => sitter?.player && seat !== mine && person(evening, view, sitter, seat),
   );
   return [
+    houseRuleList(table.options),
     people.some(Boolean) && el("ul", { class: "company" }, people),
     el(
       "div",

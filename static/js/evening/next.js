@@ -1,16 +1,19 @@
 // After a match: the evening's tally, a rematch, or another game with the same company.
 
-import { explain } from "../api.js";
+import { explain, request } from "../api.js";
 import { avatar, icon } from "../art.js";
 import { config } from "../config.js";
 import { el, fill } from "../dom.js";
 import { namesOf } from "../names.js";
+import { withHouseRules } from "../site/house-rules.js";
 import { t } from "../texts.js";
 import { gamesFor } from "./games.js";
 import { button, whenChanged } from "./parts.js";
 
 /** @import { Evening } from "./evening.js" */
 /** @import { View } from "../table/types.js" */
+
+const DOUBLE_TAP_MS = 2000;
 
 export class WhatNext {
   /** @param {Evening} evening */
@@ -21,6 +24,7 @@ export class WhatNext {
     this.again = button("rematch", t("play_again"), () => this.askAgain(), "gold");
     this.another = button("another-game", t("another_game"), () => this.chooseGame());
     this.redraw = whenChanged();
+    this.askedAt = 0;
   }
 
   /** @param {View} view */
@@ -32,7 +36,10 @@ export class WhatNext {
   /** @param {View} view */
   show({ seat: mine, table, result }) {
     const { sheets, scene } = this.evening.table;
-    if (table.status === "playing") return sheets.close("games");
+    if (table.status === "playing") {
+      this.askedAt = 0;
+      return sheets.close("games");
+    }
     const asked = mine !== null && table.again.includes(mine);
     const others = table.again.filter((seat) => seat !== mine);
     const wish = { key: "would_play_again", seats: others, n: others.length };
@@ -72,7 +79,10 @@ export class WhatNext {
   }
 
   askAgain() {
-    if (this.evening.send({ type: "again" })) fill(this.wishes, t("again_asked"));
+    // The first of two taps may already have started the rematch.
+    if (Date.now() - this.askedAt < DOUBLE_TAP_MS || !this.evening.send({ type: "again" })) return;
+    this.askedAt = Date.now();
+    fill(this.wishes, t("again_asked"));
   }
 
   async chooseGame() {
@@ -80,13 +90,15 @@ export class WhatNext {
     const list = el("div", { class: "menu-buttons" }, t("loading"));
     const toLobby = button("lobby", t("change_seats"), () => evening.ask("POST", "/lobby"), "gold");
     evening.table.sheets.open("games", t("another_game"), list, el("footer", {}, toLobby));
+    const change = (/** @type {string} */ game) =>
+      withHouseRules(game, (options) =>
+        request("PATCH", `/tables/${config.code}`, { game, options }),
+      ).catch((error) => fill(list, explain(error)));
     try {
       const games = await gamesFor(evening.view?.table.seats ?? []);
       const buttons = games
         .filter(({ id }) => id !== config.game.id)
-        .map(({ id, name }) =>
-          button(`game-${id}`, name, () => evening.ask("PATCH", "", { game: id })),
-        );
+        .map(({ id, name }) => button(`game-${id}`, name, () => change(id)));
       fill(list, buttons);
     } catch (error) {
       fill(list, explain(error));

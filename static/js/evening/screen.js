@@ -4,8 +4,19 @@ import { config } from "../config.js";
 import { el } from "../dom.js";
 import { t } from "../texts.js";
 
+const PAGE_MS = 5000;
+
 /** A big screen watches, even in the browser of someone who has a seat. */
 export const onBigScreen = new URLSearchParams(location.search).has("screen");
+
+/** Nobody scrolls a TV, so a long sheet shows itself a page at a time. @param {HTMLElement} root */
+export function turnPages(root) {
+  setInterval(() => {
+    const more = root.querySelector(".more-below:not([hidden]) > button");
+    if (more instanceof HTMLElement) more.click();
+    else root.querySelector(".sheet-body")?.scrollTo({ top: 0 });
+  }, PAGE_MS);
+}
 
 export function bigScreenLink() {
   const href = `${config.base}/t/${config.code}?screen`;

@@ -4,6 +4,7 @@ import { icon } from "../art.js";
 import { config } from "../config.js";
 import { el, fill, set } from "../dom.js";
 import { prefer, preference } from "../preferences.js";
+import { rulesAddress } from "../site/house-rules.js";
 import { languagePicker } from "../site/language.js";
 import { t } from "../texts.js";
 import { HAND_ORDERS, handOrder } from "./hand.js";
@@ -12,10 +13,11 @@ import { isMuted, toggleSound } from "./sound.js";
 /** @import { Child } from "../dom.js" */
 /** @import { Sheets } from "./sheet.js" */
 /** @import { Actions } from "./table.js" */
+/** @import { View } from "./types.js" */
 
 /**
  * @param {Sheets} sheets
- * @param {{redraw: () => void} & Pick<Actions, "menu" | "rules">} table
+ * @param {{redraw: () => void, view: () => View | undefined} & Pick<Actions, "menu" | "rules">} table
  */
 export function bar(sheets, table) {
   const button = (
@@ -47,7 +49,7 @@ export function bar(sheets, table) {
       matchMedia("(hover: hover)").matches && el("small", {}, t("keyboard_help")),
       el("a", { class: "btn plain", href: `${config.base}/` }, t("all_games")),
     );
-  const showRules = () => openRules(sheets);
+  const showRules = () => openRules(sheets, rulesAddress(table.view()?.table.options));
   return el(
     "header",
     { class: "bar" },
@@ -87,11 +89,14 @@ function secondTapSetting() {
   return el("label", { class: "setting" }, box, t("second_tap"));
 }
 
-/** @param {Sheets} sheets */
-async function openRules(sheets) {
+/**
+ * @param {Sheets} sheets
+ * @param {string} address
+ */
+async function openRules(sheets, address) {
   const page = el("div", { class: "rules" }, t("loading"));
   sheets.open("rules-sheet", config.game.name, page);
-  const response = await fetch(`${config.base}/games/${config.game.id}/rules`).catch(() => null);
+  const response = await fetch(address).catch(() => null);
   // Our own Markdown, rendered by the server: no player's text is in it.
   if (response?.ok) page.innerHTML = await response.text();
   else page.textContent = t("try_again");

@@ -58,14 +58,14 @@ export function seat(stage, number, parts) {
 export function seatRivals(seats, mine) {
   const rivals = mine === null ? seats : [...seats.slice(mine + 1), ...seats.slice(0, mine)];
   const count = rivals.length;
-  // On a phone they form an arch: past four, the two ends drop to a row of their own.
-  const twoRows = count > 4;
-  const columns = twoRows ? count - 2 : count;
+  // On a phone they form an arch: past four, the ends drop to rows of their own.
+  const dropped = Number(count > 4) + Number(count > 7);
+  const columns = count - 2 * dropped;
   rivals.forEach((rival, index) => {
-    const isEnd = count > 2 && (index === 0 || index === count - 1);
-    set(rival, "data-end", isEnd);
-    set(rival, "--row", twoRows && isEnd ? 2 : 1);
-    set(rival, "--column", twoRows ? Math.min(Math.max(index, 1), columns) : index + 1);
+    const fromEnd = Math.min(index, count - 1 - index);
+    set(rival, "data-end", count > 2 && fromEnd === 0);
+    set(rival, "--row", Math.max(1, dropped + 1 - fromEnd));
+    set(rival, "--column", Math.min(Math.max(index + 1 - dropped, 1), columns));
     // On a wide screen they sit round the far half of an oval.
     const sweep = count === 2 ? 0.72 : 1;
     const angle = count === 1 ? 0 : (index / (count - 1) - 0.5) * Math.PI * sweep;

@@ -85,6 +85,7 @@ export class Table {
     root.dataset.game = config.game.id;
     const top = bar(this.sheets, {
       redraw: () => this.draw(),
+      view: () => this.scene?.stage.view,
       menu: actions.menu,
       rules: actions.rules,
     });

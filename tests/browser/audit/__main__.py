@@ -13,6 +13,7 @@ from app.commands.simulate import read_options
 from app.rules.registry import game_named, games
 from tests.browser import chromium
 from tests.browser.audit.auditor import SCREENS, Auditor, in_words
+from tests.browser.audit.moments import moments
 from tests.browser.player import Player
 from tests.support.server import serving
 
@@ -23,9 +24,17 @@ TALLEST_PICTURE = 570
 def read_arguments():
     parser = argparse.ArgumentParser("scripts/audit", description=__doc__)
     add = parser.add_argument
-    add("games", nargs="*", metavar="GAME", type=lambda name: name.replace("_", "-"), help="default: all")
+    add(
+        "games",
+        nargs="*",
+        metavar="GAME",
+        type=lambda name: name.replace("_", "-"),
+        help="default: all",
+    )
     add("--screen", action="append", choices=SCREENS, help="default: all")
-    add("--moment", action="append", metavar="NAME", help="a prompt's key, as in the list of faults")
+    add(
+        "--moment", action="append", metavar="NAME", help="a prompt's key, as in the list of faults"
+    )
     add("--players", type=int, help="default: the most, without and with variants")
     add("--option", action="append", default=[], metavar="NAME=VALUE", help="with --players")
     add("--language", choices=["en", "it"], default="it")
@@ -38,8 +47,8 @@ def audit(browser, server, rules, wanted):
     player = Player(browser, server.url, language=wanted.language, token=host.token)
     auditor = Auditor(player, host, rules, art=bool(wanted.sheet))
     size, options = wanted.players, read_options(wanted.option)
-    moments = auditor.moments(size and [(size, rules.check_options(size, options))])
-    print(f"== {rules.info.id}: {' '.join(moment.name for moment in moments)}", flush=True)
+    played = moments(rules, auditor.summary, size and [(size, rules.check_options(size, options))])
+    print(f"== {rules.info.id}: {' '.join(moment.name for moment in played)}", flush=True)
     figures = []
 
     def photograph(screen, moment, faults):
@@ -51,7 +60,7 @@ def audit(browser, server, rules, wanted):
             "</figure>"
         )
 
-    chosen = [moment for moment in moments if not wanted.moment or moment.name in wanted.moment]
+    chosen = [moment for moment in played if not wanted.moment or moment.name in wanted.moment]
     found = auditor.run(chosen, wanted.screen or SCREENS, photograph if wanted.sheet else None)
     player.close()
     if wanted.sheet:

@@ -1,7 +1,8 @@
 """Shows moments on a real table's page, at each size of screen, and gathers what is wrong."""
 
+import json
 from base64 import b64encode
-from dataclasses import asdict
+from functools import cached_property
 from pathlib import Path
 
 from tests.browser.audit.moments import fullest_table, moments
@@ -33,18 +34,24 @@ class Auditor:
         if not art:
             # Pictures are most of the work of drawing a table, and change no size.
             self.page.route(
-                "**/cards.svg*", lambda route: route.fulfill(body=NO_ART, content_type="image/svg+xml")
+                "**/cards.svg*",
+                lambda route: route.fulfill(body=NO_ART, content_type="image/svg+xml"),
             )
         player.open(f"/t/{code}")
         self.page.wait_for_function("() => window.feed")
         self.page.evaluate("document.fonts.load('600 1em Fredoka')")
         self.page.evaluate("document.fonts.load('500 1em Fredoka')")
 
-    def moments(self, tables=None):
-        return moments(self.rules, self.summary, tables)
+    @cached_property
+    def moments(self):
+        return moments(self.rules, self.summary)
+
+    def moment(self, name):
+        return next(moment for moment in self.moments if moment.name == name)
 
     def show(self, moment):
-        self.page.evaluate("moment => present(moment)", asdict(moment))
+        # As one string, a view reaches the page many times faster.
+        self.page.evaluate("text => present(JSON.parse(text))", json.dumps(vars(moment)))
 
     def faults(self):
         return self.page.evaluate("audit.faults()")

@@ -146,8 +146,12 @@ window.audit = (() => {
         const letters = element.textContent.trim().length * share - 1;
         if (share < 0.995 && (letters < LEAST_LETTERS || matchMedia(ROOMY).matches))
           yield `name cut short: ${describe(element)}`;
-      } else if (ink.width - inside.width > 2 || ink.height - inside.height > 5)
-        yield `text leaves its box: ${describe(element)}`;
+      } else {
+        const beyond = [ink.width - inside.width, ink.height - inside.height];
+        if (getComputedStyle(element).writingMode !== "horizontal-tb") beyond.reverse();
+        // A font's box is taller than its letters.
+        if (beyond[0] > 2 || beyond[1] > 6) yield `text leaves its box: ${describe(element)}`;
+      }
     }
   }
 

@@ -23,6 +23,8 @@ NAMES = (
 )
 MATCHES = 2
 MOST_MOVES = 1500
+#: Moves within which a table is taken to be as full as before.
+STRETCH = 10
 
 
 @dataclass
@@ -100,14 +102,13 @@ def _collect(match, dice, table, found):
             key, options = prompt["say"]["key"], prompt["options"]
             buttons = sum(not option["taps"] for option in options)
             # A later table is mostly a fuller one.
-            fullness = buttons, len(options), number
+            fullness = buttons, len(options), number // STRETCH
             keep(key, fullness, viewer_at(seat))
             if begun := next((each for each in options if _takes_more(each)), None):
                 keep(f"{key}-begun", fullness, viewer_at(seat), taps=begun["taps"][:1])
             if prompt.get("back"):
                 keep("take-back", fullness, viewer_at(seat))
-        if number % 20 == 0:
-            keep("watching", number, SPECTATORS)
+        keep("watching", number // STRETCH, SPECTATORS)
         record = make(match, random_move(match, dice))
         events = to_builtins(Patch(record.events, viewer_at(0)).events)
         if match.result:
