@@ -253,3 +253,20 @@ def test_the_bank_has_over_150_different_questions_with_their_answers(language):
             keys |= {key, *parts}
     assert keys == set(written)
     assert len(questions) == sum(map(len, bank.QUESTIONS.values())) >= 150
+
+
+@pytest.mark.parametrize("viewer", [0, 2, None])
+def test_nobody_is_told_how_many_prizes_another_pair_has(viewer):
+    match = asked("base", prizes1="red-1 red-2 red-3!")
+    settle(match, 1, 1, "will_miss")
+    match.play(3, "pile16")
+    prizes = match.view(viewer)["zones"]["prizes1"]
+    assert ("count" in prizes, len(prizes["cards"])) == (False, 1)
+    assert "prizes1/count" not in str(match.sent(viewer))
+    assert len(match.sees(1, "prizes1")) == 4
+
+
+def test_why_the_bettor_cannot_tap_an_answer_or_a_prize():
+    match = asked("base")
+    assert match.why_not(2, "answer1")["key"] == "why_you_bet"
+    assert match.why_not(2, "pile16")["key"] == "why_prizes_later"

@@ -260,3 +260,24 @@ def test_only_the_other_duellist_gains_when_a_reserve_runs_out():
     match.play(0, "seat2", "red-3")
     match.play(2, "withdraw")
     assert (match["won0"], match["won1"], match["won2"]) == ([], ["blue-1"], ["red-1"])
+
+
+# Reasons
+
+
+def test_why_a_card_is_no_first_reply():
+    match = duel()
+    match.play(0, "red-3")
+    assert match.why_not(1, "red-2") == {"key": "why_too_weak", "n": 4, "needed": 6}
+    assert match.why_not(1, "skatto-zoom")["key"] == "why_monster_first"
+
+
+def test_why_a_card_cannot_join_a_play():
+    match = duel()
+    match.play(0, "red-3")
+    match.play(1, "red-4")
+    assert match.why_not(0, "green-4", "green-2")["key"] == "why_one_monster"
+    match = duel(boosts0="skatto-base", monsters0="red-3 green-2", monsters1="red-6")
+    match.play(0, "red-3")
+    match.play(1, "red-6")
+    assert match.why_not(0, "green-2") == {"key": "why_cannot_match", "needed": 12}

@@ -2,21 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
-
 from app.rules.engine import (
     Asking,
     Button,
     Card,
     Chance,
-    Face,
-    Game,
     Info,
     Json,
     Option,
     Piece,
-    Setup,
-    Sight,
+    Ratings,
     Step,
     TableOption,
     Text,
@@ -38,17 +33,18 @@ from app.rules.skattomostro.deck import (
     FAMILIES,
     ZOOM,
     all_of,
-    monster,
     monsters,
 )
 from app.rules.skattomostro.ma_chi_ti_conosce import bank, table
-from app.rules.skattomostro.shared import alternate_teams
+from app.rules.skattomostro.ma_chi_ti_conosce.position import (
+    CHALLENGES,
+    PAIR_COLOURS,
+    PRIZE_VALUES,
+    MaChiTiConoscePosition,
+)
 
-CHALLENGES = 12
 MOST_REFUSALS = 3
 SUGGESTIONS = 3
-PAIR_COLOURS = ("orange", "blue")
-PRIZE_VALUES = ((1, 6), (2, 5), (3, 4))
 POSITIONS = (1, 2, 3)
 #: The Monsters that bet on a right guess and on a wrong one.
 WILL_GUESS, WILL_MISS = 5, 6
@@ -57,21 +53,7 @@ MORE = Button("more", style="quiet")
 REFUSE = Button("refuse", style="quiet")
 
 
-class State(Struct):
-    #: For each seat as the guesser, its right guesses less its wrong ones.
-    records: list[int]
-    challenge: int = 1
-    refusals: int = 0
-    #: The bank's questions that have come up.
-    used: list[str] = []
-    question: Text | None = None
-    #: In the order in which everyone sees them.
-    answers: list[Text] = []
-    #: The number of the true answer, once it has been revealed.
-    truth: int = 0
-
-
-class MaChiTiConosce(Game):
+class MaChiTiConosce(MaChiTiConoscePosition):
     info = Info(
         id="ma-chi-ti-conosce",
         name="... ma chi ti conosce !?",
@@ -81,47 +63,10 @@ class MaChiTiConosce(Game):
         minutes=(30, 40),
         categories=("cooperative",),
         options=(TableOption("open_prizes"),),
+        version=2,
+        ratings=Ratings(complexity=2, concentration=2, strategy=3, luck=1),
+        goal_art=("blue-1 blue-2", "orange-5 orange-6", "red-6 green-4 pink-2"),
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.state = State(records=[0] * self.players)
-        self.teams = alternate_teams(self.players)
-        self.deck = self.zone("deck")
-        self.turned = self.zone("turned", Sight.OPEN)
-        self.prize_piles = [self.zone(f"pile{low}{high}") for low, high in PRIZE_VALUES]
-        sight = Sight.OPEN if self.options["open_prizes"] else Sight.TEAM
-        self.prizes = [self.zone(f"prizes{pair}", sight, owner=pair) for pair in (0, 1)]
-        self.signals = [self.zone(f"signals{pair}", Sight.TEAM, owner=pair) for pair in (0, 1)]
-        self.position = self.zone("position", backs=True)
-        self.guess = self.zone("guess", Sight.OPEN)
-        self.bet = self.zone("bet", Sight.OPEN)
-
-    @property
-    def jobs(self) -> list[int]:
-        """The asker, the answerer, the bettor and the guesser."""
-        return self.around(self.after(self.first, self.state.challenge - 1))
-
-    @property
-    def form(self) -> Face:
-        return self.turned.top.face
-
-    @property
-    def progress(self) -> Text:
-        return say("challenge", n=self.state.challenge, of=CHALLENGES)
-
-    def colour_of(self, seat: int) -> str:
-        return PAIR_COLOURS[seat % 2]
-
-    def prizes_of(self, seat: int) -> Zone:
-        return self.prizes[seat % 2]
-
-    def signal(self, seat: int, number: int) -> Card:
-        """The Monster with which a seat's pair says this number."""
-        card = self.signals[seat % 2].find(monster(self.colour_of(seat), number))
-        assert card
-        return card
 
     def set_up(self) -> None:
         for signals, colour in zip(self.signals, PAIR_COLOURS, strict=True):
@@ -177,7 +122,7 @@ class MaChiTiConosce(Game):
                 return choice
 
     def repeat(self, text: Text) -> None:
-        """Copy a question into the log."""
+        """Copy a question or an answer into the log."""
         arguments = dict(text)
         self.log(arguments.pop("key"), **arguments)
 
@@ -232,6 +177,8 @@ class MaChiTiConosce(Game):
         yield pause(2, "drum_roll")
         self.show(self.position)
         self.state.truth = self.position.top.face.value if self.position else given[answerer]
+        self.log("answered", seat=answerer)
+        self.repeat(self.state.answers[self.state.truth - 1])
         yield from self.award(given[guesser] == self.state.truth, given[bettor] == WILL_GUESS)
         self.clear_question()
         yield from self.next_challenge()
@@ -261,7 +208,8 @@ class MaChiTiConosce(Game):
         else:
             yield from self.draw_prize(guesser, "give_prize", bettor)
         won = guessed == bet_on_it
-        self.shout("bet_won" if won else "bet_lost", seat=bettor)
+        bet = "on_right_guess" if bet_on_it else "on_wrong_guess"
+        self.shout("bet_and_won" if won else "bet_and_lost", seat=bettor, bet=bet)
         if won:
             yield from self.draw_prize(bettor, "take_winnings", bettor)
 
@@ -310,9 +258,6 @@ class MaChiTiConosce(Game):
             line("stolen_card", [after[seat] - before[seat] for seat in self.seats]),
         ]
         self.finish("highest_sum", after, sheet=sheet)
-
-    def totals(self) -> list[int]:
-        return [sum(card.face.value for card in self.prizes_of(seat)) for seat in self.seats]
 
     def constrain(self, unseen: Sequence[Card], chance: Chance) -> None:
         confine(self.position, monsters(PAIR_COLOURS, POSITIONS), unseen, chance)

@@ -1,9 +1,6 @@
 """A quiz show: the question and its answers on a stage, with the prizes in front of it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from app.rules.engine import (
     Json,
@@ -16,15 +13,14 @@ from app.rules.engine import (
     spot,
     table,
 )
-
-if TYPE_CHECKING:
-    from app.rules.skattomostro.ma_chi_ti_conosce.rules import MaChiTiConosce
+from app.rules.skattomostro.ma_chi_ti_conosce.position import MaChiTiConoscePosition
 
 JOBS = ("job_asker", "job_answerer", "job_bettor", "job_guesser")
 
 
-def layout(game: MaChiTiConosce) -> Json:
-    laid = [
+def layout(game: MaChiTiConoscePosition) -> Json:
+    # The secret number lies beside the question: under the answers it would seem to mark one.
+    secret, *laid = [
         pile(zone, zone.id, style="uncounted optional")
         for zone in (game.position, game.guess, game.bet)
     ]
@@ -36,7 +32,7 @@ def layout(game: MaChiTiConosce) -> Json:
     return table(
         top=[spot("status")],
         centre=[
-            box(pile(game.turned, "turned", style="bare"), spot("screen"), style="quiz"),
+            box(pile(game.turned, "turned", style="bare"), spot("screen"), secret, style="quiz"),
             spot("answers"),
             box(*laid, style="laid"),
             box(prizes[0], *piles, prizes[1], style="shelf"),
@@ -46,7 +42,7 @@ def layout(game: MaChiTiConosce) -> Json:
     )
 
 
-def pieces(game: MaChiTiConosce) -> Iterator[Piece]:
+def pieces(game: MaChiTiConoscePosition) -> Iterator[Piece]:
     state = game.state
     yield badge("challenge", "status", game.progress, style="light")
     if state.refusals:

@@ -9,6 +9,7 @@ from app.rules.skattomostro.monsters_fun_battle.rules import MonstersFunBattle
 
 #: A lead this large is rarely answered, so a larger one is wasted.
 SAFE_LEAD = 7
+REASONS = ("hint_hard_to_answer", "hint_selfie_steals", "hint_cheap")
 
 HORIZON = 10
 COST = 2
@@ -21,31 +22,43 @@ def choose(turn: Turn[MonstersFunBattle]) -> Any:
     hand = game.monsters.hands[seat]
     match turn.prompt:
         case "challenge_anyone" | "challenge_richest" | "challenge_poorest":
-            return turn.best(lambda rival: len(game.won[rival]))
+            return turn.because(turn.best(lambda rival: len(game.won[rival])), "hint_most_prizes")
         case "choose_colour":
-            return turn.best(lambda family: strength(hand.faces, family))
+            family = turn.best(lambda family: strength(hand.faces, family))
+            return turn.because(family, "hint_doubles_most")
         case "open" | "open_in_secret":
-            return turn.best(lambda card: strength([card.face], state.doubled))
-    assert state.opponent is not None
-    rival = state.opponent if seat == state.challenger else state.challenger
+            card = turn.best(lambda card: strength([card.face], state.doubled))
+            return turn.because(card, "hint_strongest", n=strength([card.face], state.doubled))
+    return reply(turn)
+
+
+def reply(turn: Turn[MonstersFunBattle]) -> Any:
+    game, seat = turn.game, turn.seat
+    rival = game.facing(seat)
     # Each card brings a reserve nearer its end, which costs a prize. The last duel has no refill.
     card_cost = 1 / game.reserve_size if game.prizes else 0.01
     selfies = game.side(seat).faces.count(SELFIE)
     threats = min(game.side(rival).faces.count(SELFIE), len(game.won[seat]))
 
-    def gain(play: object) -> float:
-        """In prizes, against withdrawing."""
+    def gains(play: object) -> tuple[float, float, float]:
+        """In prizes, against withdrawing: one for each of `REASONS`."""
         if not isinstance(play, Play):
-            return 0
+            return 0, 0, 0
         chance = 0.35 + 0.5 * min(play.mine - play.theirs, SAFE_LEAD) / SAFE_LEAD
         stolen = selfies + sum(card.face is SELFIE for card in play.cards)
-        stake = 1 + threats + min(stolen, len(game.won[rival]))
         spent = sum(
             card_cost + HELD * surplus(card.face) * bool(game.prizes) for card in play.cards
         )
-        return chance * stake - spent - play.mine / 1000
+        loot = chance * min(stolen, len(game.won[rival]))
+        return chance * (1 + threats), loot, -spent - play.mine / 1000
 
-    return turn.best(gain)
+    choice = turn.best(lambda play: sum(gains(play)))
+    if not turn.explaining:
+        return choice
+    if not isinstance(choice, Play):
+        return turn.because(choice, "hint_too_costly")
+    reason = turn.deciding(choice, lambda play: dict(zip(REASONS, gains(play), strict=True)))
+    return turn.because(choice, reason, mine=choice.mine, theirs=choice.theirs)
 
 
 def evaluate(game: MonstersFunBattle) -> list[float]:

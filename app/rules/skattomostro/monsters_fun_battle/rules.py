@@ -3,21 +3,16 @@
 from collections.abc import Iterator
 from typing import NoReturn
 
-from msgspec import Struct
-
 from app.rules.engine import (
     Asking,
     Button,
     Card,
-    Game,
     Info,
     Json,
     Option,
     Piece,
-    Setup,
-    Sight,
+    Ratings,
     Step,
-    Zone,
     ask,
     best,
     line,
@@ -44,38 +39,24 @@ from app.rules.skattomostro.deck import (
     monsters,
 )
 from app.rules.skattomostro.monsters_fun_battle import table
-from app.rules.skattomostro.monsters_fun_battle.duel import Play, monsters_in, replies
+from app.rules.skattomostro.monsters_fun_battle.duel import Play, monsters_in, replies, strength
+from app.rules.skattomostro.monsters_fun_battle.position import (
+    MonstersFunBattlePosition,
+    State,
+    Supply,
+)
 from app.rules.skattomostro.shared import family_buttons
 
 PRIZES = (*monsters(values=[1]), *copies({PRENDITEMPO: 3, MOSTRODISPETTO: 2}))
 FIGHTERS = monsters(values=VALUES[1:])
 BOOSTS = (*all_of(BASE, DOPPIO, FLASH, ZOOM, SELFIE), CATTURAMOSTRI)
 PAIRINGS = all_of(ALBUMDEIRICORDI, LADRODIRULLINI, SCATTOMOSSO)
-RESERVE_SIZE = {2: 10, 3: 8, 4: 5}
 TIE_BREAKERS = {MOSTRODISPETTO: 2, PRENDITEMPO: 1}
 
 WITHDRAW = Button("withdraw", style="quiet")
 
 
-class Supply:
-    """The zones of one kind of card: Monsters, or boosts."""
-
-    def __init__(self, game: Game, kind: str, hand_size: int) -> None:
-        self.kind = kind
-        self.hand_size = hand_size
-        self.hands = game.zones(kind, Sight.OWNER)
-        self.reserves = game.zones(f"{kind}_reserve")
-        self.discards = game.zone(f"{kind}_discards", Sight.TOP)
-
-
-class State(Struct):
-    challenger: int
-    opponent: int | None = None
-    #: The family whose Monsters count double.
-    doubled: str | None = None
-
-
-class MonstersFunBattle(Game):
+class MonstersFunBattle(MonstersFunBattlePosition):
     info = Info(
         id="monsters-fun-battle",
         name="Monsters Fun Battle",
@@ -84,22 +65,9 @@ class MonstersFunBattle(Game):
         age=8,
         minutes=(20, 30),
         categories=("tactics",),
+        ratings=Ratings(complexity=3, concentration=2, strategy=3, luck=2),
+        goal_art=("red-3 blue-6 skatto-doppio", "back", "red-1 mostrodispetto prenditempo"),
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.state = State(challenger=self.first)
-        self.prizes = self.zone("prizes")
-        self.prize = self.zone("prize", Sight.OPEN)
-        self.pairings = self.zone("pairings")
-        self.pairing = self.zone("pairing", Sight.OPEN)
-        self.monsters = Supply(self, "monsters", hand_size=5)
-        self.boosts = Supply(self, "boosts", hand_size=3)
-        self.attack = self.zone("attack", Sight.OPEN)
-        self.defence = self.zone("defence", Sight.OPEN)
-        self.won = self.zones("won", Sight.OPEN)
-        self.reserve_size = RESERVE_SIZE[self.players]
 
     def set_up(self) -> None:
         self.fill(self.prizes, PRIZES)
@@ -198,11 +166,11 @@ class MonstersFunBattle(Game):
         """Put cards down, and say whether they zoomed a Monster away."""
         faces = [card.face for card in cards]
         self.move_all(cards, self.side(seat))
-        for face in faces:
-            self.log("played", seat=seat, card=face)
         if CATTURAMOSTRI in faces and self.state.doubled:
             self.state.doubled = None
             self.shout("doubling_over", seat=seat)
+        total = strength(self.side(seat).faces, self.state.doubled)
+        self.log("played_to_strength", seat=seat, cards=faces, n=total)
         for _ in range(faces.count(ZOOM)):
             latest = monsters_in(self.side(rival))[-1]
             self.shout("zoomed", seat=rival, card=latest)
@@ -264,10 +232,6 @@ class MonstersFunBattle(Game):
         reason = "most_prizes" if len(best(totals)) == 1 else "tie_broken"
         standing = list(zip(totals, spites, clocks, strict=True))
         self.finish(reason, totals, unit="prizes_won", standing=standing, sheet=sheet)
-
-    def side(self, seat: int) -> Zone:
-        """Where a duellist's cards are played."""
-        return self.attack if seat == self.state.challenger else self.defence
 
     def layout(self) -> Json:
         return table.layout(self)

@@ -1,9 +1,6 @@
 """A ring with a side for each duellist, and the prize between them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from app.rules.engine import (
     Json,
@@ -22,15 +19,13 @@ from app.rules.engine import (
     table,
 )
 from app.rules.skattomostro.monsters_fun_battle.duel import strength
-
-if TYPE_CHECKING:
-    from app.rules.skattomostro.monsters_fun_battle.rules import MonstersFunBattle
+from app.rules.skattomostro.monsters_fun_battle.position import MonstersFunBattlePosition
 
 #: What tells one reserve from the other, since their backs are alike.
 EMBLEMS = {"monsters": "fig-green-2", "boosts": "fig-skatto-base"}
 
 
-def layout(game: MonstersFunBattle) -> Json:
+def layout(game: MonstersFunBattlePosition) -> Json:
     pairing = box(
         pile(game.pairings, "pairings", style="uncounted"),
         pile(game.pairing, "pairings", style="bare"),
@@ -56,7 +51,7 @@ def layout(game: MonstersFunBattle) -> Json:
     )
 
 
-def seat_layout(game: MonstersFunBattle, seat: int) -> list[Node]:
+def seat_layout(game: MonstersFunBattlePosition, seat: int) -> list[Node]:
     return [
         fan(game.monsters.hands[seat]),
         fan(game.boosts.hands[seat]),
@@ -66,7 +61,7 @@ def seat_layout(game: MonstersFunBattle, seat: int) -> list[Node]:
     ]
 
 
-def pieces(game: MonstersFunBattle) -> Iterator[Piece]:
+def pieces(game: MonstersFunBattlePosition) -> Iterator[Piece]:
     state = game.state
     yield mark(game.attack, "nearest", to=only(state.challenger))
     if family := state.doubled:
@@ -83,7 +78,7 @@ def pieces(game: MonstersFunBattle) -> Iterator[Piece]:
         yield from emblems(game, seat)
 
 
-def duellist(game: MonstersFunBattle, seat: int) -> Iterator[Piece]:
+def duellist(game: MonstersFunBattlePosition, seat: int) -> Iterator[Piece]:
     side, doubled = game.side(seat), game.state.doubled
     total = strength(side.faces, doubled)
     label = say("strength", seat=seat, n=total)
@@ -93,7 +88,7 @@ def duellist(game: MonstersFunBattle, seat: int) -> Iterator[Piece]:
             yield badge(f"twice{card.serial}", card, "times_two", style=card.face.family)
 
 
-def emblems(game: MonstersFunBattle, seat: int) -> Iterator[Piece]:
+def emblems(game: MonstersFunBattlePosition, seat: int) -> Iterator[Piece]:
     """With a warning when refilling the hand would empty a reserve."""
     for supply in game.monsters, game.boosts:
         reserve = supply.reserves[seat]
