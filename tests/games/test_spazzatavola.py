@@ -1,7 +1,9 @@
 import pytest
 
+from app.bots.hints import advise
 from app.rules.skattomostro.deck import MONSTERS
-from app.rules.skattomostro.spazzatavola.rules import TABLE, Spazzatavola
+from app.rules.skattomostro.spazzatavola.position import TABLE
+from app.rules.skattomostro.spazzatavola.rules import Spazzatavola
 from tavolata.testing import position
 
 UNMATCHED = "red-1 blue-2 green-3 pink-6"
@@ -188,3 +190,25 @@ def test_a_pair_starts_the_count_of_empty_turns_again():
     match.play(0, "a1", "b1", "collect 2")
     match.play(1, "c1", "d1")
     assert (match.result, match.state.empty_turns) == (None, 1)
+
+
+def test_the_house_rule_allows_a_stop_on_any_turn_at_the_usual_price():
+    seven = f"{UNMATCHED} black-4 yellow-5 purple-1"
+    assert "stop" not in laid(seven, (21, 20)).options(0)
+    match = laid(seven, (21, 20), options={"stop_any_turn": True})
+    match.play(0, "stop", "stop_confirm")
+    assert match.result.scores == [14, 20]
+
+
+def test_a_turned_card_a_gap_and_a_pile_each_say_why_not():
+    match = laid(UNMATCHED, (21, 23))
+    match.play(0, "a1")
+    reasons = [match.why_not(0, tap)["key"] for tap in ("red-1", "h6", "collected1")]
+    assert reasons == ["why_face_up", "why_gap", "why_collected"]
+
+
+def test_a_hint_says_that_a_remembered_card_makes_the_pair():
+    match = laid(TWO_REDS, (21, 23))
+    match.play(0, "a1", "b1")
+    match.play(1, "d1")
+    assert advise(match.match.knowledge(1), "0")[1] == {"key": "hint_pairs"}

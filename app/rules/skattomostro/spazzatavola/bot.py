@@ -4,7 +4,8 @@ from typing import Any
 
 from app.rules.engine import Card, Face, Turn
 from app.rules.skattomostro.deck import alike
-from app.rules.skattomostro.spazzatavola.rules import STOP, Spazzatavola, continues
+from app.rules.skattomostro.spazzatavola.position import continues
+from app.rules.skattomostro.spazzatavola.rules import STOP, Spazzatavola
 
 COST = 0.45
 
@@ -23,21 +24,29 @@ def choose(turn: Turn[Spazzatavola]) -> Any:
         return max(colour, sum(card.face.value == face.value for card in known))
 
     def explore() -> Any:
-        return turn.best(lambda _: 0, unknown or cards)
+        card = turn.best(lambda _: 0, unknown or cards)
+        return turn.because(card, "hint_unseen" if unknown else "hint_equal")
 
     if game.state.pair:
         fitting = [card for card in known if continues(game.state.pair, card.face)]
-        return fitting[0] if fitting else explore() if unknown else None
+        if fitting:
+            return turn.because(fitting[0], "hint_continues")
+        return (
+            turn.because(explore(), "hint_free_try")
+            if unknown
+            else turn.because(None, "hint_collect")
+        )
     if turned := [card.face for card in game.grid if card.shown]:
         partners = [card for card in known if alike(card.face, turned[0])]
 
         def series(card: Card) -> int:
             return sum(continues([turned[0], card.face], other.face) for other in partners)
 
-        return turn.best(series, partners) if partners else explore()
+        return turn.because(turn.best(series, partners), "hint_pairs") if partners else explore()
     largest = max((group(card.face) for card in known), default=0)
     if STOP in turn.answers and largest < 2 and (not unknown or len(cards) == 2):
-        return STOP
+        return turn.because(STOP, "hint_last_two" if unknown else "hint_all_differ")
     if largest >= 3 or (largest == 2 and not unknown):
-        return turn.best(lambda card: group(card.face), known)
+        first = turn.best(lambda card: group(card.face), known)
+        return turn.because(first, "hint_known_series", n=largest)
     return explore()

@@ -3,55 +3,37 @@
 from collections.abc import Iterator
 from typing import NoReturn
 
-from msgspec import Struct
-
 from app.rules.engine import (
     Button,
     Card,
-    Face,
-    Game,
     Info,
     Json,
     Option,
     Piece,
-    Setup,
+    Ratings,
     Step,
+    TableOption,
     Text,
     ask,
-    badge,
-    board,
     line,
-    mark,
     pause,
-    pile,
     say,
-    spot,
-    table,
 )
-from app.rules.skattomostro.boards import grid
-from app.rules.skattomostro.deck import DECK, MONSTERS, VALUES, alike
+from app.rules.skattomostro.deck import DECK, alike
+from app.rules.skattomostro.spazzatavola import table
+from app.rules.skattomostro.spazzatavola.position import (
+    MOST_EMPTY_TURNS,
+    SweepPosition,
+    about_series,
+    continues,
+)
 
-TABLE = grid(8, 6)
-
-#: With more cards than there are numbers, two are bound to match.
-MOST_CARDS_TO_STOP = len(VALUES)
-MOST_EMPTY_TURNS = 30
-WARN_AFTER_EMPTY_TURNS = 20
 SECONDS_TO_MEMORISE = 3
 
 STOP = Button("stop")
 
 
-class State(Struct):
-    player: int
-    empty_turns: int = 0
-    #: The two faces that began this turn's series.
-    pair: list[Face] = []
-    #: Where the cards lie that ended a turn, or that proved a Stop wrong.
-    at_fault: list[str] = []
-
-
-class Spazzatavola(Game):
+class Spazzatavola(SweepPosition):
     info = Info(
         id="spazzatavola",
         name="Spazzatavola",
@@ -60,31 +42,20 @@ class Spazzatavola(Game):
         age=6,
         minutes=(10, 10),
         categories=("young", "relax", "classics"),
+        options=(TableOption("stop_any_turn", house_rule=True),),
+        ratings=Ratings(complexity=1, concentration=2, strategy=1, luck=2),
+        goal_art=("pink-4 green-4", "red-2 red-5 red-1", "back back"),
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.state = State(player=self.first)
-        self.box = self.zone("box")
-        self.grid = self.zone("grid", backs=True)
-        self.collected = self.zones("collected")
-
-    def set_up(self) -> None:
-        self.fill(self.box, MONSTERS)
-        self.shuffle(self.box)
-        for square in TABLE.squares:
-            self.move(self.box.top, self.grid, at=square)
 
     def step(self) -> Step:
         """One turn."""
         seat = self.state.player
         if len(self.grid) == 1:
             yield from self.stop(seat)
-        if len(self.grid) > MOST_CARDS_TO_STOP:
-            first = yield ask(seat, "turn_first", self.face_down())
-        else:
+        if self.may_stop():
             first = yield ask(seat, "turn_or_stop", [*self.grid, STOP])
+        else:
+            first = yield ask(seat, "turn_first", self.face_down())
         if first is STOP:
             at_stake = len(self.grid)
             yield ask(seat, say("stop_sure", n=at_stake), [Button("stop_confirm")])
@@ -97,9 +68,6 @@ class Spazzatavola(Game):
         else:
             yield from self.miss(seat, [first, second])
         self.state.player = self.after(seat)
-
-    def face_down(self) -> list[Card]:
-        return [card for card in self.grid if not card.shown]
 
     def miss(self, seat: int, cards: list[Card]) -> Step:
         yield from self.turn_back(cards, "no_pair")
@@ -171,39 +139,7 @@ class Spazzatavola(Game):
         self.finish(reason, scores, unit="cards", sheet=sheet)
 
     def layout(self) -> Json:
-        return table(
-            centre=[board("cloth", TABLE.places(), cards=self.grid, cell=5 / 7), spot("status")],
-            seats=[[pile(cards, "collected")] for cards in self.collected],
-            seating="strip",
-        )
+        return table.layout(self)
 
     def pieces(self) -> Iterator[Piece]:
-        state = self.state
-        if pair := state.pair:
-            family = pair[0].family
-            art, style = (f"sym-{family}", family) if by_colour(pair) else ("", "light")
-            yield badge("series", "status", about_series("series", pair), art=art, style=style)
-        for card in self.grid:
-            if card.shown:
-                if card.at in state.at_fault:
-                    yield mark(card, "at-fault")
-                elif pair:
-                    yield mark(card, "in-series", label="in_series")
-        if WARN_AFTER_EMPTY_TURNS <= state.empty_turns < MOST_EMPTY_TURNS:
-            turns_left = say("turns_left", n=MOST_EMPTY_TURNS - state.empty_turns)
-            yield badge("turns_left", "status", turns_left, style="alert")
-
-
-def by_colour(pair: list[Face]) -> bool:
-    return pair[0].family == pair[1].family
-
-
-def continues(pair: list[Face], face: Face) -> bool:
-    return face.family == pair[0].family if by_colour(pair) else face.value == pair[0].value
-
-
-def about_series(key: str, pair: list[Face]) -> Text:
-    """A text that names the colour or the number being sought."""
-    if by_colour(pair):
-        return say(f"{key}_colour", family=pair[0].family)
-    return say(f"{key}_number", value=pair[0].value)
+        return table.pieces(self)
