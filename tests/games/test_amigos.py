@@ -1,5 +1,6 @@
 import pytest
 
+from app.bots.hints import advise
 from app.rules.engine import Refusal
 from app.rules.skattomostro.amigos.rules import Amigos
 from app.rules.skattomostro.deck import MONSTERS
@@ -156,3 +157,14 @@ def test_a_number_triple_shows_partners_nothing():
     match = position(Amigos, 4, options=TEAMS, hand0="pink-5", group0="blue-5 green-5")
     match.play(0, "pink-5", "blue-5 green-5")
     assert match.sees(0, "hand2") == []
+
+
+def test_a_group_says_what_it_is_waiting_for():
+    match = fives()
+    assert match.why_not(0, "red-2") == {"key": "why_single", "family": "red", "value": 2}
+    assert match.why_not(0, "green-5") == {"key": "why_number_pair", "value": 5}
+
+
+def test_a_hint_says_what_a_number_triple_wins():
+    assert advise(fives().match.knowledge(0), "0")[1] == {"key": "hint_wins_one"}
+    assert advise(fives(deck="").match.knowledge(0), "0")[1] == {"key": "hint_wins_three"}

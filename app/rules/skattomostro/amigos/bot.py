@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from app.rules.engine import Card, Turn
+from app.rules.engine import Card, Turn, Zone
 from app.rules.skattomostro.amigos.rules import Amigos
 from app.rules.skattomostro.shared import one_colour
 
@@ -35,4 +35,28 @@ def choose(turn: Turn[Amigos]) -> Any:
         helps_partner = by_colour and answer.face.family in partner_colours
         return (-1.5 if by_colour else -0.8) + helps_partner - 0.4 * friends(answer)
 
-    return turn.best(keeping if turn.prompt == "choose_for_hand" else playing)
+    if turn.prompt == "choose_for_hand":
+        way = turn.best(keeping)
+        return turn.because(way, "hint_keep_colour" if keeping(way) else "hint_equal")
+    answer = turn.best(playing)
+    if not turn.explaining:
+        return answer
+    if all(playing(other) == playing(answer) < 3 for other in turn.answers):
+        return turn.because(answer, "hint_equal")
+    if not isinstance(answer, Card):
+        return turn.because(answer, "hint_wins_three")
+    return turn.because(answer, reason_for(game, hand, answer, partner_colours))
+
+
+def reason_for(game: Amigos, hand: Zone, card: Card, partner_colours: set[str]) -> str:
+    """What made this the best card, by the same cases as the choice."""
+    group = game.group_for(card.face)
+    if not group:
+        others_pair = any(game.group_for(other.face) for other in hand)
+        return "hint_no_pair" if others_pair else "hint_keep_friends"
+    by_colour = one_colour([*group, card])
+    if len(group) == 2:
+        return "hint_wins_three" if by_colour or not game.deck else "hint_wins_one"
+    if not by_colour:
+        return "hint_number_pair"
+    return "hint_partner" if card.face.family in partner_colours else "hint_keep_friends"

@@ -3,50 +3,30 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 
-from msgspec import Struct
-
 from app.rules.engine import (
     Card,
-    Face,
-    Game,
     Info,
     Json,
     Option,
     OptionValues,
     Piece,
+    Ratings,
     Refusal,
-    Setup,
-    Sight,
     Step,
     TableOption,
-    Zone,
     ask,
-    badge,
-    box,
-    fan,
     line,
     only,
     pause,
-    pile,
-    row,
     say,
-    table,
 )
-from app.rules.skattomostro.deck import DECK, FAMILIES, MONSTERS, VALUES
-from app.rules.skattomostro.shared import alternate_teams, one_colour, pool_with_partners
-
-HAND_SIZE = 3
-#: A pair of every colour and a pair of every number.
-MOST_GROUPS = len(FAMILIES) + len(VALUES)
-TEAM_SIGNS = ("pink", "blue", "yellow", "green")
+from app.rules.skattomostro.amigos import table
+from app.rules.skattomostro.amigos.position import HAND_SIZE, AmigosPosition
+from app.rules.skattomostro.deck import DECK
+from app.rules.skattomostro.shared import one_colour, pool_with_partners
 
 
-class State(Struct):
-    turn: int
-    last_triple: int | None = None
-
-
-class Amigos(Game):
+class Amigos(AmigosPosition):
     info = Info(
         id="amigos",
         name="Amigos",
@@ -56,30 +36,14 @@ class Amigos(Game):
         minutes=(10, 10),
         categories=("young", "relax"),
         options=(TableOption("teams"),),
+        ratings=Ratings(complexity=1, concentration=1, strategy=1, luck=2),
+        goal_art=("red-1 red-4 red-6", "blue-5 green-5 pink-5", "back back"),
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.state = State(turn=self.first)
-        self.deck = self.zone("deck")
-        self.reserve = self.zone("reserve", Sight.TOP)
-        self.groups = [self.zone(f"group{index}", Sight.OPEN) for index in range(MOST_GROUPS)]
-        self.triple = self.zone("triple", Sight.OPEN)
-        self.hands = self.zones("hand", Sight.OWNER)
-        self.won = self.zones("won")
-        if self.options["teams"]:
-            self.teams = alternate_teams(self.players, self.players // 2)
 
     @classmethod
     def check_table(cls, players: int, options: OptionValues) -> None:
         if options["teams"] and players not in (4, 6, 8):
             raise Refusal("teams_need_pairs", "Amigos in teams takes four, six or eight players.")
-
-    def set_up(self) -> None:
-        self.fill(self.deck, MONSTERS)
-        self.shuffle(self.deck)
-        self.deal(self.deck, self.hands, HAND_SIZE)
 
     def step(self) -> Step:
         """One turn."""
@@ -119,24 +83,10 @@ class Amigos(Game):
             triples.append(Option(in_order(hand), label="triple_in_hand", art=sign))
         return triples
 
-    def group_by_colour(self, face: Face) -> Zone | None:
-        for group in self.groups:
-            if group and group[0].face.family == face.family == group[-1].face.family:
-                return group
-        return None
-
-    def group_for(self, face: Face) -> Zone | None:
-        """Where a card must go: by colour if it can, and only otherwise by number."""
-        if group := self.group_by_colour(face):
-            return group
-        for group in self.groups:
-            if group and group[0].face.value == face.value == group[-1].face.value:
-                return group
-        return None
-
     def join(self, seat: int, card: Card) -> None:
         group = self.group_for(card.face) or next(free for free in self.groups if not free)
-        self.log("played", seat=seat, card=card)
+        told = ("played_alone", "made_pair", "played")[len(group)]
+        self.log(told, seat=seat, card=card, beside=list(group))
         if len(group) == 2:
             self.move_all([*group, card], self.triple)
         else:
@@ -183,43 +133,12 @@ class Amigos(Game):
         self.finish("most_cards", totals, unit="cards", sheet=sheet)
 
     def layout(self) -> Json:
-        stock = box(
-            pile(self.deck, "deck"), pile(self.reserve, "reserve"), down=True, style="stock"
-        )
-        groups = box(
-            *(row(group, "group", style="group bare") for group in self.groups),
-            row(self.triple, "triple", style="bare optional"),
-            style="groups",
-        )
-        return table(
-            centre=[box(stock, groups, style="party")],
-            seats=[[fan(self.hands[seat]), pile(self.won[seat], "won")] for seat in self.seats],
-        )
+        return table.layout(self)
 
     def pieces(self) -> Iterator[Piece]:
-        for group in self.groups:
-            if len(group) == 2:
-                yield pair_tag(group)
-        if (last := self.state.last_triple) is not None:
-            yield badge(
-                "last", self.won[last], art="sym-orange", label="last_triple", style="plain"
-            )
-        for seat, team in enumerate(self.teams or ()):
-            sign = TEAM_SIGNS[team]
-            label = say("team", family=sign)
-            yield badge(f"team{seat}", seat, art=f"sym-{sign}", label=label, style=f"team {sign}")
+        return table.pieces(self)
 
 
 def in_order(cards: Sequence[Card]) -> tuple[Card, ...]:
     """By number, since the order of a hand is a secret."""
     return tuple(sorted(cards, key=lambda card: card.face.value))
-
-
-def pair_tag(pair: Zone) -> Piece:
-    """What the pair is waiting for."""
-    id, face = f"{pair.id}-tag", pair.top.face
-    if one_colour(pair):
-        label = say("colour_pair", family=face.family)
-        return badge(id, pair, art=f"sym-{face.family}", label=label, style=face.family)
-    label = say("number_pair", value=face.value)
-    return badge(id, pair, say("digit", value=face.value), label=label, style="light")
