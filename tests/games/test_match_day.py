@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from app.bots.hints import advise
 from app.rules.skattomostro.match_day.rules import MatchDay
 from tavolata.testing import position
 
@@ -225,3 +226,25 @@ def test_a_serve_that_is_not_returned_wins_the_point_and_the_receiver_serves_nex
     match.play(0, "blue-6")
     match.play(1, "concede")
     assert (match.state.points, match.state.side, match.state.ball) == ([1, 0], 1, "")
+
+
+@pytest.mark.parametrize(
+    ("card", "reason"),
+    [
+        ("skatto-base", {"key": "why_steps", "card": "skatto-base", "runs": 1, "away": 2}),
+        ("yellow-5", {"key": "why_column", "family": "orange"}),
+        ("blue-5", {"key": "why_only_hits", "card": "blue-5"}),
+    ],
+)
+def test_a_card_that_cannot_reach_the_ball_says_why(card, reason):
+    assert rally("a1", hand0=f"orange-4 {card}").why_not(0, card) == reason
+
+
+def test_a_camera_aimed_at_another_row_names_its_own():
+    match = court(hand0="skatto-flash")
+    assert match.why_not(0, "a4", "skatto-flash")["row"] == 6
+
+
+def test_a_hint_says_why_one_square_is_better():
+    match = court(hand0="blue-6 green-5")
+    assert advise(match.match.knowledge(0), "0")[1] == {"key": "hint_far"}

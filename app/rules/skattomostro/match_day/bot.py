@@ -5,10 +5,19 @@ from typing import Any
 from app.rules.engine import Card, Face, Turn
 from app.rules.skattomostro.deck import BASE, DOPPIO, FLASH, MOSTRODISPETTO, PRENDITEMPO
 from app.rules.skattomostro.match_day.court import AIMS, AT_NET, COURT, LOB, POWER, VOLLEY, reaches
-from app.rules.skattomostro.match_day.rules import LEAVE, SWAP, MatchDay, Play
+from app.rules.skattomostro.match_day.position import Play
+from app.rules.skattomostro.match_day.rules import LEAVE, SWAP, MatchDay
 
 #: How hard it is to return a ball that many steps away.
 TROUBLE = (-3, 0, 0.6, 0.8, 2)
+
+BUTTON_REASONS = {LEAVE: "hint_leave", SWAP: "hint_swap"}
+PLAY_REASONS = {
+    "run": "hint_reaches",
+    "shot": "hint_only_shot",
+    "winner": "hint_winner",
+    "mishit": "hint_mishit",
+}
 
 COST = 0.9
 #: In points, as fitted to matches between normal bots: the serve, and a card against a Monster.
@@ -48,6 +57,14 @@ def choose(turn: Turn[MatchDay]) -> Any:
             for play in game.plays(who)
         )
 
+    def shot_terms(shot: Play) -> dict[str, float]:
+        at_net, has_lob = shot.square in AT_NET, LOB in hand.faces
+        return {
+            "hint_far": TROUBLE[min(COURT.distance(rival, shot.square) for rival in rivals)],
+            "hint_lure" if has_lob else "hint_off_net": at_net * (1.5 if has_lob else -1.5),
+            "hint_keep_runners": -cost(shot.card.face),
+        }
+
     def worth(answer: Any) -> float:
         if answer is LEAVE:
             stuck = turn.prompt == "partner_can"
@@ -59,14 +76,23 @@ def choose(turn: Turn[MatchDay]) -> Any:
             return -10
         face = answer.card.face
         if answer.kind == "shot":
-            trouble = TROUBLE[min(COURT.distance(rival, answer.square) for rival in rivals)]
-            at_net = (answer.square in AT_NET) * (1.5 if LOB in hand.faces else -1.5)
-            return trouble + at_net - cost(face)
+            return sum(shot_terms(answer).values())
         return {"winner": 20, "mishit": -9, "run": -cost(face)}[answer.kind]
 
     if turn.prompt == "swap_take":
-        return turn.best(lambda pair: (use(pair[0]), -use(pair[1]), pair[1].face not in aims))
-    return turn.best(worth)
+        pair = turn.best(lambda pair: (use(pair[0]), -use(pair[1]), pair[1].face not in aims))
+        return turn.because(pair, "hint_swap" if use(pair[0]) else "hint_equal")
+    answer = turn.best(worth)
+    if not turn.explaining:
+        return answer
+    if not isinstance(answer, Play):
+        return turn.because(answer, BUTTON_REASONS.get(answer, "hint_nothing_works"))
+    alike = [each for each in turn.answers if isinstance(each, Play) and each.kind == answer.kind]
+    if answer.kind == "shot" and len(alike) > 1:
+        return turn.because(answer, turn.deciding(answer, shot_terms, alike))
+    if answer.kind == "run" and any(worth(each) < worth(answer) for each in alike):
+        return turn.because(answer, "hint_cheapest_run")
+    return turn.because(answer, PLAY_REASONS[answer.kind])
 
 
 def round_of(game: MatchDay) -> int:

@@ -1,21 +1,17 @@
 """Serves, rallies and the score, in singles and doubles."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
-
-from msgspec import Struct, field
+from typing import Any
 
 from app.rules.engine import (
     Asking,
     Button,
     Card,
-    Game,
     Info,
     Json,
     Option,
     Piece,
-    Setup,
-    Sight,
+    Ratings,
     Step,
     TableOption,
     ask,
@@ -26,21 +22,13 @@ from app.rules.engine import (
 from app.rules.skattomostro.deck import DECK
 from app.rules.skattomostro.match_day import table
 from app.rules.skattomostro.match_day.court import (
-    AIMS,
-    AT_NET,
     CENTRE,
-    COURT,
-    DECKS,
     LOB,
     NAME_OF,
-    SIDES,
-    VOLLEY,
-    reaches,
     route,
 )
-from app.rules.skattomostro.shared import draw_rebuilding
+from app.rules.skattomostro.match_day.position import Play, TennisPosition
 
-CARDS_A_SIDE = 6
 POINTS_FOR_SET = 6
 LONGEST_RALLY = 100
 
@@ -50,30 +38,7 @@ LEAVE = Button("leave")
 SWAP = Button("swap", style="quiet")
 
 
-class Play(NamedTuple):
-    kind: Literal["run", "shot", "winner", "mishit"]
-    card: Card
-    #: Where a shot lands.
-    square: str = ""
-
-
-class State(Struct):
-    #: The side that must serve or return.
-    side: int
-    swap_right: int
-    #: Each seat's square.
-    pawns: list[str]
-    #: The seat that made each side's last shot or serve.
-    last_hitter: list[int]
-    #: Empty until it is served.
-    ball: str = ""
-    shots: int = 0
-    points: list[int] = field(default_factory=lambda: [0, 0])
-    #: The points of each finished set.
-    sets: list[list[int]] = []
-
-
-class MatchDay(Game):
+class MatchDay(TennisPosition):
     info = Info(
         id="match-day",
         name="Match Day",
@@ -83,33 +48,9 @@ class MatchDay(Game):
         minutes=(20, 30),
         categories=("tactics", "sport", "board"),
         options=(TableOption("best_of", 3, (3, 5)),),
+        ratings=Ratings(complexity=2, concentration=2, strategy=2, luck=2),
+        goal_art=("skatto-doppio blue-5", "skatto-zoom skatto-selfie", "fig-yellow-4"),
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        #: Partners sit side by side.
-        self.sides = [2 * seat // self.players for seat in self.seats]
-        self.members = [[s for s in self.seats if self.sides[s] == side] for side in SIDES]
-        if self.players > len(SIDES):
-            self.teams = self.sides
-        server = self.sides[self.first]
-        pawns = [CENTRE[side] for side in self.sides]
-        self.state = State(server, 1 - server, pawns, [seats[-1] for seats in self.members])
-        self.decks = [self.zone(f"deck{side}") for side in SIDES]
-        self.discards = [self.zone(f"discards{side}", Sight.OPEN) for side in SIDES]
-        self.hands = self.zones("hand", Sight.TEAM)
-
-    def set_up(self) -> None:
-        for side in SIDES:
-            self.fill(self.decks[side], DECKS[side])
-            self.shuffle(self.decks[side])
-            self.refill(side)
-
-    def refill(self, side: int) -> None:
-        for seat in self.members[side]:
-            missing = CARDS_A_SIDE // len(self.members[side]) - len(self.hands[seat])
-            draw_rebuilding(self, self.decks[side], self.hands[seat], self.discards[side], missing)
 
     def step(self) -> Step:
         """One side's turn: a serve, or a run and a shot."""
@@ -157,44 +98,6 @@ class MatchDay(Game):
                 seats = self.who_may_play() if runner is None else [runner]
             else:
                 return seat, choice
-
-    def who_may_play(self) -> list[int]:
-        """The nearer partner first, or else the one who did not hit last."""
-        state = self.state
-        seats = self.members[state.side]
-        on_ball = [seat for seat in seats if state.pawns[seat] == state.ball]
-        return sorted(
-            on_ball or seats,
-            key=lambda seat: (
-                COURT.distance(state.pawns[seat], state.ball) if state.ball else 0,
-                seat == state.last_hitter[state.side],
-            ),
-        )
-
-    def job(self, seat: int) -> str:
-        if not self.state.ball:
-            return "serve"
-        return "hit" if self.state.pawns[seat] == self.state.ball else "run"
-
-    def plays(self, seat: int) -> list[Play]:
-        state, hand, job = self.state, self.hands[seat], self.job(seat)
-        if job == "run":
-            start = state.pawns[seat]
-            return [Play("run", card) for card in hand if reaches(card.face, start, state.ball)]
-        aims = AIMS[state.side]
-        plays = [Play("shot", card, to) for card in hand for to in aims.get(card.face, ())]
-        if job == "hit":
-            plays += [
-                Play("winner" if self.wins(seat, card) else "mishit", card)
-                for card in hand
-                if card.face in (LOB, VOLLEY)
-            ]
-        return plays
-
-    def wins(self, seat: int, card: Card) -> bool:
-        """A volley needs its hitter at the net, and a lob needs a rival there."""
-        seats = [seat] if card.face is VOLLEY else self.members[1 - self.sides[seat]]
-        return any(self.state.pawns[each] in AT_NET for each in seats)
 
     def swap_cards(self, seat: int) -> Step:
         [partner] = [other for other in self.side_of(seat) if other != seat]
@@ -267,9 +170,6 @@ class MatchDay(Game):
         self.report(sheet, told)
         yield pause(4, told)
         state.points = [0, 0]
-
-    def sets_won(self, side: int) -> int:
-        return sum(points[side] > points[1 - side] for points in self.state.sets)
 
     def layout(self) -> Json:
         return table.layout(self)

@@ -1,9 +1,6 @@
 """How the court and the scoreboard are drawn, and what is tapped for a play."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from app.rules.engine import (
     Json,
@@ -25,9 +22,7 @@ from app.rules.engine import (
 )
 from app.rules.skattomostro.deck import MONSTER, PRENDITEMPO
 from app.rules.skattomostro.match_day.court import COLOURS, COOL, COURT, NAME_OF, SIDES, WARM
-
-if TYPE_CHECKING:
-    from app.rules.skattomostro.match_day.rules import MatchDay, Play
+from app.rules.skattomostro.match_day.position import Play, TennisPosition
 
 #: Where the ball ends up after a mishit, and after a winner against each side.
 NET = "net"
@@ -48,7 +43,7 @@ def option(play: Play) -> Option:
     return Option(play, [play.card])
 
 
-def layout(game: MatchDay) -> Json:
+def layout(game: TennisPosition) -> Json:
     places = [*COURT.places(square, left=MARGIN, top=LANE), *surroundings(game)]
     court = board(
         "court", places, style="court", cell=1.6, upside_down_for=game.members[COOL], turns=True
@@ -68,7 +63,7 @@ def square(id: str, x: float, y: float) -> Node:
     return place(id, x, y, style=style, label=label, art=art, caption=str(name.value))
 
 
-def surroundings(game: MatchDay) -> Iterator[Node]:
+def surroundings(game: TennisPosition) -> Iterator[Node]:
     """The net, the umpire, the colours behind each baseline, and each side's two piles."""
     yield place(NET, MARGIN, LANE + 3, style="net", label="net", size=(3, NET_DEPTH))
     yield place(
@@ -85,7 +80,13 @@ def surroundings(game: MatchDay) -> Iterator[Node]:
         for x, colour in enumerate(COLOURS[side]):
             art, style = f"fig-{colour}-{figure} sym-{colour}", f"lane {colour}"
             yield place(
-                f"lane-{colour}", MARGIN + x, y, style=style, label=colour, art=art, size=(1, LANE)
+                f"lane-{colour}",
+                MARGIN + x,
+                y,
+                style=style,
+                label=say("lane", family=colour),
+                art=art,
+                size=(1, LANE),
             )
         middle = far_end - 2 if side == WARM else LANE + 1
         piles = {
@@ -106,7 +107,7 @@ def surroundings(game: MatchDay) -> Iterator[Node]:
             )
 
 
-def pieces(game: MatchDay) -> Iterator[Piece]:
+def pieces(game: TennisPosition) -> Iterator[Piece]:
     state = game.state
     for seat, at in enumerate(state.pawns):
         yield pawn(f"pawn{seat}", at, say("that_player", seat=seat), owner=seat, style="player")
