@@ -1,6 +1,8 @@
 import pytest
 
-from app.rules.skattomostro.monster_lands.rules import MonsterLands, land_points
+from app.bots.hints import advise
+from app.rules.skattomostro.monster_lands.rules import MonsterLands
+from app.rules.skattomostro.monster_lands.tiles import land_points
 from tavolata.testing import position
 
 START = "prenditempo@0,0"
@@ -154,3 +156,19 @@ def test_a_relocation_can_win_at_once():
     match = lands(tiles, movers=[0, 1], skattos=(1, 1))
     match.play(0, "9,9 2,1")
     assert match.result.reason["key"] == "two_whole_lands"
+
+
+def test_a_cell_says_what_the_card_needs_or_that_it_is_taken():
+    match = lands(ROW, "green-4 ...")
+    assert match.why_not(0, "3,0") == {"key": "why_needs", "family": "green", "value": 4}
+    assert match.why_not(0, "red-2") == {"key": "why_taken"}
+
+
+def test_a_monster_that_cannot_be_moved_says_why():
+    match = lands(f"{SPLIT} green-1@-1,0", skattos=(3, 0), movers=[0])
+    assert match.why_not(0, "red-4") == {"key": "why_too_dear", "value": 4, "purse": 3}
+    assert match.why_not(0, "green-1")["families"] == ["red", "blue"]
+
+
+def test_a_hint_says_that_a_card_joins_its_land():
+    assert advise(lands(ROW, "red-5 ...").match.knowledge(0), "0")[1] == {"key": "hint_grow"}

@@ -3,15 +3,10 @@
 from functools import cache
 from typing import Any
 
-from app.rules.engine import Turn
+from app.rules.engine import Card, Turn
 from app.rules.skattomostro.deck import PRENDITEMPO
-from app.rules.skattomostro.monster_lands.rules import (
-    DONE,
-    WHOLE_LAND,
-    MonsterLands,
-    beside,
-    family_points,
-)
+from app.rules.skattomostro.monster_lands.rules import DONE, MonsterLands
+from app.rules.skattomostro.monster_lands.tiles import WHOLE_LAND, beside, family_points
 
 #: How much a family's points matter to us, while it may be a rival's secret.
 UNCLAIMED = -0.3
@@ -28,21 +23,35 @@ def choose(turn: Turn[MonsterLands]) -> Any:
 
     points_now = cache(lambda family: family_points(family, tiles))
 
-    def worth(answer: Any) -> float:
-        if answer is DONE:
-            return 0
-        card, cell = answer
+    def gain(card: Card, cell: str) -> int:
         family = card.face.family
         after = {at: face for at, face in tiles.items() if at != card.at} | {cell: card.face}
-        gain = family_points(family, after) - points_now(family) if family else 0
-        if card.zone is game.map:
-            return float(gain - 0.1 * card.face.value)
-        near = [tiles[at] for at in beside(cell) if at in tiles]
-        hemmed = sum(stake.get(face.family, 0) for face in near if face.family != family)
-        room = 4 - len(near) + (PRENDITEMPO in near)
-        return float(stake.get(family, UNCLAIMED) * (gain + 0.4 * room) - 0.6 * hemmed)
+        return family_points(family, after) - points_now(family) if family else 0
 
-    return turn.best(worth)
+    def placing(answer: tuple[Card, str]) -> dict[str, float]:
+        card, cell = answer
+        family = card.face.family
+        weight = stake.get(family, UNCLAIMED)
+        near = [tiles[at] for at in beside(cell) if at in tiles]
+        hemmed = [stake.get(face.family, 0) for face in near if face.family != family]
+        room = 4 - len(near) + (PRENDITEMPO in near)
+        return {
+            "hint_grow" if weight > 0 else "hint_apart": weight * gain(card, cell),
+            "hint_room" if weight > 0 else "hint_no_room": weight * 0.4 * room,
+            "hint_hem_in": 0.6 * hemmed.count(-1),
+            "hint_out_of_the_way": -0.6 * hemmed.count(1),
+        }
+
+    if turn.prompt == "relocate":
+        move = turn.best(lambda it: 0 if it is DONE else gain(*it) - 0.1 * it[0].face.value)
+        if move is DONE:
+            return turn.because(DONE, "hint_no_gain")
+        return turn.because(move, "hint_gain", n=gain(*move))
+    answer = turn.best(lambda each: sum(placing(each).values()))
+    if not turn.explaining:
+        return answer
+    same_card = [each for each in turn.answers if each[0] is answer[0]]
+    return turn.because(answer, turn.deciding(answer, placing, same_card))
 
 
 def evaluate(game: MonsterLands) -> list[float]:

@@ -1,61 +1,32 @@
 """Monster Lands: lay tiles on a map with no edge, to join up your two families, one a secret."""
 
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Iterator
 from typing import NoReturn
-
-from msgspec import Struct
 
 from app.rules.engine import (
     Button,
     Card,
-    Face,
-    Game,
     Info,
     Json,
-    Line,
     Option,
     Piece,
-    Setup,
-    Sight,
+    Ratings,
     Step,
-    all_but,
     ask,
-    board,
-    box,
-    counter,
-    line,
-    mark,
-    only,
     pause,
-    pile,
-    row,
     say,
     sole_best,
-    table,
 )
-from app.rules.skattomostro.boards import DIAGONAL, STRAIGHT, Point
-from app.rules.skattomostro.deck import BASE, DECK, PRENDITEMPO, alike, copies, monsters
+from app.rules.skattomostro.boards import DIAGONAL, STRAIGHT
+from app.rules.skattomostro.deck import BASE, DECK, PRENDITEMPO
+from app.rules.skattomostro.monster_lands import table
+from app.rules.skattomostro.monster_lands.position import LandsPosition
+from app.rules.skattomostro.monster_lands.tiles import beside, cells_for, is_whole
 
-WHOLE_LAND = 5
-WHOLE_LAND_POINTS = 20
-#: Added to the sum of a Land's numbers, by its size.
-SIZE_BONUS = {2: 0, 3: 3, 4: 4}
 DONE = Button("done")
 
-#: The face on each cell, whose name is `x,y`.
-Tiles = Mapping[str, Face]
 
-
-class State(Struct):
-    turns: int = 0
-    #: Who has yet to relocate, once the deck has ended and the bonuses are given.
-    movers: list[int] | None = None
-    #: The Prenditempo whose bonus is being given.
-    judging: str | None = None
-
-
-class MonsterLands(Game):
+class MonsterLands(LandsPosition):
     info = Info(
         id="monster-lands",
         name="Monster Lands",
@@ -64,30 +35,9 @@ class MonsterLands(Game):
         age=7,
         minutes=(15, 20),
         categories=("tactics", "relax"),
+        ratings=Ratings(complexity=1, concentration=2, strategy=2, luck=2),
+        goal_art=("red-6 back", "red-3 red-4 red-5", "skatto-base"),
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.state = State()
-        self.deck = self.zone("deck")
-        self.sixes = self.zone("sixes")
-        self.bonuses = self.zone("bonuses", Sight.OPEN)
-        self.drawn = self.zone("drawn", Sight.OPEN)
-        self.map = self.zone("map", Sight.OPEN)
-        self.banners = self.zones("banner", Sight.OPEN)
-        self.secrets = self.zones("secret", Sight.OWNER)
-        self.held = self.zones("held", Sight.OPEN)
-        self.skattos = self.zones("skatto", Sight.OPEN)
-
-    def set_up(self) -> None:
-        self.fill(self.sixes, monsters(values=[6]))
-        self.shuffle(self.sixes)
-        self.deal(self.sixes, [*self.banners, *self.secrets], 1)
-        self.fill(self.bonuses, copies({BASE: 5}))
-        self.fill(self.deck, [*monsters(values=range(1, 6)), *copies({BASE: 5, PRENDITEMPO: 4})])
-        self.move(self.deck.top, self.map, "0,0")
-        self.shuffle(self.deck)
 
     def step(self) -> Step:
         state = self.state
@@ -101,13 +51,6 @@ class MonsterLands(Game):
             del state.movers[0]
         else:
             self.end("most_points")
-
-    def tiles(self) -> dict[str, Face]:
-        return {str(card.at): card.face for card in self.map}
-
-    def families(self, seat: int) -> tuple[str, str]:
-        """The open one, and the secret one."""
-        return self.banners[seat].top.face.family, self.secrets[seat].top.face.family
 
     def take_turn(self, seat: int) -> Step:
         """Draw a card, then place it and any held cards, for as long as one fits."""
@@ -137,10 +80,6 @@ class MonsterLands(Game):
             self.log("holds", seat=seat, card=card)
             self.move(card, self.held[seat])
 
-    def fitting(self, cards: list[Card]) -> dict[Card, list[str]]:
-        tiles = self.tiles() if cards else {}
-        return {card: cells for card in cards if (cells := cells_for(card.face, tiles))}
-
     def lay(self, card: Card, cell: str) -> None:
         """Put a card on the map. Whoever then has two whole Lands wins, whoever put it there."""
         self.move(card, self.map, cell)
@@ -154,25 +93,6 @@ class MonsterLands(Game):
                 self.disclose()  # Winning now, or not, tells of the secret family.
                 if is_whole(secret, tiles):
                     self.end("two_whole_lands", [seat])
-
-    def score_sheet(self) -> list[Line]:
-        """The points from Lands of each size."""
-        tiles = self.tiles()
-        owned = [
-            [land for family in self.families(seat) for land in lands(family, tiles)]
-            for seat in self.seats
-        ]
-        return [
-            line(
-                f"lands_of_{size}",
-                [sum(land_points(land) for land in own if len(land) == size) for own in owned],
-            )
-            for size in (*SIZE_BONUS, WHOLE_LAND)
-        ]
-
-    def scores(self) -> list[int]:
-        tiles = self.tiles()
-        return [sum(family_points(one, tiles) for one in self.families(s)) for s in self.seats]
 
     def first_count(self) -> Step:
         """Show the secret families, and give out the bonuses."""
@@ -226,82 +146,7 @@ class MonsterLands(Game):
         self.finish(reason, self.scores(), winners=winners, sheet=self.score_sheet())
 
     def layout(self) -> Json:
-        dock = box(pile(self.deck, "deck"), pile(self.drawn, "drawn", style="bare"), style="jetty")
-        return table(
-            centre=[board("lands", cards=self.map, style="tiles", grows=True), dock],
-            seats=[
-                [
-                    row(self.banners[seat], "open_family", style="family"),
-                    row(self.secrets[seat], "secret_family", style="family"),
-                    pile(self.skattos[seat], "skatto-base", style="purse"),
-                    row(self.held[seat], "held", style="held"),
-                ]
-                for seat in self.seats
-            ],
-            seating="strip",
-        )
+        return table.layout(self)
 
     def pieces(self) -> Iterator[Piece]:
-        tiles = self.tiles()
-        for seat, score in enumerate(self.scores()):
-            families = self.families(seat)
-            if self.secrets[seat].top.face_up:
-                yield counter(f"score{seat}", seat, score, "points")
-            else:
-                known = f"{family_points(families[0], tiles)}+?"
-                yield counter(f"own{seat}", seat, score, "points", to=only(seat))
-                yield counter(f"known{seat}", seat, known, "points", to=all_but(seat))
-        if self.state.judging:
-            for cell in (self.state.judging, *beside(self.state.judging, STRAIGHT + DIAGONAL)):
-                yield mark(cell, "judged")
-            return
-        if self.state.movers:
-            moving = self.families(self.state.movers[0])
-            for cell, face in tiles.items():
-                if face.family not in moving:
-                    yield mark(cell, "resting")
-        yield mark(self.map.top, "highlight", label="latest")
-
-
-@cache
-def beside(cell: str, ways: tuple[Point, ...] = STRAIGHT) -> tuple[str, ...]:
-    x, y = map(int, cell.split(","))
-    return tuple(f"{x + across},{y + down}" for across, down in ways)
-
-
-def cells_for(face: Face, tiles: Tiles) -> list[str]:
-    """The free cells beside a Prenditempo, or beside the card's colour or number."""
-    cells = [
-        cell
-        for at, other in tiles.items()
-        if face is PRENDITEMPO or other is PRENDITEMPO or alike(face, other)
-        for cell in beside(at)
-        if cell not in tiles
-    ]
-    return list(dict.fromkeys(cells))
-
-
-def lands(family: str, tiles: Tiles) -> Iterator[list[int]]:
-    """The numbers in each group of a family's Monsters that touch by their sides."""
-    left = {cell for cell, face in tiles.items() if face.family == family}
-    while left:
-        land = [left.pop()]
-        for cell in land:
-            land += left.intersection(beside(cell))
-            left.difference_update(land)
-        yield [tiles[cell].value for cell in land]
-
-
-def land_points(values: list[int]) -> int:
-    if len(values) == WHOLE_LAND:
-        return WHOLE_LAND_POINTS
-    return sum(values) + SIZE_BONUS[len(values)] if len(values) > 1 else 0
-
-
-def family_points(family: str, tiles: Tiles) -> int:
-    return sum(map(land_points, lands(family, tiles)))
-
-
-def is_whole(family: str, tiles: Tiles) -> bool:
-    laid = [face.family for face in tiles.values()].count(family)
-    return laid == WHOLE_LAND and len(next(lands(family, tiles))) == WHOLE_LAND
+        return table.pieces(self)
