@@ -1,6 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from app.rules.registry import games
 from tests.support.server import ok
 
 
@@ -63,9 +66,10 @@ def test_a_blank_or_long_name_is_explained(new_player, code, name):
 
 
 def test_the_host_adds_and_removes_bots(host):
-    host.page.get_by_label("New bots").select_option(label="easy bot")
+    expect(host.page.get_by_label("New bots")).to_have_value("easy")
+    host.page.get_by_label("New bots").select_option(label="good bot")
     host.press("add-bot")
-    expect(host.page.locator(".lobby-seat").nth(1)).to_contain_text("easy bot")
+    expect(host.page.locator(".lobby-seat").nth(1)).to_contain_text("good bot")
     host.press("remove")
     expect(names_at(host)).to_have_text(["Ada"])
 
@@ -111,3 +115,58 @@ def test_the_qr_code_and_the_copy_button_are_in_sight_on_a_phone(host):
 def test_the_rules_can_be_read_while_waiting(host):
     host.page.get_by_text("How to play").tap()
     expect(host.page.locator(".lobby .rules-summary li")).to_have_count(5)
+
+
+def test_a_child_who_cannot_type_sits_down_as_a_monster(new_player, ada, code):
+    ok(ada.request("PUT", f"/tables/{code}/seats/0/avatar", json={"avatar": 0}))
+    child = new_player()
+    child.open(f"/t/{code}")
+    child.press("pick-monster")
+    expect(child.page.get_by_role("button", name="Pink")).to_be_disabled()
+    for action in ("colour-green", "shape-1", "sit"):
+        child.press(action)
+    expect(child.page.locator(".lobby-seat.mine bdi")).to_have_text("Sprout")
+    portrait = child.page.locator(".lobby-seat.mine .avatar use")
+    expect(portrait).to_have_attribute("href", re.compile("#fig-green-1$"))
+    child.press("change-monster")
+    with child.page.expect_response("**/api/v1/me"):
+        child.press("colour-blue")
+    expect(portrait).to_have_attribute("href", re.compile("#fig-blue-1$"))
+    assert child.faults() == []
+    child.open("/me")
+    expect(child.page.get_by_role("button", name="Blue")).to_have_attribute("aria-pressed", "true")
+
+
+def test_house_rules_are_folded_away_shown_to_all_and_remembered(site, new_player, ada):
+    rule = next(each for each in games()["spaccafamiglie"].info.options if each.house_rule)
+    bob = site.guest("Bob")
+    code = ada.open_table("spaccafamiglie", bob)
+    host, guest = new_player(ada), new_player(bob)
+    for player in (host, guest):
+        player.open(f"/t/{code}")
+    guest.page.get_by_text("How to play").tap()
+    switch = host.page.locator(f'[data-variant="{rule.name}"]')
+    expect(switch).to_be_hidden()
+    host.press("house-rules")
+    with host.page.expect_response(f"**/tables/{code}"):
+        switch.tap()
+    expect(guest.page.locator(".lobby .house-rule-list li")).to_have_count(1)
+    expect(guest.page.locator(".lobby .rules-house li")).to_have_count(1)
+
+    menu = host.page.locator('select[name="game"]')
+    for game, name in (("leader", "Leader"), ("spaccafamiglie", "Spaccafamiglie")):
+        menu.select_option(game)
+        expect(host.page.locator(".lobby-bar h1")).to_have_text(name)
+    expect(switch).to_be_checked()
+    host.open("/games/spaccafamiglie")
+    host.press("play-friends")
+    expect(host.page.get_by_text("House rules: one is on")).to_be_visible()
+
+
+def test_a_remembered_house_rule_that_is_gone_does_not_stop_a_table(new_player, ada):
+    host = new_player(ada)
+    host.open("/games/leader")
+    host.page.evaluate("""localStorage["tavolata.house-rules.leader"] = '{"gone":true}'""")
+    host.press("play-friends")
+    expect(names_at(host)).to_have_text(["Ada"])
+    forgive_refusal(host)

@@ -2,7 +2,24 @@ import pytest
 from playwright.sync_api import expect
 
 from app.rules.registry import games
-from tests.browser.player import DESKTOP
+from tests.browser.player import DESKTOP, PHONE
+from tests.support.server import ok
+
+#: What sticks out of the screen or is cut off by its box, outside the rows that scroll.
+MISFITS = """() => [...document.querySelectorAll("body *")].filter((each) => {
+  const box = each.getBoundingClientRect();
+  if (!box.width || each.closest("svg, .visually-hidden, option, details:not([open]) > div")) return false;
+  for (let outer = each.parentElement; outer; outer = outer.parentElement)
+    if (getComputedStyle(outer).overflowX === "auto") return false;
+  const { overflowX, textOverflow } = getComputedStyle(each);
+  const spills = each.matches("h1, h2, p, a, button, dl, label") && !each.querySelector(".avatar")
+    && overflowX !== "auto" && textOverflow !== "ellipsis" && each.scrollWidth > each.clientWidth + 2;
+  return spills || box.left < -1 || box.right > innerWidth + 1;
+}).map((each) => each.outerHTML.slice(0, 90))"""
+#: iOS zooms in on these.
+SMALL_FIELDS = """() => [...document.querySelectorAll("input, select, textarea")]
+  .filter((each) => parseFloat(getComputedStyle(each).fontSize) < 16)
+  .map((each) => each.outerHTML.slice(0, 90))"""
 
 
 def showing(player):
@@ -33,11 +50,14 @@ def test_length_and_kind_filter_too_and_an_empty_catalogue_says_so(new_player):
 
 
 def test_a_game_starts_against_bots_with_one_tap_on_the_catalogue(site, new_player):
-    ada = new_player(site.guest())
+    guest = site.guest()
+    ada = new_player(guest)
     ada.open("/")
     expect(ada.page.locator("form.start")).to_have_count(len(games()))
     ada.page.locator('form[data-game="leader"] button').tap()
     expect(ada.page.locator(".rival[data-bot]")).to_have_count(3)
+    table = ok(guest.get(f"/tables/{ada.page.url.rpartition('/')[2]}"))
+    assert [seat["bot"] for seat in table["seats"]] == [None, "easy", "easy", "easy"]
 
 
 def test_a_second_press_switches_a_filter_off(new_player):
@@ -76,3 +96,38 @@ def test_only_an_old_browser_is_told_so(new_player, old):
         visitor.context.add_init_script("CSS.supports = (name) => name !== 'aspect-ratio'")
     visitor.open("/")
     expect(visitor.page.get_by_text("This browser is too old")).to_be_visible(visible=old)
+
+
+def test_a_learned_game_is_marked_and_suggested(new_player):
+    visitor = new_player()
+    visitor.open("/")
+    expect(visitor.page.locator(".suggestions a")).to_have_count(1)
+    visitor.page.evaluate("localStorage['tavolata.learned.leader'] = 'main'")
+    visitor.open("/")
+    expect(visitor.page.locator("[data-learned]")).to_have_attribute("data-lesson", "leader")
+    expect(visitor.page.locator(".suggestions a").first).to_have_attribute("href", "/games/leader")
+
+
+@pytest.mark.parametrize(
+    ("width", "font"), [(320, 16), (360, 32), (180, 16)], ids=["small", "doubled font", "zoomed"]
+)
+def test_every_page_fits_a_phone_and_no_field_makes_it_zoom(site, new_player, width, font):
+    ada, bob = site.guest("Massimiliano Buonaventur"), site.guest("Bob")
+    ada.play_bots()
+    code = ada.open_table("idola", bob, empty=2)
+    theirs = ["/", "/me", "/matches", f"/players/{ada.id}", "/leaderboards?game=leader"]
+    theirs += ["/games/raiders", f"/t/{code}", f"/t/{ada.open_table('raiders', empty=1)}"]
+    anyones = ["/games/accalappiamostri", "/me/recover", f"/t/{code}"]
+    found = {}
+    for guest, pages in ((ada, theirs), (None, anyones)):
+        player = new_player(guest, screen=PHONE | {"width": width}, language="it")
+        page = player.page
+        settings = player.context.new_cdp_session(page)
+        for address in pages:
+            player.open(address)
+            settings.send("Page.setFontSizes", {"fontSizes": {"standard": font}})
+            expect(page.locator("body")).to_have_css("font-size", f"{font}px")
+            page.locator("h1:visible").wait_for()
+            page.evaluate("document.querySelectorAll('details').forEach((it) => (it.open = true))")
+            found[address, bool(guest)] = page.evaluate(MISFITS) + page.evaluate(SMALL_FIELDS)
+    assert {where: faults[:5] for where, faults in found.items() if faults} == {}

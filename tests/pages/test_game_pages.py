@@ -6,9 +6,12 @@ from contextlib import contextmanager
 
 import pytest
 
-from app.rules.registry import games
+from app import texts
+from app.rules.registry import added_folders, game_in, games
+from app.web.pages.catalogue import filters, listings
+from app.web.pages.rulebook import rules_html
 from tests.support.records import Books
-from tests.support.server import ok, server_process, serving
+from tests.support.server import ok, serving
 
 RULES = """
 from app.rules.engine.info import Info, TableOption
@@ -31,8 +34,20 @@ def with_a_game(folder, files):
     (game := folder / "games/bare").mkdir(parents=True)
     for name, text in {"rules.py": RULES, **files}.items():
         (game / name).write_text(text)
-    with server_process(folder, games=game.parent) as server:
-        yield server
+    game_in(game)
+    forget_the_games()
+    try:
+        with serving(folder) as server:
+            yield server
+    finally:
+        del games()["bare"]
+        added_folders.remove(game.resolve())
+        forget_the_games()
+
+
+def forget_the_games():
+    for known in (listings, filters, rules_html, texts.for_game):
+        known.cache_clear()
 
 
 def page(guest, path):
@@ -61,15 +76,15 @@ def test_a_game_with_no_texts_has_its_pages_and_can_be_removed(tmp_path):
         assert (gone in home, kept in home) == (False, True)
 
 
-@pytest.fixture(scope="module")
-def ada(tmp_path_factory):
+@pytest.fixture
+def ada(tmp_path):
     files = {
         "en.md": "## In short\n\nPlay [[limit: five || more]] rounds.",
         "en.toml": 'option_limit = "Rounds"\noption_limit_9 = "a long evening"',
         "lesson.toml": LESSON,
         "lesson.teams.toml": f'{LESSON}title.en = "In pairs"',
     }
-    with with_a_game(tmp_path_factory.mktemp("outside"), files) as server:
+    with with_a_game(tmp_path, files) as server:
         yield server.guest()
 
 
