@@ -64,10 +64,14 @@ class Dice(Struct):
         """A card of no family is in every row, so its piece is named after the row too."""
         return face.id if face.family else f"{self.family}-{face.id}"
 
+    def named(self, id: object) -> Face | None:
+        """The die whose piece has this id, if it is in this row."""
+        return next((face for face in self.faces if self.id_of(face) == id), None)
+
     def emblem(self, seat: int) -> Piece:
         """The family's 6 beside the row, which tells whose pawn is whose."""
-        six = monster(self.family, 6).id
-        return badge(f"emblem{seat}", f"dice{seat}", art=f"fig-{six}", label=six, style="emblem")
+        six, label = monster(self.family, 6).id, say("plays_family", family=self.family)
+        return badge(f"emblem{seat}", f"dice{seat}", art=f"fig-{six}", label=label, style="emblem")
 
     def pieces(self, seat: int) -> Iterator[Piece]:
         """The row, on the seat's `dice_spot`. The number says which card is under a back."""
