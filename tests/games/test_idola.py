@@ -1,7 +1,9 @@
 import pytest
 
-from app.rules.skattomostro.idola.rules import RING, Idola
+from app.rules.skattomostro.idola.position import RING
+from app.rules.skattomostro.idola.rules import Idola
 from tavolata.testing import position
+from tests.support.hints import hint
 
 OPEN = {"N": "green-3", "E": "red-5", "S": "blue-2"}
 EMPTY = ("NW", "NE", "W", "SW", "SE")
@@ -18,7 +20,7 @@ LEVEL = TWO_CORNERS_EACH | {"N": "green-3", "E": "red-6", "W": "black-6", "S": "
 
 def ring(tops, row0, row1="pink-5 red-1 yellow-2", *, players=2, **more):
     """Seat 0, which is pink, is to move. Seat 1 is blue."""
-    piles = {f"pile{at}": card for at, card in tops.items()}
+    piles = {f"pile{at}": f"{card}!" for at, card in tops.items()}
     return position(Idola, players, row0=row0, row1=row1, **piles, **more)
 
 
@@ -198,3 +200,43 @@ def test_a_play_off_stops_at_the_fourth_position_with_cards_still_to_play():
     match = play_off("pink-3", "blue-4", tops)
     match.play(0, "pink-3 N")
     assert match.state.winners == [[0]]
+
+
+@pytest.mark.parametrize(
+    ("tops", "row", "prompt"),
+    [
+        (OPEN, "pink-3 green-4 black-1", "conquer"),
+        (OPEN, "pink-4 green-4 black-1", "fill_or_cover"),
+        (FULL, "pink-4 red-3 black-6", "cover_a_number"),
+        (OPEN, "pink-1 pink-4 blue-4", "draw_or_give"),
+    ],
+)
+def test_the_prompt_says_what_the_row_can_do(tops, row, prompt):
+    assert ring(tops, row, "pink-5 red-4 yellow-2").prompt(0) == prompt
+
+
+@pytest.mark.parametrize(
+    ("taps", "reason"),
+    [
+        (["pink-4"], {"key": "why_own_needs", "n": 4}),
+        (["deck"], {"key": "why_must_play", "card": "black-1"}),
+        (["E", "pink-3"], {"key": "why_own_same", "n": 3}),
+        (["NW", "pink-3"], {"key": "why_own_not_first"}),
+        (["S", "black-1"], {"key": "why_conquered", "seat": 1}),
+        (["N", "black-1"], {"key": "why_takes_three", "low": 2, "middle": 3, "high": 4}),
+        (["pink-5"], {"key": "why_no_steal"}),
+    ],
+)
+def test_a_refused_tap_has_its_own_reason(taps, reason):
+    assert ring(OPEN, "pink-3 pink-4 black-1").why_not(0, *taps) == reason
+
+
+def test_a_hint_says_why():
+    assert hint(ring(OPEN, "pink-3 pink-4 black-1"), 0) == ("pink-3 N", "hint_conquer")
+    assert hint(ring(OPEN, "pink-1 pink-4 blue-4"), 0) == ("deck", "hint_no_gift")
+
+
+def test_the_family_that_was_picked_conquers():
+    match = ring(OPEN, "black-3 pink-3 red-2", "pink-5 red-1 yellow-2", colours=[7, 3])
+    match.play(0, "black-3 N")
+    assert match.game.held() == [1, 1]

@@ -5,7 +5,7 @@ from math import exp
 from typing import Any
 
 from app.rules.engine import Card, Face, Turn
-from app.rules.skattomostro.idola.rules import COLOURS, Idola
+from app.rules.skattomostro.idola.rules import Idola
 
 CONQUEST = 10
 
@@ -24,13 +24,13 @@ def choose(turn: Turn[Idola]) -> Any:
         (card.face.value, 1 if player == seat else -4)
         for player, cards in enumerate(game.rows)
         for card in cards
-        if card.face.family == COLOURS[player]
+        if card.face.family == game.families[player]
     ]
 
-    def outlook(faces: list[Face | None]) -> float:
+    def outlook(faces: list[Face | None]) -> list[int]:
         """Who could conquer on these top cards. Every rival moves before we do."""
         numbers = [face.value for face in faces if face]
-        return sum([claim for number, claim in claims if number in numbers])
+        return [claim for number, claim in claims if number in numbers]
 
     def loot(card: Card) -> float:
         owner = game.owners.get(card.face.family)
@@ -38,23 +38,44 @@ def choose(turn: Turn[Idola]) -> Any:
             return 3 + ready(card, tops.values())
         return 2 + 3 * ready(card, tops.values()) if owner == card.zone.owner else -1
 
-    def worth(answer: Any) -> float:
+    def effect(answer: Any) -> tuple[list[int], str, float]:
+        """The outlook after an answer, and what it gains at once."""
         if not isinstance(answer, tuple):
-            return outlook([*tops.values()]) + 0.5
+            return outlook([*tops.values()]), "hint_keep", 0.5
         card, position = answer
         rest = [top for at, top in tops.items() if at != position]
         owner = game.owners.get(card.face.family)
+        if owner == seat:
+            return outlook(rest), "hint_conquer", CONQUEST
         if owner is not None:
-            return outlook(rest) + (CONQUEST if owner == seat else -CONQUEST)
+            return outlook(rest), "hint_no_gift", -CONQUEST
         below = tops[position]
         steals = below and below.family == card.face.family and not game.state.drawn and game.deck
         robbed = game.others(seat) if steals else ()
         spoils = [loot(each) for rival in robbed for each in game.rows[rival]]
-        return outlook([*rest, card.face]) + max([0, *spoils])
+        return outlook([*rest, card.face]), "hint_earns_steal", max([0, *spoils])
+
+    def worth(answer: Any) -> float:
+        chances, _, gain = effect(answer)
+        return sum(chances) + gain
+
+    def terms(answer: Any) -> dict[str, float]:
+        chances, reason, gain = effect(answer)
+        mine = sum(claim for claim in chances if claim > 0)
+        return {reason: gain, "hint_sets_up": mine, "hint_blocks": sum(chances) - mine}
 
     if turn.prompt == "steal_or_draw":
-        return turn.best(lambda answer: loot(answer) if isinstance(answer, Card) else 0)
-    return turn.best(worth)
+        taken = turn.best(lambda answer: loot(answer) if isinstance(answer, Card) else 0)
+        if not isinstance(taken, Card):
+            return turn.because(taken, "hint_no_loot")
+        own = taken.face.family == game.families[seat]
+        return turn.because(taken, "hint_steal_own" if own else "hint_steal_theirs")
+    choice = turn.best(worth)
+    if not turn.explaining:
+        return choice
+    # Gifts are so bad that they would be the reason for every other move.
+    sensible = [answer for answer in turn.answers if "hint_no_gift" not in terms(answer)]
+    return turn.because(choice, turn.deciding(choice, terms, sensible if sensible[1:] else None))
 
 
 def round_of(game: Idola) -> int:
@@ -67,7 +88,7 @@ def evaluate(game: Idola) -> list[float]:
     numbers = {top.value for top in game.open_positions().values() if top}
     odds = []
     for seat, held in enumerate(game.held()):
-        row, colour = game.rows[seat], COLOURS[seat]
+        row, colour = game.rows[seat], game.families[seat]
         own = [card.face.value for card in row if card.face.family == colour]
         ready = sum(number in numbers for number in own)
         to_come = sum(c.face.family == colour and c.face.value in numbers for c in game.deck)
