@@ -1,7 +1,10 @@
 import pytest
 
-from app.rules.skattomostro.hero.rules import SIGNS, SQUARES, Hero, Racer
+from app.rules.skattomostro.hero.position import SQUARES, Racer
+from app.rules.skattomostro.hero.rules import Hero
+from app.rules.skattomostro.hero.table import SIGNS
 from tavolata.testing import position
+from tests.support.hints import hint
 
 FAMILIES = ("red", "blue", "pink", "green")
 
@@ -146,3 +149,12 @@ def test_a_rival_who_falls_claims_one_target_at_once_and_the_race_goes_on():
     match.play(0, "die")
     match.play(2, "3")
     assert (match.state.claims.count(2), match.state.hero, match.asked) == (1, None, [1])
+
+
+def test_a_refused_tap_has_its_own_reason():
+    match = race(24, 20, die="black-3")
+    assert match.why_not(0, match.game.targets[0].id) == {"key": "why_race_first"}
+    assert match.why_not(0, "plank25") == {"key": "why_die_decides"}
+    match.play(0, "die", "0")
+    assert match.why_not(0, match.game.targets[0].id) == {"key": "why_claimed", "seat": 0}
+    assert hint(match, 0)[1] == "hint_any_target"

@@ -8,4 +8,4 @@ HORIZON = 0
 
 
 def choose(turn: Turn[Hero]) -> object:
-    return turn.any()
+    return turn.because(turn.any(), "hint_any_target")

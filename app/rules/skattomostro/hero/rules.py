@@ -3,35 +3,7 @@
 from collections.abc import Iterator
 from typing import NoReturn
 
-from msgspec import Struct
-
-from app.rules.engine import (
-    Card,
-    Game,
-    Info,
-    Json,
-    Node,
-    Piece,
-    Setup,
-    Sight,
-    Step,
-    ask,
-    badge,
-    board,
-    box,
-    counter,
-    line,
-    mark,
-    pause,
-    pawn,
-    pile,
-    place,
-    row,
-    say,
-    slot_id,
-    table,
-)
-from app.rules.skattomostro.boards import snake
+from app.rules.engine import Card, Info, Json, Piece, Ratings, Step, ask, line, pause, say
 from app.rules.skattomostro.deck import (
     BASE,
     DECK,
@@ -44,39 +16,23 @@ from app.rules.skattomostro.deck import (
     all_of,
     monsters,
 )
+from app.rules.skattomostro.families import seat_families
+from app.rules.skattomostro.hero import table
+from app.rules.skattomostro.hero.position import (
+    DECOYS,
+    FAR_BANK,
+    SELFIES,
+    SQUARES,
+    HeroPosition,
+    Racer,
+    plank,
+)
 from app.rules.skattomostro.shared import rebuild
 
-SQUARES = range(1, 26)
-SELFIES = (4, 9, 13, 17, 21)
-#: The bridge holds until every pawn is past this square.
-SCATTOMOSSO_SQUARE = 7
-FAR_BANK = SQUARES[-1] + 1
-#: The squares in each row of the drawing.
-FOLD = 5
-DECOYS = {2: 6, 3: 7, 4: 8}
 CLAIMS_FOR_FALLING, CLAIMS_FOR_FINISHING = 1, 2
 
 
-class Racer(Struct):
-    family: str
-    square: int = SQUARES[0]
-    #: It has finished or fallen.
-    done: bool = False
-    #: It halted at a hole: it loses a turn, which pays for the next hole.
-    halted: bool = False
-    crosses_free: bool = False
-
-
-class State(Struct):
-    to_play: int
-    racers: list[Racer] = []
-    gone: list[int] = []
-    #: The seat that has claimed each target.
-    claims: list[int | None] = []
-    hero: int | None = None
-
-
-class Hero(Game):
+class Hero(HeroPosition):
     info = Info(
         id="hero",
         name="Hero",
@@ -85,23 +41,14 @@ class Hero(Game):
         age=7,
         minutes=(10, 15),
         categories=("favourites", "luck", "young", "sport", "board"),
+        ratings=Ratings(complexity=1, concentration=1, strategy=1, luck=3),
+        goal_art=("fig-pink-6 pink-3", "back back", "mostrodispetto"),
+        picks_colour=True,
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.state = State(to_play=self.first)
-        self.die = self.zone("die")
-        self.rolled = self.zone("rolled", Sight.OPEN)
-        self.collapse = self.zone("collapse")
-        self.collapsed = self.zone("collapsed", Sight.OPEN)
-        self.spare_flashes = self.zone("flashes", Sight.OPEN)
-        self.flashes = self.zones("flashes", Sight.OPEN)
-        self.targets = self.zone("targets", backs=True)
 
     def set_up(self) -> None:
         """The cards of the bridge are never turned and do nothing, so it is only squares."""
-        families = self.chance.shuffled(FAMILIES)
+        families = seat_families(self, self.chance.shuffled(FAMILIES))
         self.state.racers = [Racer(family) for family in families[: self.players]]
         self.fill(self.die, [*monsters(values=(1, 2, 3)), *all_of(PRENDITEMPO)])
         self.fill(self.collapse, all_of(BASE, DOPPIO, ZOOM))
@@ -129,9 +76,6 @@ class Hero(Game):
         if self.is_collapsing():
             yield from self.crumble()
         state.to_play = next(s for s in self.around(self.after(seat)) if not racers[s].done)
-
-    def is_collapsing(self) -> bool:
-        return all(racer.square > SCATTOMOSSO_SQUARE for racer in self.state.racers)
 
     def roll(self, seat: int) -> Step:
         if not self.die:
@@ -199,7 +143,7 @@ class Hero(Game):
         told = "squares_fall" if doomed else "nothing_falls"
         self.log(told, card=card, n=len(doomed), squares=doomed)
         for square in doomed:
-            yield pause(0.7, say(told, n=len(doomed), squares=doomed))
+            yield pause(0.7, say("squares_shake", n=len(doomed), squares=doomed))
             state.gone.append(square)
             for seat, racer in enumerate(state.racers):
                 if racer.square == square:
@@ -242,61 +186,7 @@ class Hero(Game):
         self.finish(say("found_it", seat=winner), found, unit="found", sheet=sheet)
 
     def layout(self) -> Json:
-        bank = place(plank(FAR_BANK), 0, 0, style="bank", label="far_bank", size=(FOLD, 0.6))
-        bridge = board("bridge", [bank, *BRIDGE.places(planks, top=0.6)], style="bridge", cell=1.15)
-        decks = box(
-            box(pile(self.die, "die"), pile(self.rolled, "rolled", style="bare"), style="dice"),
-            box(
-                pile(self.collapse, "collapse"),
-                pile(self.collapsed, "collapsed", style="bare"),
-                style="cracks",
-            ),
-            style="decks",
-        )
-        targets = row(self.targets, "targets", slots=DECOYS[self.players] + 1, style="bare targets")
-        return table(
-            centre=[targets, bridge, decks], seats=[[] for _ in self.seats], seating="strip"
-        )
+        return table.layout(self)
 
     def pieces(self) -> Iterator[Piece]:
-        state = self.state
-        for square in state.gone:
-            yield mark(plank(square), "gone", label="hole")
-        for seat, racer in enumerate(state.racers):
-            family, whose = racer.family, say("that_player", seat=seat)
-            figure = f"fig-{family}-6"
-            if not racer.done:
-                style = "falling" if racer.square in state.gone else "halted" * racer.halted
-                at = plank(racer.square)
-                yield pawn(f"pawn{seat}", at, whose, art=figure, owner=seat, style=style)
-            yield badge(
-                f"figure{seat}", seat, art=figure, label=f"{family}-6", style="plain figure"
-            )
-            yield badge(f"family{seat}", seat, art=f"sym-{family}", label=family, style=family)
-            if held := len(self.flashes[seat]):
-                yield counter(f"held{seat}", seat, held, FLASH.id, art="fig-skatto-flash")
-            if seat == state.hero:
-                yield badge("hero", seat, "hero", style="light")
-            elif racer.crosses_free and not racer.done:
-                yield badge(f"free{seat}", seat, "free_jump", style="light")
-        for slot, owner in enumerate(state.claims):
-            if owner is not None:
-                art, whose = f"fig-{state.racers[owner].family}-6", say("that_player", seat=owner)
-                yield pawn(f"claim{slot}", slot_id(self.targets, slot), whose, art=art, owner=owner)
-
-
-def plank(square: int) -> str:
-    return f"plank{square}"
-
-
-BRIDGE = snake([plank(square) for square in SQUARES], FOLD)
-SIGNS = dict.fromkeys(SELFIES, "fig-skatto-selfie") | {SCATTOMOSSO_SQUARE: "fig-scattomosso"}
-
-
-def planks(id: str, x: float, y: float) -> Node:
-    square = BRIDGE.squares.index(id) + 1
-    art = SIGNS.get(square, "")
-    fold, along = divmod(square - 1, FOLD)
-    style = "plank bend" if along == FOLD - 1 else "plank leftwards" if fold % 2 else "plank"
-    style += " selfie" * (square in SELFIES)
-    return place(id, x, y, style=style, label=say("square", n=square), art=art, caption=str(square))
+        return table.pieces(self)
