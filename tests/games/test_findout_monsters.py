@@ -4,6 +4,7 @@ from app.rules.engine import Chance
 from app.rules.skattomostro.deck import monsters
 from app.rules.skattomostro.findout_monsters.rules import DENS, FindOutMonsters
 from tavolata.testing import position
+from tests.support.hints import hint
 
 GUARDIANS = {
     "d1": "yellow-2",
@@ -211,3 +212,24 @@ def test_a_guardian_hidden_again_stops_anyone_closing():
     assert "close_game" in match.options(0)
     match.play(0, "skatto-doppio d1")
     assert "close_game" not in match.options(0)
+
+
+@pytest.mark.parametrize(
+    ("taps", "reason"),
+    [
+        (["a2"], {"key": "why_needs_used_die", "n": 1}),
+        (["e7"], {"key": "why_too_far", "n": 8}),
+        (["a3"], {"key": "why_already_here"}),
+        (["skatto-doppio"], {"key": "why_no_guardian"}),
+        (["c4", "skatto-flash"], {"key": "why_prison_is_secret"}),
+    ],
+)
+def test_a_refused_tap_has_its_own_reason(taps, reason):
+    match = maze("a3", dice=(2, 3), powers="skatto-doppio skatto-flash")
+    assert match.why_not(0, *taps) == reason
+
+
+def test_a_hint_leads_to_a_den_that_stayed_shut():
+    match = maze("a3", dice=(2, 3))
+    match.play(0, "a5", "end_turn")
+    assert hint(match, 1) == ("a5", "hint_black_den")

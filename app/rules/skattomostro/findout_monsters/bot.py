@@ -3,20 +3,20 @@
 from typing import Any
 
 from app.rules.engine import Turn
-from app.rules.skattomostro.deck import DOPPIO, FLASH
+from app.rules.skattomostro.deck import BASE, DOPPIO, FLASH
 from app.rules.skattomostro.dice import PawnMove
-from app.rules.skattomostro.findout_monsters.rules import (
-    CLOSE,
-    END_TURN,
+from app.rules.skattomostro.findout_monsters.position import (
     GUARDIANS,
     MAZE,
     PRISON,
     SUSPECTS,
-    FindOutMonsters,
     Power,
 )
+from app.rules.skattomostro.findout_monsters.rules import CLOSE, END_TURN, FindOutMonsters
 
 COST = 2
+
+POWER_REASONS = {BASE: "hint_base", DOPPIO: "hint_doppio", FLASH: "hint_flash"}
 
 
 def choose(turn: Turn[FindOutMonsters]) -> Any:
@@ -24,7 +24,8 @@ def choose(turn: Turn[FindOutMonsters]) -> Any:
     known = {str(card.at): card.face for card in game.maze if turn.knows(card)}
     seen = [face for face in known.values() if face in SUSPECTS]
     if turn.prompt == "guess":
-        return turn.best(lambda face: face not in seen)
+        guess = turn.best(lambda face: face not in seen)
+        return turn.because(guess, "hint_unseen", n=len(SUSPECTS) - len(seen))
 
     sure = len(seen) == len(SUSPECTS) - 1
     all_found = len(game.guardians_found()) == len(GUARDIANS)
@@ -65,4 +66,21 @@ def choose(turn: Turn[FindOutMonsters]) -> Any:
             return 40 + far if all_found and not sure else -1
         return 5 if len(state.dice[turn.seat].open) <= 2 and turn.prompt == "choose_den" else -1
 
-    return turn.best(worth)
+    def reason(answer: Any) -> str:
+        if answer is CLOSE:
+            return "hint_close"
+        if answer is END_TURN:
+            return "hint_not_sure" if CLOSE in turn.answers else "hint_save_powers"
+        if isinstance(answer, Power):
+            return POWER_REASONS[answer.card.face]
+        end = answer.route[-1]
+        if not wanted.get(end):
+            return "hint_on_the_way" if goals else "hint_equal"
+        if end == PRISON:
+            return "hint_prison"
+        if end in known:
+            return "hint_guardian"
+        return "hint_black_den" if end in state.stayed_down else "hint_new_den"
+
+    choice = turn.best(worth)
+    return turn.because(choice, reason(choice)) if turn.explaining else choice

@@ -4,92 +4,60 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from msgspec import Struct
-
 from app.rules.engine import (
     Button,
     Card,
     Chance,
     Face,
-    Game,
     Info,
     Json,
-    Node,
     Option,
     Piece,
-    Setup,
-    Sight,
+    Ratings,
     Step,
     ask,
-    badge,
-    board,
     confine,
-    counter,
     line,
-    mark,
     only,
     pause,
-    pawn,
-    place,
-    row,
     say,
-    table,
     together,
 )
-from app.rules.skattomostro.boards import drawn
-from app.rules.skattomostro.deck import BASE, DECK, DOPPIO, FLASH, monster, monsters
-from app.rules.skattomostro.dice import Dice, PawnMove, dice_spot, stroll
-
-MAZE = drawn("""
-    o-o-o-o-o
-    |       |
-    o       o
-    |       |
-    o       o
-    |       |
-    o-o-o-o-o
-    |       |
-    o       o
-    |       |
-    o       o
-    |       |
-    o-o-o-o-o
-""")
-PRISON = "c4"
-ENTRANCES = ("c1", "c7")
-OUTSIDE = "gate"
-DENS = tuple(square for square in MAZE.squares if square != PRISON)
-
-SEAT_FAMILIES = ("pink", "orange", "red", "blue")
-SUSPECTS = monsters(["black"])
-*GUARDIANS, JAILER = monsters(["yellow"])
-BYSTANDERS = monsters(["green", "purple"])
-MOST_ROUNDS = 40
+from app.rules.skattomostro.deck import BASE, DECK, DOPPIO, FLASH, monsters
+from app.rules.skattomostro.dice import Dice, PawnMove, stroll
+from app.rules.skattomostro.families import seat_families
+from app.rules.skattomostro.findout_monsters import table
+from app.rules.skattomostro.findout_monsters.position import (
+    DENS,
+    ENTRANCES,
+    FREE_FAMILIES,
+    GUARDIANS,
+    JAILER,
+    MAZE,
+    MOST_ROUNDS,
+    OUTSIDE,
+    PRISON,
+    SUSPECTS,
+    FindOutMonstersPosition,
+    Power,
+)
 
 CLOSE = Button("close_game")
 END_TURN = Button("end_turn")
 
 
-class Power(Struct, frozen=True):
-    card: Card
-    den: str = ""
+@cache
+def moves_from(square: str, die: Face) -> tuple[Option, ...]:
+    """From outside, the entrance is the first step."""
+    if square == OUTSIDE:
+        routes = [(way, *on) for way in ENTRANCES for on in MAZE.walks(way, die.value - 1)]
+    else:
+        routes = list(MAZE.reach(square, die.value).values())
+    style = f"by-{die.value}"
+    return tuple(Option(PawnMove(die, route), route[-1:], die.id, style=style) for route in routes)
 
 
-class State(Struct):
-    places: list[str] = []
-    dice: list[Dice] = []
-    #: Not counting the extra turns that guardians give.
-    turns: int = 0
-    extra: bool = False
-    #: The den that the player is looking into.
-    looking: str | None = None
-    #: Dens that stayed down after a landing: everyone may remember that they are black.
-    stayed_down: list[str] = []
-    #: None until the game is closed, and empty until all have guessed.
-    guesses: list[Face] | None = None
-
-
-class FindOutMonsters(Game):
+class FindOutMonsters(FindOutMonstersPosition):
     info = Info(
         id="findout-monsters",
         name="FindOut Monsters",
@@ -98,20 +66,15 @@ class FindOutMonsters(Game):
         age=8,
         minutes=(15, 30),
         categories=("favourites", "classics", "board"),
+        ratings=Ratings(complexity=2, concentration=2, strategy=3, luck=2),
+        goal_art=("black-1 back black-3", "yellow-2 yellow-6", "sym-black"),
+        picks_colour=True,
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.state = State()
-        self.deck = self.zone("deck")
-        self.maze = self.zone("maze", backs=True)
-        self.powers = self.zones("powers", Sight.OPEN)
-        self.spent = self.zone("spent", Sight.OPEN)
 
     def set_up(self) -> None:
+        families = seat_families(self, FREE_FAMILIES)
         self.state.places = [OUTSIDE] * self.players
-        self.state.dice = [Dice.of(SEAT_FAMILIES[seat], range(1, 6)) for seat in self.seats]
+        self.state.dice = [Dice.of(families[seat], range(1, 6)) for seat in self.seats]
         for powers in self.powers:
             self.fill(powers, [BASE, DOPPIO, FLASH])
         self.fill(self.deck, SUSPECTS)
@@ -119,7 +82,7 @@ class FindOutMonsters(Game):
         self.move(self.deck.top, self.maze, PRISON)
         self.fill(self.deck, [JAILER])
         self.move(self.deck.top, self.maze, PRISON, face_up=True)
-        self.fill(self.deck, [*GUARDIANS, *BYSTANDERS])
+        self.fill(self.deck, [*GUARDIANS, *monsters(families[-2:])])
         self.shuffle(self.deck)
         for den in DENS:
             self.move(self.deck.top, self.maze, den)
@@ -166,7 +129,9 @@ class FindOutMonsters(Game):
             return "remember" if moved else "remember_and_move"
         if self.can_close(seat):
             return "close_or_not"
-        return "power_or_end" if moved else "choose_den"
+        if moved:
+            return "power_or_end"
+        return "choose_entrance" if self.state.places[seat] == OUTSIDE else "choose_den"
 
     def moves(self, seat: int) -> list[Option]:
         """No square can be reached with two different dice, so a tap on it picks the die."""
@@ -230,20 +195,6 @@ class FindOutMonsters(Game):
             self.hide(self.card_on(self.state.looking))
             self.state.looking = None
 
-    def card_on(self, square: str) -> Card:
-        card = self.maze.at(square)
-        assert card
-        return card
-
-    def closed_dens(self) -> list[str]:
-        return [str(card.at) for card in self.maze if card.at != PRISON and not card.face_up]
-
-    def guardians_found(self) -> list[str]:
-        return [str(card.at) for card in self.maze if card.face in GUARDIANS and card.face_up]
-
-    def can_close(self, seat: int) -> bool:
-        return self.state.places[seat] == PRISON and len(self.guardians_found()) == len(GUARDIANS)
-
     def guess(self, closer: int | None) -> Step:
         """Everyone names the prisoner in secret. The closer wins a tie."""
         if closer is None:
@@ -278,63 +229,7 @@ class FindOutMonsters(Game):
         )
 
     def layout(self) -> Json:
-        places = [*courtyards(), *MAZE.places(den_place)]
-        maze = board("labyrinth", places, cards=self.maze, links=MAZE.links, style="tiles tokens")
-        seats = [
-            [dice_spot(seat), row(self.powers[seat], "powers", style="bare powers")]
-            for seat in self.seats
-        ]
-        return table(centre=[maze], seats=seats, seating="strip")
+        return table.layout(self)
 
     def pieces(self) -> Iterator[Piece]:
-        state = self.state
-        for seat, dice in enumerate(state.dice):
-            yield dice.emblem(seat)
-            yield from dice.pieces(seat)
-            name, art = say("that_player", seat=seat), f"fig-{monster(dice.family, 6).id}"
-            at = state.places[seat]
-            yield pawn(f"pawn{seat}", at, name, art=art, owner=seat, style=dice.family)
-        if state.looking:
-            yield mark(state.looking, "looking", label="being_looked_at")
-        if state.guesses is None:
-            found = f"{len(self.guardians_found())}/{len(GUARDIANS)}"
-            yield counter("guardians", "north", found, "guardians", art="fig-yellow-3")
-            current = min(state.turns // self.players + 1, MOST_ROUNDS)
-            yield badge("round", "south", say("round", n=current, last=MOST_ROUNDS))
-            return
-        for face in SUSPECTS:
-            yard = "north" if face.value <= 3 else "south"
-            yield badge(face.id, yard, art=face.id, label=face.id, style="suspect plain")
-        for seat, face in enumerate(state.guesses):
-            yield counter(
-                f"guess{seat}", seat, face.value, "guessed", art="sym-black", style="black"
-            )
-
-
-@cache
-def moves_from(square: str, die: Face) -> tuple[Option, ...]:
-    """From outside, the entrance is the first step."""
-    if square == OUTSIDE:
-        routes = [(way, *on) for way in ENTRANCES for on in MAZE.walks(way, die.value - 1)]
-    else:
-        routes = list(MAZE.reach(square, die.value).values())
-    style = f"by-{die.value}"
-    return tuple(Option(PawnMove(die, route), route[-1:], die.id, style=style) for route in routes)
-
-
-#: How far apart the columns are drawn, in cells.
-STRETCH = 1.28
-
-
-def den_place(square: str, x: float, y: float) -> Node:
-    if square == PRISON:
-        return place(square, x * STRETCH, y, style="prison", label="prison")
-    return place(square, x * STRETCH, y, style="den", label=say("den", square=square))
-
-
-def courtyards() -> Iterator[Node]:
-    """The two lawns inside the maze, and a gate before each entrance."""
-    for id, y in (("north", 1), ("south", 4)):
-        yield place(id, 1, y, style="yard", label="courtyard", size=(4 * STRETCH - 1, 2))
-    for id, top in (("top-gate", -0.4), (OUTSIDE, 7)):
-        yield place(id, 2 * STRETCH - 1, top, style="gate blank", label="entrance", size=(3, 0.4))
+        return table.pieces(self)
