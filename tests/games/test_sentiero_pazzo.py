@@ -7,6 +7,7 @@ from app.rules.skattomostro.deck import BASE
 from app.rules.skattomostro.dice import Dice
 from app.rules.skattomostro.sentiero_pazzo.rules import SentieroPazzo, Walker
 from tavolata.testing import position
+from tests.support.hints import hint
 
 THIEF = "ladrodirullini!"
 
@@ -239,3 +240,27 @@ def test_the_short_path_is_won_after_its_thirty_cards():
     match = position(SentieroPazzo, 2, options={"short_track": True}, state=state)
     match.play(0, "red-2")
     assert match.result.winners == [0]
+
+
+def test_a_refused_tap_has_its_own_reason():
+    match = race({}, racer(10, dice=(2, 4)))
+    assert match.why_not(0, "red-3") == {"key": "why_die_used", "n": 3}
+    assert match.why_not(0, "s14") == {"key": "why_tap_this_die", "card": "red-4"}
+    assert match.why_not(0, "s13") == {"key": "why_no_die_goes"}
+
+
+def test_near_the_finish_the_prompt_says_what_it_takes_to_win():
+    assert race({}, racer(50, 6)).prompt(0) == "aim_for_finish"
+    assert race({}, racer(50, 5)).prompt(0) == "finish_too_small"
+
+
+@pytest.mark.parametrize(
+    ("cards", "walker", "advice"),
+    [
+        ({}, racer(50, 6), ("red-5", "hint_wins")),
+        ({2: "skatto-flash!"}, racer(), ("red-2", "hint_grows")),
+        ({3: "catturamostri!"}, racer(value=6, dice=(2, 3)), ("red-2", "hint_no_cage")),
+    ],
+)
+def test_a_hint_says_why(cards, walker, advice):
+    assert hint(race(cards, walker), 0) == advice

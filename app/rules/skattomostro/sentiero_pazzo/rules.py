@@ -3,18 +3,14 @@
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
-from msgspec import Struct
-
 from app.rules.engine import (
     Button,
-    Card,
     Face,
-    Game,
     Info,
     Json,
     Option,
     Piece,
-    Setup,
+    Ratings,
     Step,
     TableOption,
     Text,
@@ -43,14 +39,18 @@ from app.rules.skattomostro.deck import (
     monsters,
 )
 from app.rules.skattomostro.dice import Dice, stroll
+from app.rules.skattomostro.families import seat_families
 from app.rules.skattomostro.sentiero_pazzo import table
-from app.rules.skattomostro.sentiero_pazzo.path import MOST_ROUNDS, TOP, name, path_of
+from app.rules.skattomostro.sentiero_pazzo.path import MOST_ROUNDS, TOP, name
+from app.rules.skattomostro.sentiero_pazzo.position import SentieroPazzoPosition, Walker
 
 SURPRISES = [
     *all_of(BASE, PRENDITEMPO, MOSTRODISPETTO, LADRODIRULLINI, CATTURAMOSTRI, SCATTOMOSSO),
     *copies({DOPPIO: 3, FLASH: 2, SELFIE: 1}),
 ]
 FAMILIES_ON_TRACK = 4
+#: The log's line for each way that meeting a Monster can go.
+PUSH_LINES = {"pushed_on": "met_smaller", "pushed_back": "met_bigger", "stays": "met_equal"}
 
 UPGRADE = Button("upgrade", art=FLASH.id)
 KEEP = Button("keep", style="quiet")
@@ -58,30 +58,7 @@ SKIP = Button("pass", style="quiet")
 END_TURN = Button("end_turn", style="quiet")
 
 
-class Walker(Struct):
-    dice: Dice
-    #: The number on the pawn.
-    value: int = 1
-    square: int = 0
-    caged: bool = False
-    #: Upgrades that are offered at the end of the next turn played.
-    owed: int = 0
-    #: The first of them cannot be refused.
-    must_upgrade: bool = False
-
-
-class State(Struct):
-    walkers: list[Walker] = []
-    #: 1 towards the higher squares, and -1 towards square 0.
-    direction: int = 1
-    #: Not counting the extra turns that a Doppio gives.
-    turns: int = 0
-    extra: bool = False
-    #: The seat that is picking a die.
-    choosing: int | None = None
-
-
-class SentieroPazzo(Game):
+class SentieroPazzo(SentieroPazzoPosition):
     info = Info(
         id="sentiero-pazzo",
         name="Sentiero Pazzo",
@@ -91,19 +68,13 @@ class SentieroPazzo(Game):
         minutes=(20, 30),
         categories=("favourites", "tactics", "young", "sport", "board"),
         options=(TableOption("short_track"),),
+        ratings=Ratings(complexity=3, concentration=3, strategy=3, luck=1),
+        goal_art=("pink-2 pink-3 pink-4", "fig-pink-1 fig-pink-6", "fig-pink-6 skatto-flash"),
+        picks_colour=True,
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.state = State()
-        self.deck = self.zone("deck")
-        self.track = self.zone("track", backs=True)
-        self.path = path_of(self.options["short_track"])
-        self.last = len(self.path.squares) - 1
 
     def set_up(self) -> None:
-        families = self.chance.shuffled(FAMILIES)
+        families = seat_families(self, self.chance.shuffled(FAMILIES))
         self.state.walkers = [Walker(Dice.of(families[seat], range(2, 7))) for seat in self.seats]
         unplayed = [] if self.options["short_track"] else families[-FAMILIES_ON_TRACK:]
         for face, end in ((ALBUMDEIRICORDI, 0), (FLASH, self.last)):
@@ -113,22 +84,6 @@ class SentieroPazzo(Game):
         self.shuffle(self.deck)
         for square in self.path.squares[1:-1]:
             self.move(self.deck.top, self.track, square)
-
-    @property
-    def start(self) -> int:
-        return 0 if self.state.direction > 0 else self.last
-
-    @property
-    def goal(self) -> int:
-        return self.last - self.start
-
-    def to_go(self, square: int) -> int:
-        return abs(self.goal - square)
-
-    def card_on(self, square: int) -> Card:
-        card = self.track.at(name(square))
-        assert card
-        return card
 
     def step(self) -> Step:
         """One turn."""
@@ -151,9 +106,8 @@ class SentieroPazzo(Game):
         dice = self.state.walkers[seat].dice
         options: list[Any] = [Option(die, (die.id,), die.id) for die in dice.open]
         self.state.choosing = seat
-        die = yield ask(
-            seat, "play_again_or_stop" if extra else "choose_die", options + [END_TURN] * extra
-        )
+        prompt = "play_again_or_stop" if extra else self.prompt(seat)
+        die = yield ask(seat, prompt, options + [END_TURN] * extra)
         self.state.choosing = None
         if die is END_TURN:
             return
@@ -162,24 +116,19 @@ class SentieroPazzo(Game):
         yield from self.advance(seat, die.value, lands=True)
         yield from self.settle_upgrades(seat)
 
+    def prompt(self, seat: int) -> str:
+        """Near the finish, say what it takes to win."""
+        walker = self.state.walkers[seat]
+        if self.to_go(walker.square) > TOP:
+            return "choose_die"
+        return "aim_for_finish" if walker.value == TOP else "finish_too_small"
+
     def cover(self, seat: int, die: Face) -> None:
         walker = self.state.walkers[seat]
         walker.dice.cover(die)
         if walker.dice.renew():
             walker.owed += 1
             self.log("dice_reopened", seat=seat)
-
-    def route(self, seat: int, square: int, steps: int) -> list[int]:
-        """The squares counted, forwards or back, jumping other pawns. It stops at either end."""
-        walkers = self.state.walkers
-        taken = [other.square for other in walkers if other is not walkers[seat]]
-        way = self.state.direction if steps > 0 else -self.state.direction
-        counted: list[int] = []
-        while len(counted) < abs(steps) and 0 <= square + way <= self.last:
-            square += way
-            if square not in taken or square in (0, self.last):
-                counted.append(square)
-        return counted
 
     def advance(self, seat: int, steps: int, *, lands: bool) -> Step:
         """Only a die's move `lands`: the push of a Monster turns no card, and obeys none."""
@@ -210,13 +159,6 @@ class SentieroPazzo(Game):
         walker.owed += 1
         self.log("restarted", seat=seat, card=ALBUMDEIRICORDI)
         yield pause(0.7)
-
-    def free_thieves(self) -> list[int]:
-        """The face-up Ladro di rullini squares with no pawn on them."""
-        taken = [walker.square for walker in self.state.walkers]
-        thieves = [card for card in self.track if card.face is LADRODIRULLINI and card.face_up]
-        squares = [self.path.squares.index(str(card.at)) for card in thieves]
-        return [square for square in squares if square not in taken]
 
     def leap(self, seat: int) -> Step:
         options = [Option(square, (name(square),)) for square in self.free_thieves()]
@@ -251,6 +193,7 @@ class SentieroPazzo(Game):
             yield from self.leap(seat)
         elif face is DOPPIO:
             self.state.extra = True
+            self.log("won_extra_turn", seat=seat)
         elif face is SELFIE:
             self.reverse()
             yield pause(1.5)
@@ -261,7 +204,7 @@ class SentieroPazzo(Game):
         push = mine - face.value
         key = "pushed_on" if push > 0 else "pushed_back" if push else "stays"
         arguments = {"mine": mine, "theirs": face.value, "n": abs(push)}
-        self.log(key, card=face, **arguments)
+        self.log(PUSH_LINES[key], seat=seat, card=face, **arguments)
         yield pause(1.4, say(key, **arguments))
         if push:
             yield from self.advance(seat, push, lands=False)

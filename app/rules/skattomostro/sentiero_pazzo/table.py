@@ -1,9 +1,6 @@
 """The path folded to fit a phone, with the pawns and where each die would take them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from app.rules.engine import (
     Json,
@@ -20,26 +17,22 @@ from app.rules.engine import (
     table,
 )
 from app.rules.skattomostro.boards import Board
-from app.rules.skattomostro.deck import (
-    monster,
-)
+from app.rules.skattomostro.deck import monster
 from app.rules.skattomostro.dice import dice_spot
 from app.rules.skattomostro.sentiero_pazzo.path import MOST_ROUNDS, TOP, name
-
-if TYPE_CHECKING:
-    from app.rules.skattomostro.sentiero_pazzo.rules import SentieroPazzo
+from app.rules.skattomostro.sentiero_pazzo.position import SentieroPazzoPosition
 
 WARN_ROUNDS_LEFT = 20
 
 
-def layout(game: SentieroPazzo) -> Json:
+def layout(game: SentieroPazzoPosition) -> Json:
     places = stones(game.path)
     path = board("path", places, cards=game.track, links=game.path.links, style="tiles tokens")
     seats = [[dice_spot(seat)] for seat in game.seats]
     return table(top=[spot("status")], centre=[path], seats=seats, seating="strip")
 
 
-def pieces(game: SentieroPazzo) -> Iterator[Piece]:
+def pieces(game: SentieroPazzoPosition) -> Iterator[Piece]:
     state = game.state
     for seat, walker in enumerate(state.walkers):
         family, value = walker.dice.family, walker.value
@@ -64,7 +57,7 @@ def pieces(game: SentieroPazzo) -> Iterator[Piece]:
     yield badge("round", "status", words, style=style)
 
 
-def signposts(game: SentieroPazzo, seat: int) -> Iterator[Piece]:
+def signposts(game: SentieroPazzoPosition, seat: int) -> Iterator[Piece]:
     """Each open die's number, on the square where it would land."""
     walker = game.state.walkers[seat]
     for die in walker.dice.open:
