@@ -3,6 +3,7 @@ import pytest
 from app.rules.engine import Refusal
 from app.rules.skattomostro.tana.rules import Tana
 from tavolata.testing import position
+from tests.support.hints import hint
 
 #        1         2         3       4
 #   B    .         red-2     blue-6  .
@@ -205,3 +206,36 @@ def test_after_300_turns_pawns_home_decide_and_then_steps_to_go(moved, move, to_
     match = drawing(NUMBERS, "green-2", moved, turns=299)
     match.play(NUMBERS, move)
     assert (match.result.sheet[1].values, match.result.winners) == (to_go, winners)
+
+
+NEARER = {"must_get_nearer": True}
+
+
+def test_by_the_house_rule_only_steps_towards_the_den_are_legal():
+    match = drawing(NUMBERS, "green-2", options=NEARER)
+    assert match.options(NUMBERS) == {"red-1 B1", "red-2 den-2", "red-4 B4"}
+    assert match.why_not(NUMBERS, "Y4", "red-4") == {"key": "why_must_get_nearer"}
+
+
+def test_by_the_house_rule_a_pawn_still_steps_away_if_none_can_get_nearer():
+    assert drawing(COLOURS, "yellow-4", options=NEARER).options(COLOURS) == {"Y2"}
+
+
+@pytest.mark.parametrize(
+    ("taps", "reason"),
+    [
+        (["red-3"], "why_not_called"),
+        (["blue-6"], "why_rivals_monster"),
+        (["mostrodispetto"], "why_blocker_waits"),
+        (["G2", "red-1"], "why_taken"),
+        (["Y2", "red-1"], "why_no_diagonal"),
+        (["den-1", "red-1"], "why_by_the_door"),
+        (["den-1", "red-2"], "why_other_den"),
+    ],
+)
+def test_a_refused_tap_has_its_own_reason(taps, reason):
+    assert drawing(NUMBERS, "green-2").why_not(NUMBERS, *taps)["key"] == reason
+
+
+def test_a_hint_says_why():
+    assert hint(drawing(NUMBERS, "green-2"), NUMBERS) == ("red-2 den-2", "hint_home")

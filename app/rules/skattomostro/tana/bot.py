@@ -3,7 +3,8 @@
 from typing import Any
 
 from app.rules.engine import Face, Turn
-from app.rules.skattomostro.tana.rules import DEN, DOOR, FIELD, Tana
+from app.rules.skattomostro.tana.position import DEN, DOOR, FIELD
+from app.rules.skattomostro.tana.rules import Tana
 
 COST = 0.7
 
@@ -23,17 +24,25 @@ def choose(turn: Turn[Tana]) -> Any:
                 hindrance += 1 if square == door else 0.3
         return hindrance
 
-    def progress(move: tuple[Face, str]) -> float:
+    def progress(move: tuple[Face, str]) -> dict[str, float]:
         face, to = move
         if to == DEN[face]:
-            return 9
+            return {"hint_home": 9}
         here, friends = places[face.id], [other for other in ours if other is not face]
         far = FIELD.distance(here, DOOR[face])
-        cleared = in_the_way(here, friends) - in_the_way(to, friends)
-        return 2 * (far - FIELD.distance(to, DOOR[face])) + far / 5 + cleared / 2
+        return {
+            "hint_nearer": 2 * (far - FIELD.distance(to, DOOR[face])),
+            "hint_furthest": far / 5,
+            "hint_makes_room": (in_the_way(here, friends) - in_the_way(to, friends)) / 2,
+        }
 
-    if turn.prompt == "move_blocker":
-        return turn.best(lambda square: in_the_way(square, theirs) - in_the_way(square, ours))
+    def nuisance(square: str) -> dict[str, float]:
+        return {
+            "hint_blocks": in_the_way(square, theirs),
+            "hint_own_way": -in_the_way(square, ours),
+        }
+
     if turn.prompt == "choose_stuck":
-        return turn.best(lambda face: FIELD.distance(places[face.id], DOOR[face]))
-    return turn.best(progress)
+        face = turn.best(lambda face: FIELD.distance(places[face.id], DOOR[face]))
+        return turn.because(face, "hint_jumper")
+    return turn.weigh(nuisance if turn.prompt == "move_blocker" else progress)
