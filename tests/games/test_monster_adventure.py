@@ -9,6 +9,7 @@ from app.rules.skattomostro.monster_adventure.forest import FOREST
 from app.rules.skattomostro.monster_adventure.position import Explorer
 from app.rules.skattomostro.monster_adventure.rules import MonsterAdventure
 from tavolata.testing import position
+from tests.support.hints import hint
 
 #      a b c d e f g h i j k
 #    1 S o o o o + o o o o D     S start, D den
@@ -35,7 +36,7 @@ def blue(square="a1", *more, **flags):
     return explorer("blue", "a5", square, *more, **flags)
 
 
-def forest(*team, cards=None, thieves=("k1",), clock=4, ticks=0, **held):
+def forest(*team, cards=None, thieves=("k1",), clock=4, ticks=0, options=None, **held):
     """Red is to play, on plain squares but for these cards. `?` is face down."""
     team = [*team, blue()][: max(2, len(team))]
 
@@ -53,7 +54,7 @@ def forest(*team, cards=None, thieves=("k1",), clock=4, ticks=0, **held):
                 zone.clear()
                 game.fill(zone, map(Face.named, held[zone.id].split()))
 
-    return position(MonsterAdventure, len(team), state=arrange)
+    return position(MonsterAdventure, len(team), state=arrange, options=options)
 
 
 def squares(match):
@@ -314,3 +315,57 @@ def test_a_thief_on_no_monster_moves_by_the_die_just_played(card, end):
     match = forest(red("e1"), cards={"k1": card})
     match.play(0, "red-3 b1")
     assert match.state.thieves == [end]
+
+
+def bombed(*thieves):
+    """Red has set off the bomb with a 1, and is asked about the first thief."""
+    cards = {"d1": "skatto-flash", "c5": "green-5"}
+    match = forest(red("e1"), cards=cards, thieves=thieves, delivered="yellow-1")
+    match.play(0, "red-1 d1", "explode")
+    return match
+
+
+@pytest.mark.parametrize("square", ["c5", "k1"])
+def test_the_bomb_leaves_harmless_a_thief_that_is_already_on_a_house_or_the_den(square):
+    match = bombed(square)
+    match.play(0, "stay")
+    assert (match.state.thieves, match.asked) == ([square], [1])
+
+
+def test_only_one_of_two_thieves_on_a_house_can_be_left_harmless():
+    match = bombed("c5", "c5")
+    match.play(0, "stay", "stay")
+    assert match.state.thieves == ["c5", "a2"]
+
+
+@pytest.mark.parametrize(("no_exact_count", "square"), [(False, "k3"), (True, "k1")])
+def test_a_house_rule_stops_a_laden_thief_at_its_den(no_exact_count, square):
+    options = {"den_without_exact_count": no_exact_count}
+    match = forest(red("e1"), thieves=["j1"], loot0="yellow-3", options=options)
+    match.play(0, "red-3 b1")
+    assert match.state.thieves == [square]
+    assert (match.result is not None and lost(match) == "thief_got_home") == no_exact_count
+
+
+def test_the_sheet_has_only_what_differs_between_players():
+    match = forest(red("e1", [1]), clock=1, delivered="yellow-1", carried0="yellow-3")
+    match.play(0, "red-1 d1")
+    assert (lost(match), match.result.scores) == ("out_of_time", [1, 1])
+    assert [line.values for line in match.result.sheet] == [["✓", "✓"], [1, 0]]
+
+
+@pytest.mark.parametrize(
+    ("taps", "reason"),
+    [
+        (["d1"], {"key": "why_die_first"}),
+        (["red-prenditempo"], {"key": "why_nothing_to_reopen"}),
+        (["d1", "red-2"], {"key": "why_wrong_distance", "n": 1, "card": "red-2"}),
+        (["k5", "red-2"], {"key": "why_home_by_four"}),
+    ],
+)
+def test_a_refused_tap_has_its_own_reason(taps, reason):
+    assert forest(red("e1")).why_not(0, *taps) == reason
+
+
+def test_a_hint_says_why():
+    assert hint(forest(red("c1"), carried0="yellow-3"), 0) == ("red-2 a1", "hint_deliver")

@@ -5,6 +5,7 @@ from abc import ABC
 from msgspec import Struct
 
 from app.rules.engine import Card, Face, Game, Setup, Sight
+from app.rules.skattomostro.boards import Route
 from app.rules.skattomostro.deck import (
     BASE,
     DOPPIO,
@@ -18,6 +19,7 @@ from app.rules.skattomostro.deck import (
     monsters,
 )
 from app.rules.skattomostro.dice import Dice
+from app.rules.skattomostro.families import seat_families
 from app.rules.skattomostro.monster_adventure.forest import (
     ALBUM,
     BOMB,
@@ -29,6 +31,7 @@ from app.rules.skattomostro.monster_adventure.forest import (
     START,
     TRAP,
     YELLOWS,
+    thief_routes,
 )
 
 FAMILIES_IN_HIDING = 3
@@ -82,7 +85,8 @@ class Expedition(Game, ABC):
 
     def set_up(self) -> None:
         state = self.state
-        families = self.chance.shuffled([family for family in FAMILIES if family != "yellow"])
+        playable = [family for family in FAMILIES if family != "yellow"]
+        families = seat_families(self, self.chance.shuffled(playable))
         hiding = [*monsters(["yellow"]), *monsters(families[-FAMILIES_IN_HIDING:], (1, 2, 3, 4, 6))]
         landmarks = monsters(families, [HOUSE_VALUE])
         landmarks += copies({DEN: 1, START: 1, SELFIE: 5, ALBUM: 2, TRAP: 1, BOMB: 1})
@@ -120,6 +124,17 @@ class Expedition(Game, ABC):
         """A thief moves by the Monster that it stands on, or else by the die just played."""
         face = self.card_on(self.state.thieves[thief]).face
         return face.value if face.kind == MONSTER else die
+
+    def routes_home(self, square: str, steps: int) -> dict[str, Route]:
+        """Where a thief with yellows can end. By a house rule it stops at the den."""
+        den = self.state.den
+        if self.options["den_without_exact_count"]:
+            steps = min(steps, FOREST.distance(square, den))
+        return thief_routes(square, steps, [den]) if steps else {den: (den,)}
+
+    def refuges(self, thief: int) -> list[str]:
+        """Where the bomb can leave a thief harmless, if it is alone there."""
+        return self.hideouts() + ([] if self.loot[thief] else [self.state.den])
 
     def hideouts(self) -> list[str]:
         """The houses of all families but yellow, played or not."""

@@ -3,7 +3,20 @@
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
-from app.rules.engine import Button, Info, Json, Option, Piece, Step, ask, line, pause, say
+from app.rules.engine import (
+    Button,
+    Info,
+    Json,
+    Option,
+    Piece,
+    Ratings,
+    Step,
+    TableOption,
+    ask,
+    line,
+    pause,
+    say,
+)
 from app.rules.skattomostro.deck import BASE, DECK, DOPPIO, LADRODIRULLINI, PRENDITEMPO, SELFIE
 from app.rules.skattomostro.dice import PawnMove, stroll
 from app.rules.skattomostro.monster_adventure import table
@@ -34,6 +47,11 @@ class MonsterAdventure(Expedition):
         age=8,
         minutes=(60, 60),
         categories=("favourites", "tactics", "cooperative", "board"),
+        options=(TableOption("den_without_exact_count", house_rule=True),),
+        version=2,
+        ratings=Ratings(complexity=3, concentration=3, strategy=3, luck=1),
+        goal_art=("yellow-3 skatto-doppio", "scattomosso", "ladrodirullini mostrodispetto"),
+        picks_colour=True,
     )
 
     def step(self) -> Step:
@@ -49,13 +67,15 @@ class MonsterAdventure(Expedition):
                 self.take_time(seat)
             explorer.dice.cover(move.die)
             explorer.square = move.route[-1]
-            self.log("walked", seat=seat, card=move.die)
+            jumped = len(move.route) < move.die.value
+            self.log("went_home" if jumped else "took_steps", seat=seat, n=len(move.route))
             # The wait comes after the square's questions, so that they can take the move back.
             arrival = stroll(self, f"pawn{seat}", move.route)
             yield from self.land(seat, explorer.square)
             yield arrival
             self.check_team()
             if explorer.dice.renew():
+                self.log("dice_used_up", seat=seat)
                 yield from self.tick()
             while state.prowling:
                 yield from self.move_thief(seat, state.prowling.pop(0), move.die.value)
@@ -101,7 +121,7 @@ class MonsterAdventure(Expedition):
             state.explorers[seat].trapped = True
             self.shout("trapped", seat=seat, card=TRAP)
         elif card.face is START and carried:
-            self.shout("delivered", seat=seat, n=len(carried))
+            self.shout("brought_in", seat=seat, n=len(carried))
             self.move_all(carried, self.delivered)
         elif card.face is ALBUM and carried:
             thieves = [Option(thief, (f"thief{thief}",)) for thief in range(len(state.thieves))]
@@ -180,11 +200,14 @@ class MonsterAdventure(Expedition):
         self.shout("exploded", seat=seat, card=BOMB)
         for thief in range(len(state.thieves)):
             state.active = thief
-            squares = self.hideouts() + ([] if self.loot[thief] else [state.den])
-            free = [square for square in squares if square not in state.thieves]
-            if (to := (yield ask(seat, "banish_thief", [*free, STAY]))) is not STAY:
+            refuges, here = self.refuges(thief), state.thieves[thief]
+            free = [square for square in refuges if square not in state.thieves]
+            to = yield ask(seat, "banish_thief", [*free, STAY])
+            if to is not STAY:
                 state.thieves[thief] = to
+            if to is not STAY or (here in refuges and here not in state.thieves[:thief]):
                 state.prowling.remove(thief)
+                self.log("thief_rests")
         state.active = None
 
     # The thieves and their clock
@@ -193,15 +216,15 @@ class MonsterAdventure(Expedition):
         state = self.state
         pawns = [explorer.square for explorer in state.explorers if explorer.square]
         steps = self.pace_of(thief, die)
-        routes = thief_routes(
-            state.thieves[thief], steps, [state.den] if self.loot[thief] else pawns
-        )
+        here, laden = state.thieves[thief], bool(self.loot[thief])
+        routes = self.routes_home(here, steps) if laden else thief_routes(here, steps, pawns)
         state.active = thief
-        moving = say("thief_flees" if self.loot[thief] else "thief_hunts", n=steps)
+        moving = say("thief_flees" if laden else "thief_hunts", n=steps)
         if len(routes) == 1:
             yield pause(0.9, moving)
         end = yield ask(seat, say("steer_thief", n=steps), list(routes), auto=True)
         state.thieves[thief] = end
+        self.log("thief_fled" if laden else "thief_hunted", n=len(routes[end]))
         yield stroll(self, f"thief{thief}", routes[end], moving)
         state.active = None
         yield from self.thief_lands(thief, end)
@@ -255,15 +278,14 @@ class MonsterAdventure(Expedition):
             self.end("nobody_free")
 
     def end(self, reason: str) -> NoReturn:
-        safe = [len(self.delivered)] * self.players
         self.finish(
             reason,
-            safe,
+            [len(self.delivered)] * self.players,
             unit="safe",
             winners=self.seats if self.mission_done() else [],
             sheet=[
-                line("yellows_safe", safe, "sym-yellow"),
-                line("still_carried", [len(carried) for carried in self.carried]),
+                line("still_free", ["✓" if each.free else "✗" for each in self.state.explorers]),
+                line("still_carried", [len(carried) for carried in self.carried], "sym-yellow"),
             ],
         )
 

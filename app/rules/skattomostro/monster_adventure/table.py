@@ -100,5 +100,10 @@ def film(zone: Zone) -> Iterator[Piece]:
     for kind in (BASE, DOPPIO):
         count = zone.faces.count(kind)
         yield counter(
-            f"{zone.id}-{kind.id}", zone, count, kind.id, art=f"fig-{kind.id}", style="roll"
+            f"{zone.id}-{kind.id}",
+            zone,
+            count,
+            say("roll", card=kind),
+            art=f"fig-{kind.id}",
+            style="roll",
         )
