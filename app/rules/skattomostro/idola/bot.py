@@ -75,7 +75,8 @@ def choose(turn: Turn[Idola]) -> Any:
         return choice
     # Gifts are so bad that they would be the reason for every other move.
     sensible = [answer for answer in turn.answers if "hint_no_gift" not in terms(answer)]
-    return turn.because(choice, turn.deciding(choice, terms, sensible if sensible[1:] else None))
+    differ = len({worth(answer) for answer in sensible}) > 1
+    return turn.because(choice, turn.deciding(choice, terms, sensible if differ else None))
 
 
 def round_of(game: Idola) -> int:
