@@ -77,11 +77,11 @@ def improving(turn: Turn[Neuro], answer: Any, after: Sequence[Face]) -> Any:
         return turn.because(answer, "hint_colour_tris")
     if (gain := points(after) - points(before)) > 0:
         return turn.because(answer, "hint_points", n=gain)
-    if (gain := worth(after) - worth(before)) > 0.5:
+    if (rise := worth(after) - worth(before)) > 0.5:
         return turn.because(answer, "hint_colour_pair")
-    if gain > 0.15:
+    if rise > 0.15:
         return turn.because(answer, "hint_more_tris")
-    return turn.because(answer, "hint_handy" if gain > 0.05 else "hint_equal")
+    return turn.because(answer, "hint_handy" if rise > 0.05 else "hint_equal")
 
 
 def taking(faces: Sequence[Face], cell: int, discard: Face, takes: int) -> float:
