@@ -84,12 +84,15 @@ ROUTES = {
     # Games and records
     "GET /api/v1/games": Rule(ANYONE, INVITE),
     "GET /games/{id}/rules": Rule(ANYONE, INVITE),
+    "GET /games/{id}/lesson": Rule(ANYONE, INVITE),
     "GET /": RECORD,
     "GET /games/{id}": RECORD,
     "GET /leaderboards": RECORD,
     "GET /matches": RECORD,
     "GET /matches/{id}": RECORD,
     "GET /matches/{id}/frames": RECORD,
+    # Only a removed game has these, and any page that is not found reads as unknown_table here.
+    "GET /matches/{id}/cards.svg": Rule(("unknown_table",) * 4, PASSPHRASE),
     "GET /players/{id}": RECORD,
     "GET /api/v1/docs": RECORD,
     "GET /api/v1/openapi.json": RECORD,
