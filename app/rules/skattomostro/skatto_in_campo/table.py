@@ -85,7 +85,7 @@ def pieces(game: CampoPosition) -> Iterator[Piece]:
                 yield pawn(
                     id, f"dugout{seat}", label, art=art, number=state.injured[id], style="hurt"
                 )
-            else:
+            elif id in state.sent_off:
                 yield pawn(id, f"dugout{seat}", say("out_for_good", card=id), art=art, style="off")
         figure = f"fig-{kit}-6"
         yield badge(
