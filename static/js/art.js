@@ -68,9 +68,14 @@ export function cardArt(symbol) {
   return framed("card", svg("image", { href: config.sprite, width: 100, height: 140 }));
 }
 
+/** @param {number} number An avatar's. */
+export function familyOf(number) {
+  return FAMILIES[Math.floor(number / 6) % FAMILIES.length];
+}
+
 /** @param {number} number One of the 48 Monsters, from 0. */
 export function avatar(number) {
-  const family = FAMILIES[Math.floor(number / 6) % FAMILIES.length];
+  const family = familyOf(number);
   const figure = art(`fig-${family}-${(number % 6) + 1}`, config.monsters);
   return el("span", { class: "avatar", "--tint": `var(--${family}-tint)` }, figure);
 }

@@ -7,6 +7,8 @@ import { Device } from "./device/device.js";
 import { Evening, onBigScreen } from "./evening/evening.js";
 import { Lobby } from "./lobby/lobby.js";
 import { Table } from "./table/table.js";
+import { isGoalDue } from "./teaching/goal.js";
+import { Teaching } from "./teaching/teaching.js";
 
 const tablePath = `${config.base}/api/v1/tables/${config.code}`;
 const lobbyRoot = /** @type {HTMLElement} */ (document.getElementById("lobby"));
@@ -24,11 +26,26 @@ const table = new Table(matchRoot, {
   move: (prompt, option, text) => {
     const frame = { type: "move", prompt, option, text };
     device.move(frame);
+    teaching.moved(option);
   },
   back: (prompt) => device.move({ type: "back", prompt }),
-  menu: () => [...passButtons(device), ...evening.menu()],
+  menu: () => [...passButtons(device), ...evening.menu(), teaching.tips.toggle()],
   next: (view) => evening.next(view),
-  drawn: () => evening.drawn(),
+  unusable: (target) => teaching.whyNot.ask(target),
+  rules(openRules) {
+    openRules();
+    teaching.addToRules();
+  },
+  drawn() {
+    evening.drawn();
+    teaching.drawn();
+  },
+});
+
+/** @type {Teaching} */
+const teaching = new Teaching(table, {
+  send: (frame) => device.send(frame),
+  read: () => device.owner.connection.write({ type: "read" }),
 });
 
 /** @type {Evening} */
@@ -48,16 +65,20 @@ const device = new Device(`${tablePath}/socket${onBigScreen ? "?watch" : ""}`, {
     curtain.hide();
     lobbyRoot.hidden = !inLobby;
     matchRoot.hidden = inLobby;
+    teaching.recap.makeRoom(view);
     if (inLobby) lobby.show(view);
     else table.show(view, change);
     evening.show(view, change);
+    teaching.show(view, change);
   },
   onCurtain(next) {
     table.clear();
+    teaching.clear();
     table.alerts.notice(next, []);
     lobbyRoot.hidden = matchRoot.hidden = true;
     curtain.show(next);
   },
+  isReading: () => !onBigScreen && isGoalDue(),
   isBusy: () => Boolean(table.sheets.current),
   onError: (code) => table.refused(code),
   onStatus: (online) => banners.showStatus(online),

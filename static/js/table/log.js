@@ -9,6 +9,7 @@ import { t } from "../texts.js";
 
 const MOST_LINES = 60;
 const SHOUT_MS = 2400;
+const MOST_SHOUTS = 2;
 
 export class Log {
   constructor() {
@@ -72,7 +73,7 @@ export class Log {
 }
 
 /**
- * Flashes words by the seat that they are about, or in the middle of the table.
+ * Flashes words on the seat that they are about, or in the middle of the table.
  * @param {Stage} stage
  * @param {HTMLElement} layer
  * @param {string} words
@@ -80,18 +81,21 @@ export class Log {
  * @param {string} [look]
  */
 export function shout(stage, layer, words, seat, look = "") {
-  const box = stage.anchors.get(`seat${seat}`)?.getBoundingClientRect();
+  const portrait = stage.anchors.get(`seat${seat}`)?.querySelector(".portrait");
+  const box = portrait?.getBoundingClientRect();
   const x = box ? box.x + box.width / 2 : innerWidth / 2;
-  const above = box && box.y >= innerHeight / 2;
-  const y = box ? (above ? box.y : box.bottom) : innerHeight * 0.36;
-  const earlier = layer.querySelectorAll(".shout").length * 120;
+  const y = box ? box.y + box.height / 2 : innerHeight * 0.36;
+  // A seat's new shout takes the place of its last, and the oldest of the others makes way.
+  layer.querySelector(`.shout[data-seat="${seat}"]`)?.remove();
+  for (const old of [...layer.querySelectorAll(".shout")].reverse().slice(MOST_SHOUTS - 1))
+    old.remove();
   // Moved back by as much of its width as it is across the screen, it fits without being measured.
   const place = {
     "--at-x": `${x}px`,
     "--at-y": `${y}px`,
-    "--shift": `${(-100 * x) / innerWidth}%, ${above ? -100 - earlier : earlier}%`,
+    "--shift": `${(-100 * x) / innerWidth}%, -50%`,
   };
-  const bubble = el("b", { class: `shout ${look}`, ...place }, words);
+  const bubble = el("b", { class: `shout ${look}`, "data-seat": String(seat), ...place }, words);
   layer.append(bubble);
   setTimeout(() => bubble.remove(), SHOUT_MS);
 }

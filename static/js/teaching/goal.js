@@ -37,7 +37,7 @@ export function lessonLink() {
 
 /**
  * @param {Table} table
- * @param {() => void} [onRead] Called once the card is gone, in whatever way.
+ * @param {() => void} onRead Called once the card is gone, in whatever way.
  */
 export function openGoal({ sheets, root }, onRead) {
   const onclick = () => sheets.close("goal");
@@ -51,7 +51,7 @@ export function openGoal({ sheets, root }, onRead) {
     if (sheet.isConnected) return;
     watcher.disconnect();
     remember("goals", config.game.id);
-    onRead?.();
+    onRead();
   });
   watcher.observe(root, { childList: true });
 }

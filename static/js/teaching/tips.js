@@ -47,6 +47,10 @@ export class Tips {
 
   putAway() {
     if (this.shown) remember(SEEN, this.shown.key);
+    this.hide();
+  }
+
+  hide() {
     this.shown = null;
     this.bubble.hide();
   }
