@@ -2,6 +2,8 @@
 
 import { icon } from "../art.js";
 import { el } from "../dom.js";
+import { nameMove } from "../teaching/moves.js";
+import { withSymbols } from "../teaching/symbols.js";
 import { t } from "../texts.js";
 
 /** @import { Table } from "../table/table.js" */
@@ -44,9 +46,9 @@ export class Hint {
     this.table.cancel();
     const [option, stage] = [this.option, this.table.scene?.stage];
     if (!option || !stage) return;
-    const names = option.taps.map((id) => stage.find(id)?.dataset.name).filter(Boolean);
-    const move = names.join(", ") || stage.say({ ...option.args, key: option.label });
-    this.table.line.aside(t("hint_is", { move }));
+    const [move, why] = [nameMove(stage, option), withSymbols(stage, hint.why)];
+    const words = el("p", {}, el("b", {}, move), el("span", {}, why));
+    this.table.help.show(this.bulb.parentElement, [words], `${move}\n${stage.say(hint.why)}`);
   }
 
   get option() {
