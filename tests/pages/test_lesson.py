@@ -4,17 +4,10 @@ import pytest
 
 from app.rules.lessons.player import lesson_of
 from app.rules.registry import game_named
-from tests.support.server import serving
 
 
-@pytest.fixture(scope="module")
-def http(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("lesson")) as server:
-        yield server.http
-
-
-def test_a_lesson_needs_no_name_and_comes_in_the_readers_language_only(http):
-    page = http.get("/games/leader/lesson", headers={"Accept-Language": "it"})
+def test_a_lesson_needs_no_name_and_comes_in_the_readers_language_only(site):
+    page = site.http.get("/games/leader/lesson", headers={"Accept-Language": "it"})
     sentence = lesson_of(game_named("leader")).moments[1].text
 
     assert page.status_code == 200
@@ -24,11 +17,11 @@ def test_a_lesson_needs_no_name_and_comes_in_the_readers_language_only(http):
 
 
 @pytest.mark.parametrize("topic", ["nothing", "../en"])
-def test_a_lesson_that_does_not_exist_is_a_friendly_404(http, topic):
-    page = http.get("/games/leader/lesson", params={"topic": topic})
+def test_a_lesson_that_does_not_exist_is_a_friendly_404(site, topic):
+    page = site.http.get("/games/leader/lesson", params={"topic": topic})
     assert page.status_code == 404
     assert "There is no such lesson" in page.text
 
 
-def test_an_unknown_game_has_no_lesson(http):
-    assert http.get("/games/chess/lesson").status_code == 404
+def test_an_unknown_game_has_no_lesson(site):
+    assert site.http.get("/games/chess/lesson").status_code == 404

@@ -97,8 +97,11 @@ function firstText(keys) {
  * @param {Text | undefined} label
  */
 function caption(stage, label) {
-  const key = `about_${label?.key}`;
-  return hasText(key) ? stage.say({ ...label, key }) : "";
+  // The numbered texts of a bank, such as `open_3_5`, share one caption.
+  const key = [label?.key, label?.key.replace(/(_\d+)+$/, "")]
+    .map((name) => `about_${name}`)
+    .find(hasText);
+  return key ? stage.say({ ...label, key }) : "";
 }
 
 /**

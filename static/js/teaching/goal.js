@@ -41,7 +41,8 @@ export function lessonLink() {
  */
 export function openGoal({ sheets, root }, onRead) {
   const onclick = () => sheets.close("goal");
-  const play = el("button", { class: "btn gold", "data-lesson": "next", onclick }, t("got_it"));
+  const named = { class: "btn gold", "data-action": "goal-read", "data-lesson": "next" };
+  const play = el("button", { ...named, onclick }, t("got_it"));
   const footer = el("footer", {}, !hasLearned(config.game.id) && lessonLink(), play);
   const sheet = sheets.open("goal", t("how_to_win"), goalLines(), footer);
   const spoken = [t("how_to_win"), ...goalWords()].join("\n");
