@@ -170,13 +170,14 @@ def test_asking_what_things_are_plays_nothing_until_it_is_turned_off(against_bot
 
 
 def test_each_rivals_last_move_stays_in_sight(against_bots):
-    ada = against_bots(bots=3, first=1)
-    ada.look()
-    for _ in range(2):
-        for name in ada.page.locator(".rival .name").all_text_contents():
-            expect(ada.page.locator(".recap span", has_text=f"{name} played")).to_be_in_viewport()
-        ada.page.reload()
+    ada = against_bots("scala-di-mostri", bots=2, first=1)
+    for _ in "live", "after a reload":
         ada.look()
+        log = ada.page.locator(".log li").all_text_contents()
+        for name in ada.page.locator(".rival .name").all_text_contents():
+            last = [line for line in log if line.startswith(name)][-1]
+            expect(ada.page.locator(".recap span", has_text=last).last).to_be_in_viewport()
+        ada.page.reload()
 
 
 def test_what_is_done_to_me_is_kept_until_i_move(against_bots):

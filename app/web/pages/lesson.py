@@ -11,7 +11,7 @@ from app.rules.engine import Game
 from app.rules.lessons.player import LEARNER, lesson_of
 from app.rules.lessons.script import Sentence, script_of, topics
 from app.rules.registry import games
-from app.tables.model.avatars import SHAPES, pick_bot_name
+from app.tables.model.avatars import SHAPES
 from app.web.pages.rendering import Page, Visit
 from app.web.pages.table import render_table
 
@@ -31,6 +31,8 @@ async def lesson_page(id: str, page: Visit, topic: str = "") -> Response:
     if topic not in topics(rules):
         return page.render("error.html", status=404, problem="no_lesson")
     lesson = await asyncio.to_thread(_for_page, rules, topic, page)
+    # The lobby's words name the monsters, and say why a table was refused.
+    words = texts.read(page.language, "lobby") | words
     return render_table(page, "lesson.html", rules.info, words, {"lesson": lesson})
 
 
@@ -62,7 +64,6 @@ def _for_page(rules: type[Game], topic: str, page: Page) -> dict[str, Any]:
             for other in topics(rules)
             if other != topic
         ],
-        "guest": pick_bot_name(taken=()),
     }
 
 

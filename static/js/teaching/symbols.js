@@ -36,7 +36,6 @@ function symbolOf(name) {
     const colours = { "--fill": `var(--${name})`, "--text": `var(--on-${name})` };
     return el("span", { class: "symbol family", ...colours }, art(`sym-${name}`, config.monsters));
   }
-  const { symbols = [] } = /** @type {{symbols?: string[]}} */ (config);
-  if (symbols.includes(name)) return el("span", { class: "symbol" }, art(`sym-${name}`));
+  if (config.symbols.includes(name)) return el("span", { class: "symbol" }, art(`sym-${name}`));
   return name in config.kinds && el("span", { class: "symbol" }, art(name));
 }

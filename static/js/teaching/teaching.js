@@ -61,7 +61,8 @@ export class Teaching {
   /** Gives the prompt its tip, and its voice. */
   accompany() {
     const { open, line } = this.table;
-    const asked = open && !open.prompt.optional ? `${open.prompt.id} ${line.words.textContent}` : "";
+    const asked =
+      open && !open.prompt.optional ? `${open.prompt.id} ${line.words.textContent}` : "";
     if (asked && asked !== this.spoken) readAloud(line.words.textContent ?? "", { queued: true });
     this.spoken = asked;
     this.tips.follow();

@@ -5,10 +5,13 @@ import { avatar } from "../../art.js";
 import { config } from "../../config.js";
 import { el, fill, set } from "../../dom.js";
 import { hasLearned } from "../../preferences.js";
+import { monsterName } from "../../site/monsters.js";
 import { t } from "../../texts.js";
 import { goalLines } from "../goal.js";
 import { originCode, wayBack } from "./origin.js";
 import { lesson } from "./types.js";
+
+const MONSTERS = 48;
 
 /** @param {() => void} restart */
 export function closingScreen(restart) {
@@ -65,7 +68,8 @@ function otherLesson({ topic, title }) {
 
 /** @returns {Promise<string>} The code of a table like the lesson's, with easy bots. */
 async function openMatch() {
-  if (!config.me) await introduce(lesson.guest);
+  const monster = Math.floor(Math.random() * MONSTERS);
+  if (!config.me) await introduce(monsterName(monster), monster);
   const { seats, options } = lesson.table;
   const table = { game: config.game.id, seats: seats.length, options };
   const { code } = await request("POST", "/tables", table);

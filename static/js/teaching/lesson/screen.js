@@ -42,7 +42,9 @@ export class LessonTable extends Table {
       return sheets.current.element.querySelector("form button:not([type='button'])");
     const [id] = this.tapsLeft;
     const button = `[data-option="${CSS.escape(taught.id)}"]`;
-    return main.querySelector(id ? `[data-tap="${CSS.escape(id)}"]` : button);
+    const found = main.querySelector(id ? `[data-tap="${CSS.escape(id)}"]` : button);
+    // The card may be in a tray that the learner has closed.
+    return found ?? (this.scene?.tray.opener || null);
   }
 
   /** What the sentence is about. A card that is not drawn is shown by its zone. */
@@ -66,6 +68,15 @@ export class LessonTable extends Table {
     if (!open?.lit.has(id)) return false;
     this.redirect(this.scene?.stage.find(id) ?? null);
     return true;
+  }
+
+  /**
+   * @override
+   * @param {Option} option
+   */
+  settle(option) {
+    if (option.id === this.moment?.option) super.settle(option);
+    else this.redirect(this.buttons.element);
   }
 
   /**

@@ -26,7 +26,6 @@ import { config } from "../../config.js";
  * @property {Frame[]} closing
  * @property {TableInfo} table
  * @property {{topic: string, title: string}[]} others The game's other lessons.
- * @property {string} guest A name for a learner who has none.
  */
 
 export const { lesson } = /** @type {typeof config & {lesson: Lesson}} */ (config);
