@@ -181,7 +181,13 @@ def test_by_house_rule_a_shield_does_not_stop_a_swap_and_is_lost_with_the_pile()
 
 @pytest.mark.parametrize(
     ("hand", "prompt"),
-    [("red-6 black-3", "can_steal"), ("black-3", "can_capture"), (f"black-1 {SWAP}", "play_card")],
+    [
+        ("red-6 black-3", "can_steal"),
+        ("black-3", "can_capture"),
+        (f"black-1 {SWAP}", "lay_or_special"),
+        ("black-1", "lay_monster"),
+        (SWAP, "play_special"),
+    ],
 )
 def test_the_prompt_names_the_best_that_a_monster_can_do(hand, prompt):
     assert reds(hand0=hand).prompt(0) == prompt

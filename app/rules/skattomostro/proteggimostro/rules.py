@@ -165,4 +165,9 @@ def what_to_play(options: Sequence[Option]) -> str:
     prizes = {type(target) for card, target in plays if card.face.kind == MONSTER}
     if Zone in prizes:
         return "can_steal"
-    return "can_capture" if Card in prizes else "play_card"
+    if Card in prizes:
+        return "can_capture"
+    if not prizes:
+        return "play_special"
+    has_special = any(option.value[0].face.kind != MONSTER for option in options)
+    return "lay_or_special" if has_special else "lay_monster"

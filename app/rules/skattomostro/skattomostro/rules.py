@@ -67,7 +67,7 @@ class Skattomostro(SkattomostroPosition):
             TableOption("flash_on_any_card", house_rule=True),
         ),
         ratings=Ratings(complexity=2, concentration=2, strategy=2, luck=2),
-        goal_art=("red-2 red-4 red-5", "blue-3 skatto-base", "sym-red"),
+        goal_art=("red-2 red-4 red-5", "blue-3 skatto-base", "fig-red-2 fig-red-4 fig-red-5"),
     )
 
     def set_up(self) -> None:

@@ -42,7 +42,7 @@ def pieces(game: SkattomostroPosition) -> Iterator[Piece]:
         face = game.cage.top.face
         ban, symbol = say("banned", family=face.family), f"sym-{face.family}"
         yield pawn("prisoner", game.cage, say("prisoner", card=face), art=f"fig-{face.id}")
-        yield badge("ban", game.cage, ban, art=symbol, style=face.family)
+        yield badge("ban", game.cage, "excluded", art=symbol, label=ban, style=face.family)
     if game.state.called:
         yield badge("last_deck", game.deck, "last_deck", style="alert")
     for seat, film in enumerate(game.films):
