@@ -87,6 +87,7 @@ def arrange(game: Game, written: Mapping[str, str]) -> None:
         if zone.top_only:
             for card in zone:
                 card.shown = EVERYONE if card is zone.top else NOBODY
+                card.known |= card.shown
 
 
 def _read_card(word: str) -> tuple[Face, At, bool]:

@@ -36,7 +36,7 @@ def read(language: str, name: str) -> Catalogue:
         return _parse(deck_folder(id) / f"{language}.cards.toml")
     if kind == "games":
         game, dot, topic = id.partition(".")
-        return _parse(folder_of(games()[game]) / f"{language}{dot}{topic}.toml")
+        return _parse(folder_of(games()[game]) / f"{language}{dot}{topic}.toml", games()[game])
     return _parse(FOLDER / language / f"{name}.toml")
 
 

@@ -14,10 +14,10 @@
  * @property {Record<string, string>} languages Each language's own name, by code.
  * @property {number} longestName
  * @property {{id: string, name: string, avatar: number | null} | null} me
- * @property {{id: string, name: string}[]} children Those who play on my devices.
+ * @property {{id: string, name: string, avatar: number | null}[]} children Those who play on my devices.
  * @property {string[]} bots
  * @property {{match: string, seats: {name: string, bot: string | null, avatar: number}[], mine: number | null}} replay
- * @property {{id: string, name: string, deck: string, players: number[], options: GameOption[], goal_art: string[], picks_colour: boolean, lessons: string[]}} game
+ * @property {{id: string, name: string, deck: string, players: number[], options: GameOption[], goal_art: string[], picks_colour: boolean, reserved_colours: number[], lessons: string[]}} game
  */
 
 /** @typedef {{name: string, default: boolean | number, choices: (boolean | number)[], lot: string, house_rule: boolean}} GameOption */

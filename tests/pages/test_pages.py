@@ -93,7 +93,7 @@ def test_the_table_page_tells_its_script_about_the_game_and_the_visitor(site):
     config = config_in(response.text)
     assert (config["base"], config["code"], config["language"]) == ("", code, "it")
     assert config["invite"] == f"{site.url}/t/{code}"
-    assert config["me"] == {"id": ugo.id, "name": "</script><b>Ugo"}
+    assert config["me"] == {"id": ugo.id, "name": "</script><b>Ugo", "avatar": None}
     teams = {"name": "teams", "default": False, "choices": [False, True], "lot": ""}
     assert teams in config["game"]["options"]
     assert config["texts"].keys() >= {"lobby_sit", "play_card", "teams_need_four"}
@@ -117,7 +117,7 @@ def test_a_wrong_address_gets_a_friendly_page(site, path):
 
 
 def test_a_fault_gets_a_friendly_page(site, monkeypatch):
-    monkeypatch.delattr(history, "accounts_of")
+    monkeypatch.delattr(history, "summaries_of")
     assert "Qualcosa è andato storto" in read(site, "/matches", 500, Connection="close", **ITALIAN)
 
 
@@ -135,7 +135,7 @@ def test_a_finished_match_is_listed_with_names_as_typed(site, name):
 def test_a_result_outlives_its_texts(site, monkeypatch):
     match = site.guest().play_bots()
     monkeypatch.delitem(texts.for_game("en", "skattomostro", "leader"), "most_sixes")
-    assert "most sixes" in read(site, f"/matches/{match}")
+    assert "Most sixes" in read(site, f"/matches/{match}")
 
 
 def test_older_matches_are_on_the_next_page(site, monkeypatch):

@@ -96,7 +96,7 @@ def test_typed_text_is_downloaded_then_erased_and_the_others_finish_the_match(se
     assert "Xanadu" in str(theirs[0].catch_up())
 
     data = ok(ada.get("/me/data"))
-    assert data["player"] == {"id": ada.id, "name": "Zebedea"}
+    assert data["player"] == {"id": ada.id, "name": "Zebedea", "avatar": None}
     assert [record["id"] for record in data["matches"]] == [earlier]
     assert (data["chat"], data["typed"]) == (["hello"], [lines])
     assert ada.token not in str(data)

@@ -15,7 +15,8 @@ def test_the_catalogue_lists_every_game(server):
     page = ok(server.stranger.get("/games"))
     assert ([game["id"] for game in page["items"]], page["next"]) == (list(games()), None)
     leader = next(game for game in page["items"] if game["id"] == "leader")
-    assert {"name": "teams", "default": False, "choices": [False, True]} in leader["options"]
+    teams = {"name": "teams", "default": False, "choices": [False, True], "house_rule": False}
+    assert teams in leader["options"]
 
 
 def test_a_code_is_easy_to_type(server):

@@ -49,6 +49,8 @@ class Info(Struct, frozen=True, kw_only=True):
     goal_art: tuple[str, ...] = ()
     #: Whether a seat plays with the colour of its own monster: see `Setup.colours`.
     picks_colour: bool = False
+    #: The colours that the game keeps for its own use, which no seat may have.
+    reserved_colours: tuple[int, ...] = ()
 
     def with_defaults(self, stored: OptionValues) -> OptionValues:
         """Stored options, and today's default for any that the game has gained since."""

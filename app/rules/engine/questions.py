@@ -95,6 +95,7 @@ class Together(Struct, eq=False):
     seconds: float = 0
     runs_in_full: bool = False
     due_next: int | None = None
+    by_arrival: bool = False
 
 
 class Pause(Struct, eq=False, gc=False):
@@ -139,6 +140,7 @@ def window(
     decline: Button = PASS,
     waiting: str | Text | None = None,
     due_next: int | None = None,
+    by_arrival: bool = False,
 ) -> Together:
     """A timed chance to play out of turn. Gives `{seat: answer}` for those who claimed.
 
@@ -147,7 +149,12 @@ def window(
 
     `due_next` is the seat that is asked to play a card if nobody claims, which everyone must
     be able to tell. Its page lets it pick that card while it waits.
+
+    Claims come in the order of `seats`, so that a fast connection decides nothing, unless a rule
+    wants them `by_arrival`.
     """
     prompts = dict.fromkeys(seats, prompt)
     waiting = waiting or prompt
-    return Together(prompts, options, waiting, None, decline, seconds, runs_in_full, due_next)
+    return Together(
+        prompts, options, waiting, None, decline, seconds, runs_in_full, due_next, by_arrival
+    )

@@ -128,11 +128,10 @@ class Runner:
         return moves
 
     def _claims(self, question: Together) -> dict[int, Any]:
-        # In the order asked, so that the order of arrival decides nothing.
         given = self.given
         return {
             seat: given[seat]
-            for seat in question.prompts
+            for seat in (given if question.by_arrival else question.prompts)
             if seat in given and not (question.decline and given[seat] is question.decline)
         }
 

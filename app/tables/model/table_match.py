@@ -20,7 +20,7 @@ from app.store.database.stamps import now, random_id
 from app.store.records.recording import recording
 from app.store.records.rows import Ending, MatchRow, SeatRow
 from app.store.tables.log import Statements
-from app.tables.model.avatars import SHAPES
+from app.tables.model.avatars import colour_of
 from app.tables.model.conduct import Conduct, with_resigned_last
 from app.tables.model.playing_time import PlayingTime
 from app.tables.model.recent_log import RecentLog
@@ -77,7 +77,7 @@ class TableMatch:
             timed=timed,
             number=seating.matches,
             patient=any(occupant.guardian for occupant in seating.occupants),
-            colours=tuple(who.avatar // SHAPES for who in seating.occupants if picks_colour),
+            colours=tuple(colour_of(who.avatar) for who in seating.occupants if picks_colour),
         )
         current = cls(Opening(random_id(), now(), entry), seating)
         current.match, record = Match.start(rules, setup)

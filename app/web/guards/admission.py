@@ -21,7 +21,7 @@ _AT_A_TABLE = re.compile(r"/(?:t|api/v1/tables)/([^/]+)")
 #: On a closed server, these give nothing away, or ask for a secret of their own.
 _OPEN = re.compile(r"/(metrics|favicon\.ico|join|me/(link|recover)|api/v1/(admission|sign-in))")
 #: What someone needs in order to play at a friend's table, and to look after their own data.
-_FOR_GUESTS = re.compile(r"/(me|games/[^/]+/rules|api/v1/(games|me(/.*)?))")
+_FOR_GUESTS = re.compile(r"/(me|games/[^/]+/(rules|lesson)|api/v1/(games|me(/.*)?))")
 
 
 class AdmissionGuard:

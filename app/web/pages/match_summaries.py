@@ -91,11 +91,14 @@ class Portrait:
 
 def portraits(people: Iterable[Person]) -> dict[str, Portrait]:
     """How each person on a page is shown, by id."""
-    names = {person.id: person.name for person in people}
-    bearers = Counter(name.casefold() for name in names.values())
+    by_id = {person.id: person for person in people}
+    bearers = Counter(person.name.casefold() for person in by_id.values())
     return {
         id: Portrait(
-            id, name, pick_avatar(id, ()), id[:TAG_LENGTH] if bearers[name.casefold()] > 1 else ""
+            id,
+            who.name,
+            pick_avatar(id, (), getattr(who, "avatar", None)),
+            id[:TAG_LENGTH] if bearers[who.name.casefold()] > 1 else "",
         )
-        for id, name in names.items()
+        for id, who in by_id.items()
     }

@@ -59,6 +59,7 @@ def render_table(
             "players": game.players,
             "options": to_builtins(game.options),
             "goal_art": game.goal_art,
+            "reserved_colours": game.reserved_colours,
             "picks_colour": game.picks_colour,
             "lessons": topics(games()[game.id]) if game.id in games() else [],
         },
