@@ -113,6 +113,8 @@ FRAMES = {
     "move": (ON_TURN, {"prompt": "1.0.1", "option": OPTIONS["draw"]}),
     "back": ((*ON_TURN[:3], "cannot_go_back"), {"prompt": "1.0.1"}),
     "hint": (ON_TURN, {"prompt": "1.0.1"}),
+    "why": (ON_TURN, {"prompt": "1.0.1", "tap": "deck"}),
+    "read": (ANYONE, {}),
     "chat": (SEATED, {"text": "Ciao"}),
     "pause": (SEATED, {}),
     "stand_in": (SEATED, {"seat": 2}),
@@ -214,7 +216,9 @@ def test_each_role_may_send_its_frames_and_no_others(serve):
             match = host.start(code)
             client = guest.connect(code)
             client.send(type=kind, **{key: value or match for key, value in fields.items()})
-            # Whatever is carried out is told, so the next frame is the answer either way.
+            if kind == "read":
+                client.send(type="ping")
+            # Whatever else is carried out is told, so the next frame is the answer either way.
             found[kind] += (client.receive().get("code"),)
             client.close()
     assert found == {kind: who for kind, (who, _) in FRAMES.items()}
