@@ -130,4 +130,5 @@ def test_every_page_fits_a_phone_and_no_field_makes_it_zoom(site, new_player, wi
             page.locator("h1:visible").wait_for()
             page.evaluate("document.querySelectorAll('details').forEach((it) => (it.open = true))")
             found[address, bool(guest)] = page.evaluate(MISFITS) + page.evaluate(SMALL_FIELDS)
-    assert {where: faults[:5] for where, faults in found.items() if faults} == {}
+    faults = [f"{where}: {fault}" for where, faults in found.items() for fault in faults[:5]]
+    assert not faults, "\n".join(faults)
