@@ -33,8 +33,9 @@ INSPECT = """async (before) => {
   const rings = [...document.querySelectorAll(".pointer:not([hidden])")];
   const areas = rings.map((ring) => ring.getBoundingClientRect());
   const isBig = ({ width, height }) => width > 8 && height > 8;
-  const point = next().matches("form *") ? eyes.reach(next()) ?? middle(next()) : eyes.reach(next());
+  const point = next().matches("form *") ? middle(next()) : eyes.reach(next());
   function middle(element) {
+    element.scrollIntoView({ block: "nearest" });
     const { x, y, width, height } = element.getBoundingClientRect();
     return [x + width / 2, y + height / 2];
   }

@@ -21,7 +21,7 @@ export class Hint {
     const onclick = () => {
       if (!table.open) table.line.aside(t("not_your_turn"));
       else if (send({ type: "hint", prompt: table.open.prompt.id }))
-        table.line.aside(t("hint_coming"));
+        table.help.say(this.button, [t("hint_coming")]);
     };
     const named = {
       "data-action": "hint",

@@ -2,7 +2,7 @@
 
 import { art } from "../art.js";
 import { el, set } from "../dom.js";
-import { about } from "../teaching/about.js";
+import { about, seenAt } from "../teaching/about.js";
 import { Bubble } from "../teaching/bubble.js";
 import { readAloud } from "../teaching/voice.js";
 
@@ -31,7 +31,7 @@ export class Help {
     this.held = false;
     this.listenForHolds();
     root.addEventListener("contextmenu", (event) => {
-      if (!this.explain(event.target)) return;
+      if (!this.explainAt(event)) return;
       this.held = true;
       event.preventDefault();
     });
@@ -60,7 +60,7 @@ export class Help {
       [x, y] = [event.clientX, event.clientY];
       clearTimeout(timer);
       if (!event.isPrimary) return;
-      timer = setTimeout(() => (this.held = this.explain(event.target)), HOLD_MS);
+      timer = setTimeout(() => (this.held = this.explainAt(event)), HOLD_MS);
     });
     this.root.addEventListener("pointermove", ({ clientX, clientY }) => {
       if (Math.hypot(clientX - x, clientY - y) > SLIP_PX) clearTimeout(timer);
@@ -69,13 +69,18 @@ export class Help {
       addEventListener(type, () => clearTimeout(timer), true);
   }
 
-  /** @param {Event} click */
+  /** @param {MouseEvent} click */
   intercept(click) {
     const { held } = this;
     this.held = false;
-    if (!held && !(this.isAsking && this.explain(click.target))) return;
+    if (!held && !(this.isAsking && this.explainAt(click))) return;
     click.stopPropagation();
     click.preventDefault();
+  }
+
+  /** @param {MouseEvent} press */
+  explainAt({ target, clientX: x, clientY: y }) {
+    return target instanceof Element && this.explain(seenAt(target, { x, y }));
   }
 
   /**

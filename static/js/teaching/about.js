@@ -21,12 +21,28 @@ export function about(stage, target) {
   const element = target?.closest(THINGS);
   if (!(element instanceof HTMLElement) || element.closest(".sheet, .bubble")) return null;
   const found = { element, ...describe(stage, element) };
-  const lines = found.lines.filter(Boolean);
+  const lines = [...new Set(found.lines)].filter(Boolean);
   if (lines.length || found.face) return { ...found, lines };
   // A place or a face-down card with no words of its own is explained by what it lies in.
-  const outer = !element.matches("button:not(.card), .piece[data-name]:not([data-name=''])");
-  const title = found.title.trim();
-  return (outer && about(stage, element.parentElement)) || (title ? { ...found, lines } : null);
+  const own = found.title.trim() ? { ...found, lines } : null;
+  if (own && element.matches("button:not(.card), .piece")) return own;
+  const outer = about(stage, element.parentElement);
+  return outer?.lines.length || !own ? outer : own;
+}
+
+/**
+ * What a finger is on. Pieces may let taps through, and a button may lie over a whole place or pile.
+ * @param {Element} target
+ * @param {{x: number, y: number}} finger
+ */
+export function seenAt(target, { x, y }) {
+  const host = target.closest(THINGS);
+  if (!host || host.matches(".card")) return target;
+  const under = [...host.querySelectorAll(".piece, .card[data-face]")].filter((element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    return left <= x && x <= right && top <= y && y <= bottom;
+  });
+  return under.pop() ?? target;
 }
 
 /**
@@ -48,7 +64,9 @@ function describe(stage, element) {
   const { view } = stage;
   if (tap) {
     const zone = zoneOf(stage, tap) ?? "";
-    const where = element.closest(".hand") ? "" : caption(stage, labelOf(stage, zone));
+    const place = element.closest(".place")?.getAttribute("data-id") ?? "";
+    const home = labelOf(stage, zone) ?? labelOf(stage, place);
+    const where = element.closest(".hand") ? "" : caption(stage, home);
     const lines = [face ? cardHelp(face, zone) : "", ...marksOn(stage, tap), where];
     return { title: name, face, lines };
   }
@@ -109,9 +127,10 @@ function caption(stage, label) {
  * @param {string} id
  */
 function marksOn(stage, id) {
+  // A badge on a card is part of the card.
   return Object.values(stage.view.pieces)
-    .filter(({ kind, at }) => kind === "mark" && at === id)
-    .map(({ label }) => caption(stage, label) || stage.say(label));
+    .filter(({ kind, at }) => at === id && (kind === "mark" || stage.cards.has(id)))
+    .map(({ label, text }) => caption(stage, label ?? text) || stage.say(label));
 }
 
 /**

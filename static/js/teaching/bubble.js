@@ -6,14 +6,14 @@ import { el, fill, set } from "../dom.js";
 
 /** How bad it is to cover a pixel of each. */
 const WORTH = new Map([
-  [".prompt, [data-lesson='next'], .bubble:not(:empty)", 400],
+  [".prompt, [data-lesson='next'], .bulb", 400],
   [".lit, .actions > *", 40],
   [".hand, .bar button, .log, .seat.me", 6],
-  [".centre .card, .centre .piece", 1],
+  [".centre :is(.card, .piece, .caption), .pointer", 2],
 ]);
 const WORTH_OF_SUBJECT = 400;
-/** Being a pixel further from the subject is as bad as covering this many of a plain card. */
-const COST_OF_DISTANCE = 60;
+/** Being a pixel further from the subject costs this much, on the same scale. */
+const COST_OF_DISTANCE = 80;
 const MARGIN_PX = 8;
 const STEP_PX = 6;
 
@@ -55,7 +55,7 @@ export class Bubble {
     const subject = this.subject?.isConnected ? this.subject.getBoundingClientRect() : null;
     const obstacles = [...WORTH].flatMap(([selector, worth]) =>
       [...this.root.querySelectorAll(selector)]
-        .filter((element) => element !== this.element)
+        .filter((element) => !element.closest(".bubble"))
         .map((element) => ({ box: element.getBoundingClientRect(), worth })),
     );
     if (subject) obstacles.push({ box: subject, worth: WORTH_OF_SUBJECT });

@@ -44,8 +44,11 @@ export class News {
    */
   chosen(reader, room, size) {
     const { items } = this;
-    const rivals = items.filter(({ by }) => by !== undefined && by !== reader);
-    const lastOfEach = new Map(rivals.map((item) => [item.by, item])).values();
+    // A line about the reader that follows a rival's is what came of it, such as cards drawn.
+    const firstRival = items.findIndex(({ by }) => by !== undefined && by !== reader);
+    const moves =
+      firstRival < 0 ? [] : items.slice(firstRival).filter(({ by }) => by !== undefined);
+    const lastOfEach = new Map(moves.map((item) => [item.by, item])).values();
     const toMe = items.filter((item) => item.toMe).slice(-MOST_TO_ME);
     const kept = new Set([...lastOfEach, ...toMe, ...items.slice(-1)]);
     let left = room - [...kept].reduce((sum, item) => sum + size(item), 0);

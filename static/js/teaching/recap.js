@@ -10,11 +10,15 @@ import { readAloud } from "./voice.js";
 /** @import { Stage } from "../table/stage.js" */
 /** @import { Change, View } from "../table/types.js" */
 
-/** About how many letters fit: with one rival, with a few, and with many. */
-const ROOM = { one: 75, few: 125, many: 170 };
+/** The strip's sizes: up to how many players each is for, and about how many letters it holds. */
+const SIZES = [
+  { name: "one", players: 2, letters: 75 },
+  { name: "few", players: 4, letters: 125 },
+  { name: "many", players: 6, letters: 170 },
+  { name: "crowd", players: Infinity, letters: 170 },
+];
 /** The dot before a line, and the space after it. */
 const LETTERS_A_DOT = 4;
-const MOST_FEW_PLAYERS = 4;
 
 export class Recap {
   /** @param {HTMLElement} speaker */
@@ -24,8 +28,7 @@ export class Recap {
     const named = { tabindex: 0, role: "group", "aria-label": t("what_happened") };
     const scroller = el("div", named, this.lines);
     this.element = el("aside", { class: "notes recap", hidden: true }, scroller, speaker);
-    /** @type {keyof typeof ROOM} */
-    this.size = "one";
+    this.room = 0;
   }
 
   /**
@@ -35,8 +38,9 @@ export class Recap {
   makeRoom(view) {
     const players = view?.table.seats.length ?? 0;
     const isShown = Boolean(view?.layout) && view?.seat !== null && view?.table.status !== "lobby";
-    this.size = players <= 2 ? "one" : players <= MOST_FEW_PLAYERS ? "few" : "many";
-    set(document.body, "data-recap", isShown && this.size);
+    const size = SIZES.find((each) => players <= each.players);
+    this.room = size?.letters ?? 0;
+    set(document.body, "data-recap", isShown && size?.name);
     set(this.element, "hidden", !isShown);
     if (!isShown) fill(this.lines);
   }
@@ -52,7 +56,7 @@ export class Recap {
     if (!whole && !fresh.length) return;
     const length = (/** @type {typeof fresh[0]} */ { text }) =>
       stage.say(text).length + LETTERS_A_DOT;
-    const lines = this.news.chosen(seat, ROOM[this.size], length).map(({ text, by, toMe }) => {
+    const lines = this.news.chosen(seat, this.room, length).map(({ text, by, toMe }) => {
       const sitter = table.seats[by ?? -1];
       const look = { "data-to-me": toMe, "--fill": sitter && `var(--${familyOf(sitter.avatar)})` };
       return [el("span", look, stage.say(text)), " "];

@@ -6,7 +6,7 @@ import { goalLines, goalWords, isGoalDue, lessonLink, openGoal } from "./goal.js
 import { Readers } from "./readers.js";
 import { Recap } from "./recap.js";
 import { Tips } from "./tips.js";
-import { readAloud, speakerButton } from "./voice.js";
+import { hush, readAloud, speakerButton } from "./voice.js";
 import { WhyNot } from "./why.js";
 
 /** @import { Table } from "../table/table.js" */
@@ -81,6 +81,7 @@ export class Teaching {
     if (!prompt?.optional || hasTaps) this.recap.news.isStale = true;
     this.tips.putAway();
     this.table.help.hide();
+    hush();
   }
 
   /** Takes every word about the match out of the page. */

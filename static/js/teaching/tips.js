@@ -23,6 +23,8 @@ export class Tips {
     table.root.append(this.bubble.element);
     /** @type {{key: string, since: number} | null} */
     this.shown = null;
+    /** What the tip was last placed for. Until that changes, its button stays where it is. */
+    this.situation = "";
   }
 
   get words() {
@@ -32,9 +34,12 @@ export class Tips {
   /** Call it once a drawing is laid out. A window's tip outlasts it, to leave time for reading. */
   follow() {
     const { open, scene, line } = this.table;
-    const key = open?.prompt.say.key;
     if (!scene || scene.stage.view.result) return this.putAway();
-    if (!key || key === this.shown?.key) return this.bubble.place();
+    const situation = `${open?.prompt.id} ${open?.taps}`;
+    if (!open || situation === this.situation) return;
+    this.situation = situation;
+    const { key } = open.prompt.say;
+    if (key === this.shown?.key) return this.bubble.place();
     if (this.shown && Date.now() - this.shown.since > READ_MS) this.putAway();
     if (!wantsTips() || !hasText(`tip_${key}`) || remembered(SEEN).includes(key))
       return this.bubble.place();
@@ -52,6 +57,7 @@ export class Tips {
 
   hide() {
     this.shown = null;
+    this.situation = "";
     this.bubble.hide();
   }
 

@@ -31,6 +31,11 @@ export function readAloud(words, { queued = false } = {}) {
   speech?.speak(Object.assign(utterance, { voice: chosen, lang: chosen.lang, rate: RATE }));
 }
 
+/** Stops reading: the player has moved on. */
+export function hush() {
+  if (isOn()) speech?.cancel();
+}
+
 /**
  * The button that turns reading aloud on and off.
  * @param {() => string} current What to read as soon as it is turned on.
@@ -50,7 +55,7 @@ export function speakerButton(current) {
   };
   // Voices load after the page. Before version 16, Safari does not announce them.
   speech?.addEventListener?.("voiceschanged", draw);
-  addEventListener("pagehide", () => speech?.cancel());
+  addEventListener("pagehide", hush);
   draw();
   return button;
 }

@@ -16,6 +16,8 @@ export class WhyNot {
     this.send = send;
     /** @type {{id: string, element: HTMLElement, taps: string} | null} The last thing asked about. */
     this.asked = null;
+    /** Whether something was said while the player had nothing to answer. */
+    this.wasEarly = false;
   }
 
   /** @param {Element} target */
@@ -23,6 +25,7 @@ export class WhyNot {
     const { open, help } = this.table;
     const thing = tappedThing(target);
     if (!thing) return;
+    this.wasEarly = !open;
     if (open) {
       this.asked = { ...thing, taps: String(open.taps) };
       this.send({ type: "why", prompt: open.prompt.id, tap: thing.id, after: open.taps });
@@ -33,6 +36,10 @@ export class WhyNot {
   /** @param {TableEvent[]} events */
   hear(events) {
     const { asked, table } = this;
+    if (this.wasEarly && table.open && !table.open.prompt.optional) {
+      this.wasEarly = false;
+      table.help.hide();
+    }
     const answer = events.find(({ type, tap }) => type === "why" && tap === asked?.id);
     if (!answer || !asked) return;
     this.asked = null;

@@ -36,5 +36,5 @@ export async function watchOrigin(root, match) {
 
 function call() {
   const link = el("a", { class: "btn", href: wayBack }, t("lesson_join"));
-  return el("p", { class: "called", role: "alert" }, t("lesson_match_started"), link);
+  return el("p", { class: "match-started", role: "alert" }, t("lesson_match_started"), link);
 }

@@ -16,7 +16,15 @@ export class LessonTable extends Table {
    * @param {{played: () => void, drawn: () => void}} lesson
    */
   constructor(root, { played, drawn }) {
-    super(root, { move: played, back() {}, drawn, unusable: (target) => this.refuse(target) });
+    super(root, {
+      move: played,
+      back: () => {
+        this.answered = null;
+        this.redirect(this.buttons.element);
+      },
+      drawn,
+      unusable: (target) => this.refuse(target),
+    });
     /** @type {Moment | null} The sentence on show, or none while the table is moving. */
     this.moment = null;
   }
@@ -64,8 +72,9 @@ export class LessonTable extends Table {
   tap(id) {
     const { open, tapsLeft } = this;
     const isWanted = this.taught?.any_order ? tapsLeft.includes(id) : tapsLeft[0] === id;
-    if (isWanted || open?.taps.includes(id)) return super.tap(id);
-    if (!open?.lit.has(id)) return false;
+    // A thing that is not lit may be one to put back.
+    if (!open?.lit.has(id)) return Boolean(open?.taps.includes(id)) && super.tap(id);
+    if (isWanted) return super.tap(id);
     this.redirect(this.scene?.stage.find(id) ?? null);
     return true;
   }
@@ -116,8 +125,8 @@ export class LessonTable extends Table {
     if (!thing) return;
     const reason = this.moment?.why[this.open?.taps.length ?? 0]?.[thing.id];
     if (reason?.key === "why_usable") this.redirect(thing.element);
-    else if (reason && this.taught) showReason(this, thing.element, reason);
-    else if (reason && thing.element.closest(".hand")) showReason(this, thing.element, reason);
+    else if (reason && (this.taught || thing.element.closest(".hand")))
+      showReason(this, thing.element, reason);
     else if (!this.help.explain(target)) this.redirect(thing.element);
   }
 
