@@ -53,3 +53,4 @@ def test_nobody_plays_a_family_that_the_rulebook_keeps_for_the_game(id, kept):
     first, second = families_of(match_of(id, (kept, "pink")).game)
     assert first not in (kept, "pink")
     assert second == "pink"
+    assert FAMILIES.index(kept) in games()[id].info.reserved_colours

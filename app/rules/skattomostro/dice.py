@@ -83,7 +83,7 @@ class Dice(Struct):
                 face.value or "↻",
                 say("covered_die" if covered else "open_die", card=face),
                 art="back" if covered else face.id,
-                style=f"die {self.family} {'covered' if covered else 'open'}",
+                style=f"die worth-{face.value} {self.family} {'covered' if covered else 'open'}",
             )
 
 

@@ -23,7 +23,7 @@ from app.rules.engine import (
     say,
     together,
 )
-from app.rules.skattomostro.deck import BASE, DECK, DOPPIO, FLASH, monsters
+from app.rules.skattomostro.deck import BASE, DECK, DOPPIO, FAMILIES, FLASH, monsters
 from app.rules.skattomostro.dice import Dice, PawnMove, stroll
 from app.rules.skattomostro.families import seat_families
 from app.rules.skattomostro.findout_monsters import table
@@ -69,6 +69,7 @@ class FindOutMonsters(FindOutMonstersPosition):
         ratings=Ratings(complexity=2, concentration=2, strategy=3, luck=2),
         goal_art=("black-1 back black-3", "yellow-2 yellow-6", "sym-black"),
         picks_colour=True,
+        reserved_colours=(FAMILIES.index("yellow"), FAMILIES.index("black")),
     )
 
     def set_up(self) -> None:
@@ -76,7 +77,7 @@ class FindOutMonsters(FindOutMonstersPosition):
         self.state.places = [OUTSIDE] * self.players
         self.state.dice = [Dice.of(families[seat], range(1, 6)) for seat in self.seats]
         for powers in self.powers:
-            self.fill(powers, [BASE, DOPPIO, FLASH])
+            self.fill(powers, [BASE, DOPPIO, FAMILIES, FLASH])
         self.fill(self.deck, SUSPECTS)
         self.shuffle(self.deck)
         self.move(self.deck.top, self.maze, PRISON)
@@ -155,7 +156,8 @@ class FindOutMonsters(FindOutMonstersPosition):
             if square not in state.stayed_down:
                 state.stayed_down.append(square)
             self.look(seat, square)
-            self.shout("found_black", seat=seat)
+            # No shout, which could cover the card that is to be remembered.
+            self.log("found_black", seat=seat)
         else:
             self.show(card)
             self.log("found_guardian" if card.face in GUARDIANS else "found", seat=seat, card=card)
@@ -184,7 +186,7 @@ class FindOutMonsters(FindOutMonstersPosition):
             self.shout("used_doppio", seat=seat, card=face)
         else:
             self.look(seat, power.den)
-            self.shout("used_flash", seat=seat, card=face)
+            self.log("used_flash", seat=seat, card=face)
 
     def look(self, seat: int, den: str) -> None:
         self.state.looking = den

@@ -17,7 +17,15 @@ from app.rules.engine import (
     pause,
     say,
 )
-from app.rules.skattomostro.deck import BASE, DECK, DOPPIO, LADRODIRULLINI, PRENDITEMPO, SELFIE
+from app.rules.skattomostro.deck import (
+    BASE,
+    DECK,
+    DOPPIO,
+    FAMILIES,
+    LADRODIRULLINI,
+    PRENDITEMPO,
+    SELFIE,
+)
 from app.rules.skattomostro.dice import PawnMove, stroll
 from app.rules.skattomostro.monster_adventure import table
 from app.rules.skattomostro.monster_adventure.forest import (
@@ -52,6 +60,7 @@ class MonsterAdventure(Expedition):
         ratings=Ratings(complexity=3, concentration=3, strategy=3, luck=1),
         goal_art=("yellow-3 skatto-doppio", "scattomosso", "ladrodirullini mostrodispetto"),
         picks_colour=True,
+        reserved_colours=(FAMILIES.index("yellow"),),
     )
 
     def step(self) -> Step:

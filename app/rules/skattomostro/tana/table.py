@@ -49,7 +49,7 @@ def pieces(game: TanaPosition) -> Iterator[Piece]:
     state = game.state
     for face in (*NUMBERS, *COLOURS, BLOCKER):
         at = state.places[face.id]
-        style = "called" if face in state.called else ""
+        style = "summoned" if face in state.called else ""
         number = face.value if face in NUMBERS else None
         label = say("blocker" if face is BLOCKER else "monster_pawn", card=face)
         yield pawn(face.id, at, label, art=f"fig-{face.id}", number=number, style=style)
