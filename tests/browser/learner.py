@@ -49,12 +49,17 @@ INSPECT = """async (before) => {
 }"""
 
 
-def take_lesson(player, at_each_tap=lambda: None):
+def take_lesson(player, after_looking=None, before_looking=None):
     """Tap what the open lesson asks for, to its end. Returns what was wrong on the way."""
     faults, place = [], None
     for _ in range(MOST_TAPS):
+        if before_looking:
+            before_looking()
+            # It may have undone the last tap.
+            place = None
         step = player.page.evaluate(INSPECT, place)
-        at_each_tap()
+        if after_looking:
+            after_looking()
         if step is None:
             return faults
         faults += [f"{fault}: {step.get('text', place)}" for fault in step["faults"]]

@@ -13,6 +13,11 @@ from tests.browser.player import DESKTOP
 
 LESSONS = [(game, topic) for game, rules in games().items() for topic in topics(rules)]
 SENTENCE = '[data-lesson="text"]'
+STRAY_TARGETS = """[...document.querySelectorAll(".stage :is(button, .place, .piece)")]
+  .filter(() => !document.querySelector(".veil, .closing"))
+  .map((element) => element.getBoundingClientRect())
+  .filter(({ width, bottom }) => width && bottom < innerHeight)
+  .map(({ x, y, width, height }) => [x + width / 2, y + height / 4])"""
 LEADER = "/games/leader/lesson"
 
 
@@ -39,6 +44,20 @@ def test_a_lesson_fits_other_screens(size, new_player):
     assert not learner.faults()
     assert take_lesson(learner) == []
     assert not learner.faults()
+
+
+@pytest.mark.parametrize("game", ["skattomostro", "spaccafamiglie", "monster-lands"])
+def test_stray_taps_never_leave_a_learner_stuck(game, new_player):
+    learner = new_player()
+    page = learner.page
+    learner.open(f"/games/{game}/lesson")
+
+    def tap_anywhere():
+        things = page.evaluate(STRAY_TARGETS)
+        for point in learner.dice.sample(things, min(3, len(things))):
+            page.touchscreen.tap(*point)
+
+    assert take_lesson(learner, before_looking=tap_anywhere) == []
 
 
 def test_a_wrong_tap_is_explained_and_changes_nothing(new_player):
