@@ -11,6 +11,9 @@ import { classes } from "./stage.js";
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
+/** A board lies on its side only if that makes it plainly larger. */
+const LEAST_GAIN_TO_TURN = 1.15;
+
 const SIDES = /** @type {const} */ ([
   [0, -1],
   [-1, 0],
@@ -113,13 +116,28 @@ export class Board {
 
   measure() {
     this.room = { width: this.viewport.offsetWidth, height: this.viewport.offsetHeight };
-    this.turned = Boolean(this.node.turns) && this.room.width > this.room.height * 1.25;
+    const { width, height } = this.upright;
+    const gain = this.cellFor(height, width) / this.cellFor(width, height);
+    this.turned = Boolean(this.node.turns) && gain > LEAST_GAIN_TO_TURN;
     this.position();
     this.lens?.reveal();
   }
 
+  get upright() {
+    return bounds([...this.places.values()].map(({ place }) => boxOf(place)));
+  }
+
+  /**
+   * The width of the largest cell of which so many fit in the room.
+   * @param {number} columns
+   * @param {number} rows
+   */
+  cellFor(columns, rows) {
+    return Math.min(this.room.width / columns, (this.room.height / rows) * (this.node.cell ?? 1));
+  }
+
   position() {
-    const upright = bounds([...this.places.values()].map(({ place }) => boxOf(place)));
+    const { upright } = this;
     const whole = this.orient(upright, upright);
     for (const { place, element } of this.places.values()) {
       const box = this.orient(boxOf(place), upright);
@@ -132,11 +150,7 @@ export class Board {
     set(this.element, "data-flipped", this.flipped);
     this.drawLinks(upright, whole);
     if (!this.room.width) return;
-    const aspect = this.node.cell ?? 1;
-    const fitting = Math.min(
-      this.room.width / whole.width,
-      (this.room.height / whole.height) * aspect,
-    );
+    const fitting = this.cellFor(whole.width, whole.height);
     set(this.element, "--cell", `${Math.floor(this.lens?.cell(fitting) ?? fitting)}px`);
   }
 

@@ -56,6 +56,10 @@ class Auditor:
     def faults(self):
         return self.page.evaluate("audit.faults()")
 
+    def paint(self, painted):
+        """Painting is much of the work, and only a picture needs it."""
+        self.page.evaluate("on => (document.documentElement.style.opacity = on ? '' : 0)", painted)
+
     def focus_faults(self):
         """The kinds of offered thing that look the same with the keyboard's focus as without."""
         # After a key, the browser shows the focus.
@@ -74,6 +78,7 @@ class Auditor:
         """Each fault, with the screens and moments that have it. `seen` is called for each."""
         found = {}
         for screen in screens:
+            self.paint(bool(seen) or screen == FOCUS_SCREEN)
             self.page.set_viewport_size(SCREENS[screen])
             for moment in chosen:
                 self.show(moment)
