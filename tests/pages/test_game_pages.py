@@ -79,7 +79,7 @@ def test_a_game_with_no_texts_has_its_pages_and_can_be_removed(tmp_path):
 @pytest.fixture
 def ada(tmp_path):
     files = {
-        "en.md": "## In short\n\nPlay [[limit: five || more]] rounds.",
+        "en.md": "## In short\n\nPlay [[limit: five || seven || nine]] rounds.",
         "en.toml": 'option_limit = "Rounds"\noption_limit_9 = "a long evening"',
         "lesson.toml": LESSON,
         "lesson.teams.toml": f'{LESSON}title.en = "In pairs"',
@@ -92,7 +92,7 @@ def test_the_rules_at_a_table_show_the_reading_in_force(ada):
     usual, longer = (page(ada, f"/games/bare/rules{query}") for query in ("", "?limit=9"))
     assert "Play five rounds" in usual
     assert "House rules" not in usual
-    assert "Play more rounds" in longer
+    assert "Play nine rounds" in longer
     assert "Rounds: a long evening" in longer
     assert ada.server.http.get("/games/bare/rules?limit=6").status_code == 422
 

@@ -122,3 +122,15 @@ def test_house_rules_are_never_switched_on_to_make_room():
                 raise Refusal("too_many", "Too many.")
 
     assert _fewest_variants(Crowded, 4) == {"lenient": False, "big": True}
+
+
+def test_no_seat_has_a_colour_that_the_game_reserves(monkeypatch):
+    rules = game_named("leader")
+    monkeypatch.setattr(rules, "info", replace(rules.info, reserved_colours=(4, 5, 6, 7)))
+    yellow = Player("ada", "Ada", 32)
+    opened = Seating.new(yellow, "leader", 4, {}).filled(yellow, "easy")
+    moved = Seating.new(yellow, "amigos", 4, {}).filled(yellow, "easy")
+    for seating in (opened, moved.changed(yellow, 4, {}, "leader")):
+        assert {avatar // SHAPES for avatar in avatars(seating)} == {0, 1, 2, 3}
+    with pytest.raises(Refusal, match="Nobody plays"):
+        opened.with_avatar(yellow, 0, 32)

@@ -16,7 +16,7 @@ from app.rules.engine import Game, OptionValues, Refusal
 from app.rules.registry import game_named
 from app.store.database.stamps import random_id
 from app.store.players.accounts import Player
-from app.tables.model.avatars import colour_of, pick_avatar, pick_bot_name
+from app.tables.model.avatars import SHAPES, colour_of, pick_avatar, pick_bot_name
 from app.tables.model.settings import TableSettings
 
 #: Nearly 50 bits: too many to guess, and few enough to read aloud.
@@ -112,7 +112,7 @@ class Seating(Struct, frozen=True):
             raise Refusal("not_seated", "Sit down before you seat someone on your device.")
         seated = self._with(Occupant(player.name, 0, player.id, guardian=guardian))
         if player.avatar is not None:
-            theirs = [who.avatar for who in self.occupants if who.player]
+            theirs = [who.avatar for who in self.occupants if who.player] + self._reserved
             seated = seated._dressed(
                 self.free_seat(), pick_avatar(player.id, theirs, player.avatar)
             )
@@ -124,6 +124,8 @@ class Seating(Struct, frozen=True):
         sitter = self.seats[seat]
         if not (sitter and by.id in (sitter.player, sitter.guardian)):
             raise Refusal("not_your_seat", "That seat is neither yours nor your child's.")
+        if colour_of(avatar) in map(colour_of, self._reserved):
+            raise Refusal("colour_reserved", "Nobody plays as that colour in this game.")
         others = (who for who in self.occupants if who.player and who is not sitter)
         if any(colour_of(who.avatar) == colour_of(avatar) for who in others):
             raise Refusal("colour_taken", "Someone at this table has that colour. Pick another.")
@@ -191,7 +193,8 @@ class Seating(Struct, frozen=True):
                 raise Refusal("seats_taken", "More people than that are seated.")
             del seats[spare[-1]]
         seats += [None] * (size - len(seats))
-        return replace(self, game=rules.info.id, options=complete, seats=tuple(seats))
+        changed = replace(self, game=rules.info.id, options=complete, seats=tuple(seats))
+        return changed if same_game else changed._off_reserved_colours()
 
     def started(self) -> Seating:
         size = len(self.seats)
@@ -199,7 +202,8 @@ class Seating(Struct, frozen=True):
             raise Refusal("empty_seats", f"Empty seats: {empty}. Add bots, or take seats away.")
         complete = game_named(self.game).check_options(size, self.options)
         first = secrets.randbelow(size) if self.first is None else self.first + bool(self.matches)
-        return replace(self, options=complete, matches=self.matches + 1, first=first % size)
+        begun = replace(self, options=complete, matches=self.matches + 1, first=first % size)
+        return begun._off_reserved_colours()
 
     def tallied(self, winners: Collection[int]) -> Seating:
         keys = [who.key for seat, who in enumerate(self.seats) if who and seat in winners]
@@ -234,9 +238,25 @@ class Seating(Struct, frozen=True):
         people, today = len(self.people), len(self.seats)
         return min(sizes, key=lambda size: (size < people, abs(size - today)))
 
+    @property
+    def _reserved(self) -> list[int]:
+        """A monster of each colour that the game keeps for itself."""
+        return [colour * SHAPES for colour in game_named(self.game).info.reserved_colours]
+
+    @property
+    def _taken(self) -> list[int]:
+        return [occupant.avatar for occupant in self.occupants] + self._reserved
+
+    def _off_reserved_colours(self) -> Seating:
+        seating, reserved = self, set(map(colour_of, self._reserved))
+        for seat, who in enumerate(self.seats):
+            if who and colour_of(who.avatar) in reserved:
+                seating = seating._dressed(seat, pick_avatar(who.key, seating._taken, who.avatar))
+        return seating
+
     def _with(self, newcomer: Occupant) -> Seating:
         seat = self.free_seat()
-        avatar = pick_avatar(newcomer.key, [occupant.avatar for occupant in self.occupants])
+        avatar = pick_avatar(newcomer.key, self._taken)
         seats = (*self.seats[:seat], replace(newcomer, avatar=avatar), *self.seats[seat + 1 :])
         return replace(self, seats=seats)
 

@@ -17,9 +17,10 @@ import { t } from "../texts.js";
  * @param {number | null} seat
  */
 export function takenColours(table, seat) {
-  return table.seats.flatMap((sitter, each) =>
+  const peoples = table.seats.flatMap((sitter, each) =>
     sitter?.player && each !== seat ? colourOf(sitter.avatar) : [],
   );
+  return [...peoples, ...config.game.reserved_colours];
 }
 
 export class Monsters {
