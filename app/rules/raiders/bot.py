@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from app.rules.engine import Card, Turn
 from app.rules.raiders import numbers, rascals, scoring, threats
-from app.rules.raiders.cards import good_of, place_of
+from app.rules.raiders.cards import good_of, goods_among, goods_of, place_of
 from app.rules.raiders.castaway_witch import Witch
 from app.rules.raiders.cursed_loot import AMULET, LEAVE, TAKE, CursedLoot
 from app.rules.raiders.expansion import Action, Expansion
@@ -13,7 +13,7 @@ from app.rules.raiders.flying_knives import LET_IT_GO, THROW, FlyingKnives, poin
 from app.rules.raiders.lost_treasure import LostTreasure
 from app.rules.raiders.rules import Raiders
 from app.rules.raiders.smugglers import SMUGGLERS
-from app.rules.raiders.welcome_to_shella import WelcomeToShella
+from app.rules.raiders.welcome_to_shella import FIRE, HOLD_FIRE, WelcomeToShella
 
 E = TypeVar("E", bound=Expansion)
 
@@ -21,6 +21,9 @@ DOUBLOON = 1.5
 #: An unseen token of the Cursed Loot.
 TOKEN = 3.4
 RAID_WORTH_A_KNIFE = 7
+CARDS_WORTH_THE_GUNNER = 2
+#: A Ship left face down, which no Threat can take.
+SHIP = 2.2
 #: The points that each Rascal brings on average.
 RASCAL_HAULS = {"parrot": 4.8, "chest": 3.0, "letter": 4.6}
 
@@ -33,24 +36,43 @@ CANNONBALL = (0, 5, 3.5, 2)
 
 
 def choose(turn: Turn[Raiders]) -> Any:
-    pirate, game = Pirate(turn), turn.game
+    pirate = Pirate(turn)
     match turn.prompt:
-        case "turn_up":
-            return turn.best(lambda c: pirate.cards([c]) if type(c) is Card else 2.2)
+        case "turn_up" | "see_ships":
+            ship = turn.best(lambda each: pirate.cards([each]) if type(each) is Card else SHIP)
+            return turn.because(ship, "hint_turn_up" if type(ship) is Card else "hint_keep_ships")
         case "keep_from_chest" | "keep_from_letter":
-            return turn.best(pirate.cards)
+            kept = turn.best(pirate.cards)
+            if turn.explaining:
+                turn.because(kept, turn.deciding(kept, pirate.card_terms), goods=goods_of(kept))
+            return kept
         case "loot_or_not":
-            return TAKE if pirate.loot() > 0 else LEAVE
+            if pirate.loot() > 0:
+                return turn.because(TAKE, "hint_loot")
+            return turn.because(LEAVE, "hint_leave_loot")
         case "throw_or_not":
-            prize = max(map(pirate.cards, game.raids(turn.seat)), default=0)
-            return THROW if THROW in turn.answers and prize >= RAID_WORTH_A_KNIFE else LET_IT_GO
+            prize = max(map(pirate.cards, turn.game.raids(turn.seat)), default=0)
+            if THROW in turn.answers and prize >= RAID_WORTH_A_KNIFE:
+                return turn.because(THROW, "hint_throw")
+            return turn.because(LET_IT_GO, "hint_keep_knife")
+        case "gunner_or_not":
+            if pirate.threats_to_come == 1:
+                return turn.because(FIRE, "hint_fire_at_last")
+            if turn.text["n"] >= CARDS_WORTH_THE_GUNNER:
+                return turn.because(FIRE, "hint_fire")
+            return turn.because(HOLD_FIRE, "hint_hold_fire")
         case "play_smuggler":
-            return turn.best(lambda good: pirate.swing(good, 1) if type(good) is str else -1)
+            good = turn.best(lambda each: pirate.swing(each, 1) if type(each) is str else -1)
+            return turn.because(good, "hint_smuggle")
         case "reorder":
-            return rascals.DONE
+            return turn.because(rascals.DONE, "hint_leave_order")
         case "take_from_whom":
             return turn.any()
-    return turn.best(pirate.action)
+    action = turn.best(pirate.action)
+    if turn.explaining:
+        goods = goods_of(goods_among(action.cards))
+        turn.because(action, pirate.reason_for(action), goods=goods)
+    return action
 
 
 class Pirate:
@@ -87,20 +109,37 @@ class Pirate:
         return scoring.majority_points(self.game, good)
 
     def cards(self, cards: list[Card]) -> float:
+        return sum(self.card_terms(cards).values())
+
+    def card_terms(self, cards: list[Card]) -> dict[str, float]:
         goods = [good_of(card) for card in cards]
-        worth = len(cards) + sum(self.swing(good, goods.count(good)) for good in sorted(set(goods)))
+        points = numbers.GOOD_POINTS * len(cards)
+        swing = sum(self.swing(good, goods.count(good)) for good in sorted(set(goods)))
+        risk = 0.0
         if self.is_outgunned:
             game = self.game
             known = [*game.struck, *filter(self.turn.knows, game.out_of_play)]
             safe = set(map(place_of, known))
-            worth *= 1 - 0.25 * sum(place_of(card) not in safe for card in cards) / len(cards)
-        return worth
+            risk = 0.25 * sum(place_of(card) not in safe for card in cards) / len(cards)
+        return {"hint_cards": points, "hint_majority": swing, "hint_safe": -risk * (points + swing)}
 
     def prize(self, card: Card) -> float:
-        prize = numbers.PRIZES[place_of(card)]
+        return sum(self.prize_terms(card).values())
+
+    def prize_terms(self, card: Card) -> dict[str, float]:
+        prize = self.game.prize(self.seat, card)
         cannonball = 3 if self.is_outgunned else 0.6 * max(0, self.threats_to_come - 1)
         cannonball += float(self.game.options["castaway_soldier"])
-        return prize.doubloons * self.doubloon + prize.cannonballs * cannonball
+        reason = "hint_cannonball_needed" if self.is_outgunned else "hint_cannonball"
+        return {
+            "hint_doubloon": prize.doubloons * self.doubloon,
+            reason: prize.cannonballs * cannonball,
+        }
+
+    def raid_terms(self, raid: Action) -> dict[str, float]:
+        terms = self.card_terms(list(raid.cards))
+        terms["hint_free"] = -raid.cost * self.doubloon
+        return terms | self.prize_terms(raid.cards[0]) if len(raid.cards) == 1 else terms
 
     def loot(self) -> float:
         loot = self.expansion(CursedLoot)
@@ -146,6 +185,18 @@ class Pirate:
                 return 0
         return RASCAL_HAULS[action.name] - price
 
+    def reason_for(self, action: Action) -> str:
+        """Why this is the best action: for a raid, what sets it apart from the other raids."""
+        answers = self.turn.answers
+        if action.name == "raid":
+            raids = [each for each in answers if each.name == "raid"]
+            return self.turn.deciding(action, self.raid_terms, raids)
+        if action.sort == "rascal" and not self.doubloon:
+            return "hint_spend"
+        if action.name == "end_turn" and any(each.sort == "rascal" for each in answers):
+            return "hint_save"
+        return f"hint_{action.name}"
+
 
 def round_of(game: Raiders) -> int:
     return game.state.turn
@@ -161,7 +212,8 @@ def evaluate(game: Raiders) -> list[float]:
     for seat in game.seats:
         turns = game.turns_left(seat)
         turns = 2 + 3 * to_come if turns is None else max(0, turns)
-        worth: float = len(game.hauls[seat]) + scoring.SHIP_POINTS * len(game.ships[seat])
+        worth: float = numbers.GOOD_POINTS * len(game.hauls[seat])
+        worth += scoring.SHIP_POINTS * len(game.ships[seat])
         for good, counts in majorities.items():
             lead = counts[seat] - max(counts[other] for other in game.others(seat))
             worth += scoring.majority_points(game, good) / (1 + exp(-lead / (0.3 + 0.12 * turns)))

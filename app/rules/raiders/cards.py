@@ -28,6 +28,11 @@ def place_of(card: Card) -> str:
     return PLACES[card.face.value]
 
 
+def goods_of(cards: Iterable[Card]) -> list[str]:
+    """Each Good that is among these cards, once."""
+    return list(dict.fromkeys(map(good_of, cards)))
+
+
 def goods_among(cards: Iterable[Card]) -> list[Card]:
     return [card for card in cards if card.face.kind == GOODS_CARD]
 

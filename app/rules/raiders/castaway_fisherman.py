@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from app.rules.engine import Line, Option, Piece, Step, ask, best, counter, line, say
-from app.rules.raiders.base import BaseGame
 from app.rules.raiders.castaway import Castaway
+from app.rules.raiders.position import RaidersPosition
 
 DOUBLOONS_A_PLAYER = 4
 
@@ -12,13 +12,22 @@ DOUBLOONS_A_PLAYER = 4
 class Fisherman(Castaway):
     option = "castaway_fisherman"
 
-    def __init__(self, game: BaseGame) -> None:
+    def __init__(self, game: RaidersPosition) -> None:
         super().__init__(game)
         game.rascal_surcharge = 1
 
     @property
     def reserve(self) -> int:
         return DOUBLOONS_A_PLAYER * self.game.players - sum(self.game.state.doubloons)
+
+    def doubloons_gained(self, seat: int, due: int) -> int:
+        """Once the reserve is empty, they come only while a rival is at least as rich."""
+        held, gained = self.game.state.doubloons, min(due, max(0, self.reserve))
+        rivals = [held[other] for other in self.game.others(seat)]
+        while gained < due and max(rivals) >= held[seat] + gained:
+            rivals[rivals.index(max(rivals))] -= 1
+            gained += 1
+        return gained
 
     def before_doubloon(self, seat: int) -> Step:
         """The richest makes up an empty reserve, so whoever is richest alone gains nothing."""

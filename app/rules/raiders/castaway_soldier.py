@@ -3,17 +3,11 @@
 from collections.abc import Iterator
 
 from app.rules.engine import Line, line
-from app.rules.raiders import numbers
 from app.rules.raiders.castaway import Castaway
 
 
 class Soldier(Castaway):
     option = "castaway_soldier"
-
-    def set_up(self) -> None:
-        game = self.game
-        if game.players == 2:
-            game.state.doubloons[game.after(game.first)] += numbers.SOLDIER_DUEL_BONUS
 
     def cannonballs_needed(self, needed: int) -> int:
         """As many as the best armed has, or one more if all are level."""

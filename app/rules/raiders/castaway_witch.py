@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from app.rules.engine import Card, Chance, Node, confine, only, row
-from app.rules.raiders.base import BaseGame
 from app.rules.raiders.cards import GOODS, GOODS_FACES, good_of
 from app.rules.raiders.castaway import Castaway
 from app.rules.raiders.expansion import Play
+from app.rules.raiders.position import RaidersPosition
 
 MAJORITY_POINTS = 10
 
@@ -14,7 +14,7 @@ MAJORITY_POINTS = 10
 class Witch(Castaway):
     option = "castaway_witch"
 
-    def __init__(self, game: BaseGame) -> None:
+    def __init__(self, game: RaidersPosition) -> None:
         super().__init__(game)
         #: The open card, then the hidden one.
         self.cards = game.zone("witch", backs=True)
@@ -39,6 +39,10 @@ class Witch(Castaway):
 
     def majority_points(self, good: str, points: int) -> int:
         return MAJORITY_POINTS if good in map(good_of, self.cards) else points
+
+    def known_majority_points(self, good: str, points: int) -> int:
+        is_shown = any(card.face_up and good_of(card) == good for card in self.cards)
+        return MAJORITY_POINTS if is_shown else points
 
     def shelf(self) -> Iterator[Node]:
         yield row(self.cards, "witch_cards", style="witch bare")

@@ -18,9 +18,9 @@ from app.rules.engine import (
     row,
 )
 from app.rules.raiders import numbers
-from app.rules.raiders.base import BaseGame
 from app.rules.raiders.cards import copies_among
 from app.rules.raiders.expansion import Action, Expansion, Holding, Play, SeatVariable
+from app.rules.raiders.position import RaidersPosition
 
 WRECK = Face("wreck", "wreck")
 WRECKS = 6
@@ -37,7 +37,7 @@ class CursedLoot(Expansion):
     #: One seat at most has any.
     loot_tokens = SeatVariable()
 
-    def __init__(self, game: BaseGame) -> None:
+    def __init__(self, game: RaidersPosition) -> None:
         super().__init__(game)
         self.reserve = game.zone("loot_reserve")
         #: Whoever holds it. A token stays in sight of all who have held it.
@@ -68,8 +68,12 @@ class CursedLoot(Expansion):
         game.take_from_convoy(copies_among(game.convoy, WRECK), game.discards)
         game.draw(self.reserve, self.loot)
         game.show(self.loot, only(seat))
+        robbed = [other for other in game.others(seat) if self.loot_tokens[other]]
         self.loot_tokens[:] = [len(self.loot) if each == seat else 0 for each in game.seats]
-        game.shout("took_loot", seat=seat)
+        if robbed:
+            game.shout("stole_loot", seat=seat, rival=robbed[0])
+        else:
+            game.shout("took_loot", seat=seat)
 
     @property
     def worth(self) -> int:

@@ -1,16 +1,26 @@
 """The points at which an expansion can differ from the base game. By default it does not."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Generator, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
-from app.rules.engine import Card, Chance, Face, Line, Node, Option, Piece, Question, Step
-
-if TYPE_CHECKING:
-    from app.rules.raiders.base import BaseGame
+from app.rules.engine import (
+    Asking,
+    Card,
+    Chance,
+    Face,
+    Line,
+    Node,
+    Option,
+    Piece,
+    Question,
+    Setup,
+    Step,
+)
+from app.rules.raiders import numbers
+from app.rules.raiders.cards import place_of
+from app.rules.raiders.position import RaidersPosition
 
 #: Part of a step, which may ask nothing.
 Play = Iterable[Question]
@@ -47,7 +57,7 @@ class SeatVariable:
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
 
-    def __get__(self, expansion: Expansion, owner: type) -> list[int]:
+    def __get__(self, expansion: "Expansion", owner: type) -> list[int]:
         return expansion.game.state.tallies[self.name]
 
 
@@ -57,7 +67,7 @@ class Expansion:
     #: The table option that brings it in.
     option: ClassVar[str]
 
-    def __init__(self, game: BaseGame) -> None:
+    def __init__(self, game: RaidersPosition) -> None:
         self.game = game
         for tally in vars(type(self)).values():
             if isinstance(tally, SeatVariable):
@@ -102,6 +112,10 @@ class Expansion:
         """Deal with its own cards among those that the Chest or the Letter has revealed."""
         return ()
 
+    def doubloons_gained(self, seat: int, due: int) -> int:
+        """How many a seat would really get, of that many."""
+        return due
+
     def before_doubloon(self, seat: int) -> Play:
         """A seat is about to take one doubloon from the reserve."""
         return ()
@@ -118,6 +132,11 @@ class Expansion:
         """Whether it saves a seat that is about to lose cards."""
         return False
 
+    def defend(self, seat: int, exposed: Sequence[Card]) -> Asking[bool]:
+        """As `rescues`, for an expansion that may have to ask first."""
+        yield from ()
+        return self.rescues(seat)
+
     # The end
 
     def before_scoring(self) -> Play:
@@ -127,6 +146,10 @@ class Expansion:
         """Change a seat's count of each Good."""
 
     def majority_points(self, good: str, points: int) -> int:
+        return points
+
+    def known_majority_points(self, good: str, points: int) -> int:
+        """As `majority_points`, by what everyone can see."""
         return points
 
     def score(self) -> Iterable[Line]:
@@ -151,3 +174,25 @@ class Expansion:
 
     def pieces(self) -> Iterable[Piece]:
         return ()
+
+
+class ExpandedGame(RaidersPosition):
+    """A position, with the expansions that its table chose."""
+
+    #: Those that a table may choose, in the order in which they have their say.
+    catalogue: ClassVar[Sequence[type[Expansion]]] = ()
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.expansions = [each(self) for each in self.catalogue if self.options[each.option]]
+
+    def doubloons_gained(self, seat: int, due: int) -> int:
+        for expansion in self.expansions:
+            due = expansion.doubloons_gained(seat, due)
+        return due
+
+    def prize(self, seat: int, card: Card) -> numbers.Prize:
+        """What a seat would really win by raiding this card alone."""
+        printed = numbers.PRIZES[place_of(card)]
+        gained = self.doubloons_gained(seat, printed.doubloons)
+        return printed if gained == printed.doubloons else printed._replace(doubloons=gained)

@@ -18,15 +18,16 @@ from app.rules.engine import (
     window,
 )
 from app.rules.raiders import numbers
-from app.rules.raiders.base import BaseGame
 from app.rules.raiders.cards import copies_among
 from app.rules.raiders.expansion import Action, Expansion, Interruption, Play, SeatVariable
+from app.rules.raiders.position import RaidersPosition
 
 KNIFE = Face("knife", "knife")
 KNIVES = 10
 #: By the number held. More add nothing.
 POINTS = (*numbers.FEW_KNIVES_POINTS, 2, 4, 9)
 NOBODY = -1
+LAST_TO_DECLARE = "knife_last_to_declare"
 
 THROW = Button("throw_knife", art="sym-knife")
 LET_IT_GO = Button("let_it_go", style="quiet")
@@ -43,7 +44,7 @@ class FlyingKnives(Expansion):
     knives = SeatVariable(1)
     pointed_at = SeatVariable(NOBODY)
 
-    def __init__(self, game: BaseGame) -> None:
+    def __init__(self, game: RaidersPosition) -> None:
         super().__init__(game)
         self.taken = game.zone("knives_taken")
 
@@ -93,10 +94,11 @@ class FlyingKnives(Expansion):
             runs_in_full=False,
             decline=LET_IT_GO,
             waiting="knives_may_fly",
+            by_arrival=game.options[LAST_TO_DECLARE],
         )
         if not throws:
             return False
-        # The last to declare goes, and throws count as declared clockwise from the victim.
+        # The last to declare goes. Unless by arrival, they count clockwise from the victim.
         *_, thrower = throws
         self.knives[thrower] -= 1
         self.pointed_at[thrower] = seat

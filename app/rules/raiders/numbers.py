@@ -1,7 +1,7 @@
 """Every number that we had to choose, having only the booklet of the expansions.
 
-Whoever owns the box corrects them here: see docs/raiders.md. The numbers that the booklet does
-state stand beside the rules that use them.
+Whoever owns the box corrects them here, and the texts, lessons and cards follow: see
+docs/raiders.md. The numbers that the booklet does state stand beside the rules that use them.
 """
 
 from typing import NamedTuple
@@ -39,7 +39,7 @@ RASCALS = {
 }
 RASCALS_PER_TURN = 1
 
-#: The cannonballs that defeat each Threat of the deck, in order of arrival.
+#: The cannonballs that defeat each of the deck's three Threats, in order of arrival.
 THREAT_STRENGTHS = (1, 2, 3)
 #: Each Threat is put into a pile of this many cards, by the number of players.
 PILE_SIZE = {2: 12, 3: 18, 4: 23, 5: 26}
@@ -49,7 +49,8 @@ THREAT_DEPTH = 6
 # Welcome to Shella
 
 NIGHT_LOW, NIGHT_HIGH = 1, 2
-#: Each Character's night side: the icons that it counts, and their multiplier.
+#: Each Character's night side: the one or two icons that it counts, and their multiplier, up to 9.
+#: An icon is a Good, a Place, `ship`, `doubloon` or `cannonball`.
 NIGHT_SIDES = {
     "innkeeper": (("inn",), NIGHT_LOW),
     "rifleman": (("ship",), NIGHT_HIGH),
@@ -83,6 +84,7 @@ SMUGGLER_GOODS = 1
 
 # The Cursed Loot
 
+#: The booklet says only that there are five, from 2 to 5.
 GEM_VALUES = (2, 3, 3, 4, 5)
 
 # Flying Knives
@@ -92,7 +94,7 @@ FEW_KNIVES_POINTS = (0, 0, 1)
 #: Seconds in which to throw a Knife.
 KNIFE_WINDOW = 5
 
-# The Soldier
+# Not a number to correct
 
-#: Extra doubloons for the second of two players.
-SOLDIER_DUEL_BONUS = 1
+#: The booklet gives the second of two players nothing extra. Kept for programs that import it.
+SOLDIER_DUEL_BONUS = 0

@@ -1,18 +1,12 @@
 """The three Rascal actions: the Parrot Pact, the Secret Chest and the Letter of Marque."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from app.rules.engine import Button, Card, Option, Step, ask, pause, say
 from app.rules.raiders import numbers
-from app.rules.raiders.cards import good_of, goods_among, place_of
-from app.rules.raiders.expansion import Action
-
-if TYPE_CHECKING:
-    from app.rules.raiders.base import BaseGame
+from app.rules.raiders.cards import good_of, goods_among, goods_of, place_of
+from app.rules.raiders.expansion import Action, ExpandedGame
 
 DONE = Button("done")
 
@@ -20,7 +14,7 @@ DONE = Button("done")
 KEEPS_BY = {"chest": good_of, "letter": place_of}
 
 
-def on_offer(game: BaseGame, seat: int) -> Iterator[Option]:
+def on_offer(game: ExpandedGame, seat: int) -> Iterator[Option]:
     for name, rascal in numbers.RASCALS.items():
         cost = rascal.cost + game.rascal_surcharge
         if game.deck and cost <= game.state.doubloons[seat]:
@@ -29,12 +23,12 @@ def on_offer(game: BaseGame, seat: int) -> Iterator[Option]:
             yield Option(action, label=label, art=f"sym-{name} sym-doubloon", style="rascal")
 
 
-def card_count(game: BaseGame, seat: int, name: str) -> int:
+def card_count(game: ExpandedGame, seat: int, name: str) -> int:
     extra = sum(each.extra_cards(seat, name) for each in game.expansions)
     return numbers.RASCALS[name].cards + extra
 
 
-def hire(game: BaseGame, seat: int, name: str) -> Step:
+def hire(game: ExpandedGame, seat: int, name: str) -> Step:
     game.shout(f"hired_{name}", seat=seat)
     if name in KEEPS_BY:
         yield from reveal_and_keep(game, seat, name)
@@ -42,20 +36,21 @@ def hire(game: BaseGame, seat: int, name: str) -> Step:
         yield from take_ships(game, seat, card_count(game, seat, name))
 
 
-def take_ships(game: BaseGame, seat: int, count: int) -> Step:
+def take_ships(game: ExpandedGame, seat: int, count: int) -> Step:
     ships = game.ships[seat]
     # A Threat would be shown, so everyone learns that these Ships are not Threats.
     game.disclose()
     game.draw_past_threats(ships, count)
     while ships:
-        card = yield ask(seat, "turn_up", [*goods_among(ships), DONE])
+        goods = goods_among(ships)
+        card = yield ask(seat, "turn_up" if goods else "see_ships", [*goods, DONE])
         if card is DONE:
             return
         game.move(card, game.hauls[seat])
         game.log("turned_up", seat=seat, card=card)
 
 
-def reveal_and_keep(game: BaseGame, seat: int, name: str) -> Step:
+def reveal_and_keep(game: ExpandedGame, seat: int, name: str) -> Step:
     revealed, sort_of = game.revealed, KEEPS_BY[name]
     game.draw_past_threats(revealed, card_count(game, seat, name))
     yield pause(1.5)
@@ -72,5 +67,5 @@ def reveal_and_keep(game: BaseGame, seat: int, name: str) -> Step:
         kept = yield ask(seat, f"keep_from_{name}", [keeping(card) for card in revealed])
     if kept:
         game.move_all(kept, game.hauls[seat])
-        game.log("kept", seat=seat, card=kept[0], goods=[good_of(card) for card in kept])
+        game.log("kept_cards", seat=seat, card=kept[0], n=len(kept), goods=goods_of(kept))
     game.move_all(revealed, game.discards)

@@ -7,10 +7,11 @@ from app.rules.raiders.castaway_lookout import Lookout
 from app.rules.raiders.castaway_soldier import Soldier
 from app.rules.raiders.castaway_witch import Witch
 from app.rules.raiders.cursed_loot import CursedLoot
-from app.rules.raiders.flying_knives import FlyingKnives
+from app.rules.raiders.flying_knives import LAST_TO_DECLARE, FlyingKnives
 from app.rules.raiders.lost_treasure import LostTreasure
+from app.rules.raiders.printed import PRINTED
 from app.rules.raiders.smugglers import Smugglers
-from app.rules.raiders.welcome_to_shella import WelcomeToShella
+from app.rules.raiders.welcome_to_shella import GUNNER_ASKS, WelcomeToShella
 
 EXPANSIONS = (WelcomeToShella, Smugglers, LostTreasure, CursedLoot, FlyingKnives)
 CASTAWAYS = (Lookout, Fisherman, Witch, Soldier)
@@ -28,9 +29,13 @@ class Raiders(BaseGame):
         options=(
             *(TableOption(each.option) for each in EXPANSIONS),
             *(TableOption(each.option, lot="castaways") for each in CASTAWAYS),
+            TableOption(LAST_TO_DECLARE, house_rule=True),
+            TableOption(GUNNER_ASKS, house_rule=True),
         ),
-        version=1,
+        version=2,
+        goal_art=("rum-inn rum-pier", "sym-crown sym-ship", "threat-beach sym-cannonball"),
     )
+    printed = PRINTED
     # Revealed cards are settled in this order: Maps, then Knives, then Wrecks.
     catalogue = (WelcomeToShella, Smugglers, LostTreasure, FlyingKnives, CursedLoot, *CASTAWAYS)
 

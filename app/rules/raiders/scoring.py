@@ -1,22 +1,17 @@
 """Majorities, and the count of Prestige at the end."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from app.rules.engine import Line, Step, Zone, best, line, say, sheet_totals
 from app.rules.raiders import numbers
 from app.rules.raiders.cards import GOODS
-
-if TYPE_CHECKING:
-    from app.rules.raiders.base import BaseGame
+from app.rules.raiders.expansion import ExpandedGame
 
 MAJORITY_POINTS = 7
 SHIP_POINTS = 2
 
 
-def majority_counts(game: BaseGame) -> dict[str, list[int]]:
+def majority_counts(game: ExpandedGame) -> dict[str, list[int]]:
     """For each Good, how much of it each seat has."""
     by_seat = [dict.fromkeys(GOODS, 0) for _ in game.seats]
     for seat, counts in enumerate(by_seat):
@@ -31,14 +26,21 @@ def leaders(counts: Sequence[int]) -> list[int]:
     return best(counts) if any(counts) else []
 
 
-def majority_points(game: BaseGame, good: str) -> int:
+def majority_points(game: ExpandedGame, good: str) -> int:
     points = MAJORITY_POINTS
     for expansion in game.expansions:
         points = expansion.majority_points(good, points)
     return points
 
 
-def majority_line(game: BaseGame, good: str, counts: Sequence[int]) -> Line:
+def known_majority_points(game: ExpandedGame, good: str) -> int:
+    points = MAJORITY_POINTS
+    for expansion in game.expansions:
+        points = expansion.known_majority_points(good, points)
+    return points
+
+
+def majority_line(game: ExpandedGame, good: str, counts: Sequence[int]) -> Line:
     """Tied leaders split the points, rounding down."""
     points, leading = majority_points(game, good), leaders(counts)
     shares = [points // len(leading) if seat in leading else 0 for seat in game.seats]
@@ -49,7 +51,7 @@ def count_line(what: str, zones: Sequence[Zone], points: int, art: str) -> Line:
     return line(say(f"{what}_each", n=points), [points * len(zone) for zone in zones], art)
 
 
-def end_match(game: BaseGame) -> Step:
+def end_match(game: ExpandedGame) -> Step:
     for expansion in game.expansions:
         yield from expansion.before_scoring()
     for zone in [*game.ships, game.out_of_play]:

@@ -1,7 +1,5 @@
 """Smugglers and Strugglers: two secret cards each, to cash for doubloons or to swing a majority."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 
@@ -19,15 +17,15 @@ from app.rules.engine import (
     together,
 )
 from app.rules.raiders import numbers
-from app.rules.raiders.base import BaseGame
 from app.rules.raiders.cards import GOODS
 from app.rules.raiders.expansion import Action, Expansion, Holding, SeatVariable
+from app.rules.raiders.position import RaidersPosition
 
-#: The two Goods of each card.
-SMUGGLERS = {
-    Face(f"smuggler-{one}-{other}", "smuggler"): (one, other)
-    for one, other in numbers.SMUGGLER_PAIRS
-}
+#: Each pair of Goods in the order in which its card is named and drawn.
+PAIRS = [tuple(sorted(pair, key=GOODS.index)) for pair in numbers.SMUGGLER_PAIRS]
+#: The two Goods of each face.
+SMUGGLERS = {Face("-".join(["smuggler", *pair]), "smuggler"): pair for pair in dict.fromkeys(PAIRS)}
+SMUGGLER_CARDS = [face for face, pair in SMUGGLERS.items() for _ in range(PAIRS.count(pair))]
 #: The doubloons for a player's first Smuggler, and for their second.
 CASH = (1, 2)
 NONE = -1
@@ -40,13 +38,13 @@ class Smugglers(Expansion):
     #: The number of the Good that each seat played at the end.
     smuggled = SeatVariable(NONE)
 
-    def __init__(self, game: BaseGame) -> None:
+    def __init__(self, game: RaidersPosition) -> None:
         super().__init__(game)
         self.unused = game.zone("unused_smugglers")
         self.hands = game.zones("smugglers", Sight.OWNER)
 
     def set_up(self) -> None:
-        self.game.fill(self.unused, SMUGGLERS)
+        self.game.fill(self.unused, SMUGGLER_CARDS)
         self.game.shuffle(self.unused)
         self.game.deal(self.unused, self.hands, len(CASH))
 
@@ -55,12 +53,13 @@ class Smugglers(Expansion):
         for card in hand:
             gain = CASH[-len(hand)]
             action = Action("cash", "free", partial(self.cash, seat, card, gain), [card])
-            label = say("cash_smuggler", n=gain)
+            label = say("cash_smuggler", n=self.game.doubloons_gained(seat, gain))
             yield Option(action, [card], label, "sym-doubloon", "secondary", confirm=True)
 
     def cash(self, seat: int, card: Card, gain: int) -> Step:
         self.game.move(card, self.unused)
-        self.game.log("cashed", seat=seat, n=gain)
+        gained = self.game.doubloons_gained(seat, gain)
+        self.game.log("cashed" if gained else "cashed_for_nothing", seat=seat, n=gained)
         yield from self.game.gain_doubloons(seat, gain)
 
     def before_scoring(self) -> Step:

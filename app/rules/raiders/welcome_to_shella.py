@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from app.rules.engine import (
+    Asking,
+    Button,
     Card,
     Line,
     Node,
@@ -38,6 +40,10 @@ AS_ONE_GOOD = {
     "runner": {"sabres", "jewels"},
 }
 
+GUNNER_ASKS = "gunner_asks"
+FIRE = Button("fire_gunner", art="sym-shield")
+HOLD_FIRE = Button("hold_fire", style="quiet")
+
 
 class WelcomeToShella(Expansion):
     option = "welcome_to_shella"
@@ -58,10 +64,13 @@ class WelcomeToShella(Expansion):
     def night(self, pair: int) -> str:
         return CHARACTERS[self.characters[PAIRS + pair]]
 
-    def offer(self, pair: int) -> Text:
-        return say(
-            "pair_offer", day=f"by_day_{self.day(pair)}", night=f"by_night_{self.night(pair)}"
-        )
+    def offer(self, pair: int, seat: int | None = None) -> Text:
+        """What a pair gives, or what it would really give that seat now."""
+        day = f"by_day_{self.day(pair)}"
+        if seat is not None and self.day(pair) == "treasurer":
+            gained = self.game.doubloons_gained(seat, TREASURER_DOUBLOONS)
+            day = day if gained == TREASURER_DOUBLOONS else f"{day}_gives_{gained}"
+        return say("pair_offer", day=day, night=f"by_night_{self.night(pair)}")
 
     # The token
 
@@ -69,7 +78,7 @@ class WelcomeToShella(Expansion):
         if self.tokens[seat] == UNPLACED:
             for pair in range(PAIRS):
                 action = Action("token", "free", partial(self.place, seat, pair), number=pair)
-                offer = self.offer(pair)
+                offer = self.offer(pair, seat)
                 yield Option(
                     action, [f"pair{pair}"], "place_token", "", "secondary", True, then=offer
                 )
@@ -81,8 +90,12 @@ class WelcomeToShella(Expansion):
     def place(self, seat: int, pair: int) -> Step:
         game, character = self.game, self.day(pair)
         self.tokens[seat], self.placed_in[seat] = pair, game.state.turns_played
-        game.log("placed_token", seat=seat, card=f"{character}-day")
+        game.log(
+            "chose_pair", seat=seat, card=f"{character}-day", night=f"{self.night(pair)}-night"
+        )
         if character == "treasurer":
+            if gained := game.doubloons_gained(seat, TREASURER_DOUBLOONS):
+                game.log("won_doubloons", seat=seat, n=gained)
             yield from game.gain_doubloons(seat, TREASURER_DOUBLOONS)
         elif character == "gunner":
             self.gunners[seat] = 1
@@ -115,6 +128,13 @@ class WelcomeToShella(Expansion):
                 return
             rest.remove(card)
             self.game.move_all([card, *rest], convoy)
+
+    def defend(self, seat: int, exposed: Sequence[Card]) -> Asking[bool]:
+        if self.gunners[seat] and self.game.options[GUNNER_ASKS]:
+            prompt = say("gunner_or_not", n=len(exposed))
+            if (yield ask(seat, prompt, [FIRE, HOLD_FIRE], final=True)) is HOLD_FIRE:
+                return False
+        return self.rescues(seat)
 
     def rescues(self, seat: int) -> bool:
         if not self.gunners[seat]:
@@ -151,7 +171,7 @@ class WelcomeToShella(Expansion):
             yield mark(f"pair{pair}", "offer", label=self.offer(pair))
             for side, who in ("day", self.day(pair)), ("night", self.night(pair)):
                 face = f"{who}-{side}"
-                label = say("character", who=face, power=f"by_{side}_{who}")
+                label = say(f"{side}_side", who=face, power=f"by_{side}_{who}")
                 art = f"fig-{face} power-{face}"
                 yield badge(f"{side}{pair}", f"pair{pair}", art=art, label=label, style=side)
         for seat, pair in enumerate(self.tokens):

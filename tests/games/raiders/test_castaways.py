@@ -55,6 +55,38 @@ def test_doubloons_are_taken_one_at_a_time():
     assert match.state.doubloons == [5, 3]
 
 
+def said(match, key):
+    return [text["n"] for text in match.log(0) if text["key"] == key]
+
+
+@pytest.mark.parametrize(
+    ("before", "gained"), [([2, 4], 2), ([2, 6], 2), ([4, 3], 1), ([4, 4], 1), ([5, 3], 0)]
+)
+def test_a_smuggler_offers_and_logs_the_doubloons_that_it_really_gives(before, gained):
+    zones = {"smugglers0": "smuggler-rum-cloth", "state": {"doubloons": [*before]}}
+    match = raiders(FISHERMAN, "smugglers_and_strugglers", **zones)
+    match.play(0, f"smuggler-rum-cloth cash_smuggler {gained}")
+    assert match.state.doubloons[0] == before[0] + gained
+    assert said(match, "cashed" if gained else "cashed_for_nothing") == [gained]
+
+
+@pytest.mark.parametrize(("before", "logged"), [([4, 4], [1]), ([5, 3], [])])
+def test_the_treasurer_offers_and_logs_what_he_really_gives(before, logged):
+    treasurers = {"characters": [CHARACTERS.index("treasurer")] * 6}
+    match = raiders(FISHERMAN, "welcome_to_shella", state={"doubloons": before}, tallies=treasurers)
+    offer = match.option(0, "pair0 place_token")["then"]
+    assert offer["day"] == f"by_day_treasurer_gives_{sum(logged)}"
+    take(match, 0, "pair0")
+    assert said(match, "won_doubloons") == logged
+
+
+def test_a_raid_promises_no_doubloon_that_the_richest_cannot_get():
+    match = raiders(FISHERMAN, state={"doubloons": [5, 3]})
+    assert match.option(0, "sabres-tower raid_one")["art"] == "sym-spyglass"
+    match.play(0, "pistols-inn raid_free 1")
+    assert said(match, "won_doubloons") == []
+
+
 @pytest.mark.parametrize(("option", "scores"), [(FISHERMAN, [3, 0]), (SOLDIER, [0, 2])])
 def test_doubloons_or_cannonballs_score(option, scores):
     assert ended(option, state={"doubloons": [3, 0], "cannonballs": [0, 2]}).result.scores == scores
@@ -84,6 +116,11 @@ def test_the_spyglass_shows_the_witchs_hidden_card():
     assert match.sees(1, "witch") == ["rum-pier"]
 
 
+def test_the_ledger_gives_ten_only_for_the_witchs_open_card():
+    pieces = raiders(WITCH, witch="rum-pier! silver-pier").view(0)["pieces"]
+    assert [pieces[f"legend-{good}"]["label"]["n"] for good in ("rum", "silver")] == [10, 7]
+
+
 def test_both_of_the_witchs_majorities_are_worth_ten():
     hauls = {"haul0": "rum-inn silver-inn", "haul1": "rum-beach cloth-pier"}
     match = ended(WITCH, witch="rum-pier! silver-pier", **hauls)
@@ -109,7 +146,7 @@ def test_the_gunner_still_saves_a_player_from_the_soldiers_threat():
     assert (match["haul0"], match["haul1"]) == (["pistols-inn"], ["rum-pier"])
 
 
-@pytest.mark.parametrize(("players", "doubloons"), [(2, [4, 3]), (3, [3, 3, 3])])
-def test_the_soldier_pays_the_second_of_two_players(players, doubloons):
+@pytest.mark.parametrize("players", [2, 3])
+def test_the_soldier_hands_out_no_doubloon(players):
     match = position(Raiders, players, options={SOLDIER: True}, first=1)
-    assert match.state.doubloons == doubloons
+    assert match.state.doubloons == [3] * players

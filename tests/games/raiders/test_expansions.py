@@ -168,6 +168,16 @@ def test_the_farthest_thrower_goes_and_one_victim_can_be_assaulted_again():
     assert match.state.tallies["knives"] == [3, 0, 0]
 
 
+@pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+def test_by_a_house_rule_the_last_to_declare_goes_wherever_they_sit(order):
+    match = raiders(KNIVES, "knife_last_to_declare", players=3)
+    for seat in order:
+        match.play(seat, "throw_knife")
+    first, last = order
+    assert match.asked == [last]
+    assert (match.state.tallies["knives"][first], match.state.tallies["knives"][last]) == (1, 0)
+
+
 def test_a_player_with_no_knife_is_asked_all_the_same_and_silence_declines():
     match = raiders(KNIVES, players=3, tallies={"knives": [1, 0, 1]}, timed=True)
     assert match.options(1) == {"let_it_go"}

@@ -4,6 +4,7 @@ from app.rules.raiders.rules import Raiders
 from app.rules.raiders.welcome_to_shella import CHARACTERS
 from tavolata.testing import position
 from tests.games.raiders.harbour import cards, ended, raiders, raids, scored, take
+from tests.support.hints import hint
 
 SHELLA = "welcome_to_shella"
 
@@ -137,3 +138,35 @@ def test_a_last_turn_warns_of_an_unplaced_token(last_round, prompt):
     match = raiders(SHELLA, state={"last_round": last_round})
     take(match, 0, "pistols-inn")
     assert match.prompt(0) == prompt
+
+
+def under_threat(haul):
+    """The Octopus strikes after seat 0's raid, and seat 1 has a Gunner to be asked about."""
+    zones = {"deck": "threat-pier rum-inn ...", "haul1": haul}
+    match = raiders(SHELLA, "gunner_asks", tallies={"gunners": [0, 1], "tokens": [0, 0]}, **zones)
+    take(match, 0, "pistols-inn")
+    return match
+
+
+@pytest.mark.parametrize(
+    ("answer", "haul", "gunners"), [("fire_gunner", ["rum-pier"], 0), ("hold_fire", [], 1)]
+)
+def test_by_a_house_rule_the_gunners_owner_is_asked(answer, haul, gunners):
+    match = under_threat("rum-pier")
+    match.play(1, answer)
+    assert (match["haul1"], match.state.tallies["gunners"][1]) == (haul, gunners)
+
+
+def test_the_gunners_owner_is_not_asked_with_nothing_to_lose():
+    assert under_threat("rum-inn").prompt(1) == "raid"
+
+
+@pytest.mark.parametrize(
+    ("haul", "advice"),
+    [
+        ("rum-pier", ("hold_fire", "hint_hold_fire")),
+        ("rum-pier cloth-pier", ("fire_gunner", "hint_fire")),
+    ],
+)
+def test_a_bot_keeps_the_gunner_for_more_than_one_card(haul, advice):
+    assert hint(under_threat(haul), 1) == advice
