@@ -3,8 +3,11 @@ from collections import Counter
 import pytest
 
 from app.rules.engine import Chance
+from app.rules.lessons.player import LessonPlayer
+from app.rules.lessons.script import script_of
 from app.rules.skattomostro.caccia_al_ladro.rules import CacciaAlLadro
 from tavolata.testing import position
+from tests.support.hints import hint
 
 THIEF, SKATTO = "ladrodirullini", "skatto-base"
 IDLE = "purple-1 yellow-2 orange-3"
@@ -153,3 +156,40 @@ def test_a_bot_never_imagines_both_thieves_in_a_rivals_hand():
     for seed in range(100):
         hands = knowledge.imagine(Chance(str(seed))).game.hands
         assert all([face.id for face in hand.faces].count(THIEF) < 2 for hand in hands)
+
+
+def test_the_lessons_trade_wins():
+    player = LessonPlayer(CacciaAlLadro, script_of(CacciaAlLadro))
+    player.play()
+    assert player.position.result.reason == {"key": "won_by_thieves", "seat": 0}
+
+
+def test_why_a_card_cannot_be_discarded_or_close_a_triple():
+    match = holding(f"red-1 red-3 red-5 blue-1 green-2 {SKATTO} {THIEF}")
+    assert match.why_not(0, THIEF) == {"key": "why_thief"}
+    match.play(0, "lay_triple red")
+    assert match.why_not(0, SKATTO) == {"key": "why_monster_closes"}
+    assert match.why_not(0, "red-1") == {"key": "why_in_triple"}
+
+
+def test_four_cards_to_lay_hold_only_one_of_another_colour():
+    match = holding(f"red-1 red-2 red-3 red-4 blue-1 green-2 {THIEF}")
+    match.play(0, "lay_triple red")
+    assert match.why_not(0, "green-2", "blue-1") == {"key": "why_needs_family", "family": "red"}
+
+
+@pytest.mark.parametrize(
+    ("hand", "prompt", "advice"),
+    [
+        ("red-1 red-2 red-3 blue-1", "lay_and_win", ("go_out", "hint_win")),
+        (
+            "red-1 red-2 blue-1 blue-2 pink-1 pink-2 black-1",
+            "discard",
+            ("black-1", "hint_only_one"),
+        ),
+        (f"red-1 red-2 blue-1 {SKATTO}", "discard_or_look", (SKATTO, "hint_use_skatto")),
+    ],
+)
+def test_the_prompt_and_the_hint_fit_the_hand(hand, prompt, advice):
+    match = holding(hand)
+    assert (match.prompt(0), hint(match, 0)) == (prompt, advice)

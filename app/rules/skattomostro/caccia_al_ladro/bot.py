@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from app.rules.engine import Card, Turn
-from app.rules.skattomostro.caccia_al_ladro.rules import CacciaAlLadro, Look, thieves
+from app.rules.skattomostro.caccia_al_ladro.position import thieves
+from app.rules.skattomostro.caccia_al_ladro.rules import CacciaAlLadro, Look
 from app.rules.skattomostro.deck import MONSTER
 
 COST = 0.7
@@ -42,8 +43,26 @@ def choose(turn: Turn[CacciaAlLadro]) -> Any:
             return promise([]) + (100 * robbing(answer.at) - 2 if hunting else 0)
         return promise([answer])
 
+    def why_rob(rival: int) -> str:
+        if not hunting:
+            return "hint_avoid_thief"
+        return "hint_has_thief" if thieves(filter(turn.knows, game.hands[rival])) else "hint_hunt"
+
     if turn.prompt == "show_thieves":
         return turn.any()
     if turn.prompt == "choose_to_rob":
-        return turn.best(robbing)
-    return turn.best(promise if turn.prompt.startswith("choose_") else worth)
+        rival = turn.best(robbing)
+        return turn.because(rival, why_rob(rival), rival=rival)
+    if turn.prompt.startswith("choose_"):
+        return turn.because(turn.best(promise), "hint_close")
+    answer = turn.best(worth)
+    if not turn.explaining:
+        return answer
+    if isinstance(answer, list):
+        return turn.because(answer, "hint_win" if len(answer[0]) == len(hand) else "hint_triple")
+    if isinstance(answer, Look):
+        reason = why_rob(answer.at) if hunting else "hint_use_skatto"
+        return turn.because(answer, reason, rival=answer.at)
+    family = answer.face.family
+    is_alone = sum(card.face.family == family for card in hand) == 1
+    return turn.because(answer, "hint_only_one" if is_alone else "hint_fewest", family=family)

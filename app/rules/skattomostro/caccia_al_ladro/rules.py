@@ -1,41 +1,35 @@
 """Caccia al Ladro: shed your hand in sets of Monsters, or bring the two thieves together."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple, NoReturn
-
-from msgspec import Struct
 
 from app.rules.engine import (
     Card,
     Chance,
-    Game,
     Info,
     Json,
     Option,
     Piece,
-    Setup,
-    Sight,
+    Ratings,
     Step,
     Text,
     ask,
-    badge,
-    box,
     confine,
-    fan,
-    mark,
     only,
     pause,
-    pile,
-    row,
     say,
-    spot,
-    table,
+)
+from app.rules.skattomostro.caccia_al_ladro import table
+from app.rules.skattomostro.caccia_al_ladro.position import (
+    THIEF,
+    TRIPLE,
+    CacciaAlLadroPosition,
+    thieves,
 )
 from app.rules.skattomostro.deck import (
     BASE,
     DECK,
-    LADRODIRULLINI,
     MONSTER,
     MONSTERS,
     SKATTO,
@@ -49,11 +43,9 @@ from app.rules.skattomostro.shared import (
     take_at_random,
 )
 
-THIEF = LADRODIRULLINI
 CARDS = (*MONSTERS, *all_of(BASE), THIEF, THIEF)
 INNOCENT = frozenset(CARDS) - {THIEF}
 HAND_SIZE = 6
-TRIPLE = 3
 MOST_TURNS = 600
 
 #: A set as it is laid, and last its closing card.
@@ -65,13 +57,7 @@ class Look(NamedTuple):
     at: int
 
 
-class State(Struct):
-    turn: int
-    turns_played: int = 0
-    looked_at: int | None = None
-
-
-class CacciaAlLadro(Game):
+class CacciaAlLadro(CacciaAlLadroPosition):
     info = Info(
         id="caccia-al-ladro",
         name="Caccia al Ladro",
@@ -80,16 +66,9 @@ class CacciaAlLadro(Game):
         age=6,
         minutes=(10, 20),
         categories=("luck", "young"),
+        ratings=Ratings(complexity=1, concentration=1, strategy=1, luck=2),
+        goal_art=("red-1 red-3 red-5", "ladrodirullini ladrodirullini", "skatto-base"),
     )
-    state: State
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.state = State(turn=self.first)
-        self.deck = self.zone("deck")
-        self.discards = self.zone("discards", Sight.TOP)
-        self.on_show = self.zone("on_show", Sight.OPEN)
-        self.hands = self.zones("hand", Sight.OWNER)
 
     def set_up(self) -> None:
         self.fill(self.deck, CARDS)
@@ -112,8 +91,7 @@ class CacciaAlLadro(Game):
             yield from self.declare(seat, (yield ask(seat, "show_thieves", [declare])))
         monsters = [card for card in hand if card.face.kind == MONSTER]
         sets, looks = set_buttons(monsters, len(hand)), self.looks(seat)
-        prompt = "lay_or_discard" if sets else "discard_or_look" if looks else "discard"
-        choice = yield ask(seat, prompt if monsters else "play_skatto", [*monsters, *looks, *sets])
+        choice = yield ask(seat, turn_prompt(monsters, looks, sets), [*monsters, *looks, *sets])
         if isinstance(choice, Card):
             self.move(choice, self.discards)
             self.log("discarded", seat=seat, card=choice)
@@ -192,33 +170,18 @@ class CacciaAlLadro(Game):
                 confine([card for card in hand if card is not stays], INNOCENT, unseen, chance)
 
     def layout(self) -> Json:
-        piles = box(
-            pile(self.deck, "deck"),
-            pile(self.discards, "discards", style="uncounted"),
-            style="piles",
-        )
-        return table(
-            centre=[piles, row(self.on_show, "on_show", style="bare optional"), spot("photo")],
-            seats=[[fan(hand)] for hand in self.hands],
-        )
+        return table.layout(self)
 
     def pieces(self) -> Iterator[Piece]:
-        seat, rival = self.state.turn, self.state.looked_at
-        hand = self.hands[seat]
-        if len(hand) % TRIPLE == 1:
-            yield mark(hand.top, "new", label="just_drawn", to=only(seat))
-        if rival is not None:
-            faces = sorted(card.face.id for card in self.hands[rival])
-            caption, art = say("hand_of", seat=rival), " ".join(faces)
-            label = say("holds", seat=rival, cards=faces)
-            yield badge(
-                "seen", "photo", caption, art=art, label=label, style="light stacked", to=only(seat)
-            )
-            yield mark(rival, "watched", label="watched")
+        return table.pieces(self)
 
 
-def thieves(cards: Iterable[Card]) -> list[Card]:
-    return [card for card in cards if card.face is THIEF]
+def turn_prompt(monsters: list[Card], looks: list[Option], sets: list[Option]) -> str:
+    if sets:
+        return "lay_and_win" if sets[0].label == "go_out" else "lay_or_discard"
+    if not monsters:
+        return "play_skatto"
+    return "discard_or_look" if looks else "discard"
 
 
 def set_buttons(monsters: list[Card], held: int) -> list[Option]:
