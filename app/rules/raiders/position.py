@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from app.rules.engine import Card, Game, Setup, Sight, Step, Zone
 from app.rules.raiders import numbers
-from app.rules.raiders.cards import THREAT
+from app.rules.raiders.cards import THREAT, place_of
 
 
 class State(Struct):
@@ -81,7 +81,7 @@ class RaidersPosition(Game):
             card = self.deck.top
             if card.face.kind == THREAT:
                 self.move(card, self.looming)
-                self.log("threat_looms", card=card)
+                self.log("threat_drawn", card=card, place=place_of(card))
             else:
                 self.move(card, to)
                 count -= 1
