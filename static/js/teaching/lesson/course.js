@@ -97,6 +97,11 @@ export class Course {
   arrive() {
     const step = this.steps[this.index] ?? null;
     this.table.moment = step;
+    const tray = this.table.scene?.tray;
+    if (tray?.browsed) {
+      tray.browsed = null;
+      this.table.draw();
+    }
     if (step?.score !== undefined && !this.table.sheets.current) this.table.openScore(step.score);
     this.onStep(step);
   }

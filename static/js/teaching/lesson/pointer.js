@@ -33,9 +33,9 @@ export class Pointer {
     const height = Math.min(box.bottom, room.bottom) - top;
     for (const [name, value] of Object.entries({ left, top, width, height }))
       set(this.element, `--${name}`, `${Math.round(value)}px`);
-    // Above a card in the hand or under a sheet's top, the arrow would hide words.
+    // Above a card in the hand, the arrow would hide the prompt.
     const side = target.closest(".hand") ? "inside" : top - room.top < ARROW_PX ? "below" : "above";
-    set(this.element, "data-arrow", target.matches(".sheet") ? "none" : side);
+    set(this.element, "data-arrow", target.matches(".sheet, .hand") ? "none" : side);
   }
 }
 
@@ -44,10 +44,11 @@ export class Pointer {
  * @param {Element} element
  */
 function extentOf(element) {
-  const parts = element.matches(".zone, .spot, .seat")
-    ? element.querySelectorAll(".card, .piece, .caption")
+  const parts = element.matches(".zone, .spot, .seat, .hand")
+    ? [...element.querySelectorAll(".card, .piece, .caption")]
     : [];
-  const boxes = [element, ...parts]
+  // A hand is as wide as the table, however few cards it holds.
+  const boxes = (element.matches(".hand") && parts.length ? parts : [element, ...parts])
     .map((part) => part.getBoundingClientRect())
     .filter(({ width, height }) => width && height);
   if (!boxes.length) return null;

@@ -27,6 +27,12 @@ export class LessonTable extends Table {
     });
     /** @type {Moment | null} The sentence on show, or none while the table is moving. */
     this.moment = null;
+    // A stray tap beside a score sheet must not take away what the sentence is about.
+    const keepSheet = (/** @type {Event} */ click) => {
+      const isBeside = click.target === this.sheets.current?.element;
+      if (isBeside && this.moment?.point === "sheet") click.stopPropagation();
+    };
+    root.addEventListener("click", keepSheet, true);
   }
 
   /** The taps that the move being taught still needs. */
@@ -51,8 +57,11 @@ export class LessonTable extends Table {
     const [id] = this.tapsLeft;
     const button = `[data-option="${CSS.escape(taught.id)}"]`;
     const found = main.querySelector(id ? `[data-tap="${CSS.escape(id)}"]` : button);
-    // The card may be in a tray that the learner has closed.
-    return found ?? (this.scene?.tray.opener || null);
+    // The learner may have closed the tray that it is in, or opened one over it.
+    const tray = this.scene?.tray;
+    if (!found || !tray) return tray?.opener || null;
+    const isUnder = !tray.element.contains(found) && isOver(tray.element, found);
+    return isUnder ? tray.element.querySelector("[data-action='fold']") : found;
   }
 
   /** What the sentence is about. A card that is not drawn is shown by its zone. */
@@ -136,6 +145,10 @@ export class LessonTable extends Table {
     if (!report) this.openResult();
     else if (stage)
       this.sheets.open("report", stage.say(report.text), scoreSheet(stage, report.sheet));
+    // The sentences are about the lines of the score, so those must show on a low screen too.
+    const result = this.root.querySelector(".result .score-sheet")?.closest(".result");
+    result?.setAttribute("data-long", "");
+    this.sheets.fit();
   }
 
   /**
@@ -154,4 +167,16 @@ export class LessonTable extends Table {
   whatNext() {
     return el("footer", { hidden: true });
   }
+}
+
+/**
+ * Whether one element lies on the middle of another.
+ * @param {Element} cover
+ * @param {Element} element
+ */
+function isOver(cover, element) {
+  const { left, right, top, bottom } = cover.getBoundingClientRect();
+  const box = element.getBoundingClientRect();
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  return left < x && x < right && top < y && y < bottom;
 }
