@@ -11,7 +11,8 @@ window.eyes = (() => {
   function pointOn(element) {
     const box = element.getBoundingClientRect();
     const shares = [0.5, 0.3, 0.7, 0.2, 0.8, 0.12, 0.88, 0.06, 0.94];
-    const lands = (x, y) => document.elementFromPoint(x, y)?.closest(TAPPABLE) === element;
+    const control = element.matches(TAPPABLE) ? TAPPABLE : element.localName;
+    const lands = (x, y) => document.elementFromPoint(x, y)?.closest(control) === element;
     for (const down of shares) {
       for (const across of shares) {
         const x = Math.round(box.left + across * box.width);

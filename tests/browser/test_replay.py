@@ -5,6 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from app.rules.registry import game_named
+from tests.browser.audit.auditor import FAULTS, SCREENS
+from tests.browser.audit.moments import fullest_table
 from tests.support.server import ok, play_out
 
 TABLE = "() => [...document.querySelectorAll('.stage .card')].map((card) => card.dataset.symbol)"
@@ -81,3 +84,17 @@ def test_the_result_at_the_table_leads_to_the_replay(new_player, played):
     player.open(f"/t/{code}")
     link = player.page.locator(".result").get_by_role("link", name="Replay")
     expect(link).to_have_attribute("href", f"/matches/{match}")
+
+
+@pytest.mark.parametrize("game", ["monster-lands", "mostro"])
+def test_the_fullest_table_fits_a_phone_with_every_card_open(site, new_player, game):
+    players, options = fullest_table(game_named(game))
+    match = site.guest("Massimiliano").play_bots(game, bots=players - 1, **options)
+    player = new_player()
+    player.page.add_init_script(path=FAULTS)
+    for screen in "360x640", "640x360":
+        player.page.set_viewport_size(SCREENS[screen])
+        player.open(f"/matches/{match}?seat=all&move=12")
+        expect(player.page.locator(".rival")).to_have_count(players)
+        player.page.wait_for_load_state("networkidle")
+        assert player.page.evaluate("audit.faults()") == [], screen

@@ -25,7 +25,7 @@ export class Clock {
     const isNews = whole || ops.some(({ path }) => ["/table", "/table/ends_in"].includes(path));
     const isTimed = table.ends_in !== null && table.status === "playing";
     this.left = isNews ? (table.ends_in ?? 0) : this.now();
-    this.since = isTimed && table.paused === null && !table.reading ? Date.now() : null;
+    this.since = isTimed && table.paused === null && !table.reading.length ? Date.now() : null;
     this.element.hidden = !isTimed;
     clearInterval(this.ticking);
     if (this.since !== null) this.ticking = setInterval(() => this.draw(), TICK_MS);

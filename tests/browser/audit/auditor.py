@@ -17,7 +17,8 @@ SCREENS = {
 }
 #: A focus ring is the same at every size.
 FOCUS_SCREEN = "360x640"
-HERE = Path(__file__).parent
+FEED = Path(__file__).with_name("feed.js")
+FAULTS = Path(__file__).with_name("faults.js")
 NO_ART = '<svg xmlns="http://www.w3.org/2000/svg"/>'
 
 
@@ -29,8 +30,8 @@ class Auditor:
         players, options = fullest_table(rules)
         code = host.open_table(rules.info.id, bots=players - 1, **options)
         self.summary = host.connect(code).view["table"]
-        for script in "feed.js", "faults.js":
-            self.page.add_init_script(path=HERE / script)
+        for script in FEED, FAULTS:
+            self.page.add_init_script(path=script)
         if not art:
             # Pictures are most of the work of drawing a table, and change no size.
             self.page.route(
@@ -68,11 +69,13 @@ class Auditor:
             before = self.page.screenshot(clip=control["clip"])
             self.page.evaluate("toFocus.focus({ preventScroll: true })")
             after = self.page.screenshot(clip=control["clip"])
-            pictures = [b64encode(picture).decode() for picture in (before, after)]
-            changed = self.page.evaluate("both => audit.changedPixels(both)", pictures)
             # A line one pixel thick, all the way round.
-            if changed < control["outline"]:
+            if self.changed_pixels(before, after) < control["outline"]:
                 yield f"focus does not show: {control['name']}"
+
+    def changed_pixels(self, *pictures):
+        both = [b64encode(picture).decode() for picture in pictures]
+        return self.page.evaluate("both => audit.changedPixels(both)", both)
 
     def run(self, chosen, screens=SCREENS, seen=None):
         """Each fault, with the screens and moments that have it. `seen` is called for each."""

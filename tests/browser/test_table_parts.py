@@ -1,0 +1,76 @@
+"""What the renderer gives every game: the tray, the standings, shouts and the match's clock."""
+
+from copy import deepcopy
+
+from playwright.sync_api import expect
+
+from tests.browser.audit.moments import Moment
+
+LIES_ON = """(selectors) => {
+  const [a, b] = selectors.map((each) => document.querySelector(each).getBoundingClientRect());
+  const y = a.y + a.height / 2;
+  return a.left < b.right && b.left < a.right && b.top <= y && y <= b.bottom;
+}"""
+
+
+def changed(moment, table=None, result=None):
+    view = deepcopy(moment.view)
+    view["table"] |= table or {}
+    if result:
+        view["result"] |= result
+    return Moment(moment.name, view)
+
+
+def test_cards_on_offer_can_be_put_away_and_brought_back(fed):
+    table = fed("skattomostro")
+    table.show(table.moment("choose_from_album"))
+    tray = table.page.locator(".tray")
+    table.player.press("fold")
+    expect(tray).to_be_hidden()
+    assert table.faults() == []
+    table.player.press("unfold")
+    table.player.tap(".tray .lit")
+    assert [frame["type"] for frame in table.page.evaluate("sent")] == ["move"]
+
+
+def test_a_shout_lies_on_the_seat_that_it_is_about(fed):
+    table = fed("mostro")
+    view = table.moment("away").view
+    for seat in set(range(8)) - {view["seat"]}:
+        shout = {"type": "shout", "text": {"key": "you", "seat": seat}}
+        table.show(Moment("shout", view, events=[shout]))
+        parts = [".shout:last-child", f'.rival[data-seat="{seat}"]']
+        assert table.page.evaluate(LIES_ON, parts), seat
+
+
+def test_a_lost_solitaire_has_no_rank(fed):
+    table = fed("mostro-solitario")
+    table.show(changed(table.moment("result"), result={"winners": [], "ranks": [1]}))
+    expect(table.page.locator(".standings .rank")).to_have_text([""])
+
+
+def test_a_team_has_its_score_once(fed):
+    table = fed("match-day")
+    sheet = [{"label": {"key": "points"}, "values": [7, 4, 7, 4]}]
+    result = {"winners": [0, 2], "scores": [3, 1, 3, 1], "ranks": [1, 3, 1, 3], "sheet": sheet}
+    table.show(changed(table.moment("result"), {"teams": [0, 1, 0, 1]}, result))
+    expect(table.page.locator(".standings .total")).to_have_text(["3", "1"])
+    expect(table.page.locator(".score-sheet tbody td")).to_have_text(["7", "4"])
+    expect(table.page.locator(".standings .player").first).to_have_text("Massimiliano, Mariagrazia")
+
+
+def test_the_clock_of_a_timed_match_runs_down_but_not_while_it_is_paused(fed):
+    table = fed("leader")
+    clock, moment = table.page.get_by_role("timer"), table.moments[0]
+    table.show(changed(moment, {"ends_in": 125_000, "paused": 0}))
+    expect(clock).to_have_text("2:05")
+    table.page.clock.set_fixed_time(1000)
+    table.show(changed(moment, {"ends_in": 125_000, "paused": None}))
+    table.page.clock.set_fixed_time(1060)
+    expect(clock).to_have_text("1:05")
+    pause = {"op": "add", "path": "/table/paused", "value": 0}
+    table.page.evaluate("op => feed({ type: 'patch', seq: 1, events: [], ops: [op] })", pause)
+    table.page.clock.set_fixed_time(1090)
+    expect(clock).to_have_text("1:05")
+    table.show(changed(moment, {"ends_in": None}))
+    expect(clock).to_be_hidden()
