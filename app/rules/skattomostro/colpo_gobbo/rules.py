@@ -227,7 +227,8 @@ class ColpoGobbo(ColpoGobboPosition):
     def end_round(self) -> Step:
         state = self.state
         self.show([jolly.top for jolly in self.jollies])
-        yield pause(4, say("round_won", seats=state.rounds[-1].winners))
+        winner, *level = state.rounds[-1].winners
+        yield pause(4, "round_shared" if level else say("won_round", seat=winner))
         if max(scores := self.scores()) == ROUNDS_TO_WIN:
             sheet = [
                 line(say(f"by_{each.won_by}", n=n), round_points(self, each.winners))

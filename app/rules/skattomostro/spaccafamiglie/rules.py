@@ -140,7 +140,6 @@ class Spaccafamiglie(SpaccafamigliePosition):
         choice = yield ask(seat, prompt, options)
         if choice is self.deck:
             self.draw(self.deck, self.hands[seat])
-            self.log("drew", seat=seat, n=1)
         elif isinstance(choice, Card):
             yield from self.steal(seat, choice)
         else:
@@ -152,7 +151,7 @@ class Spaccafamiglie(SpaccafamigliePosition):
         bank, slot = card.zone, card.at
         victim = self.banks.index(bank)
         self.move(card, self.hands[thief])
-        self.shout("robbed", seat=victim, thief=thief)
+        self.shout("stole_from", seat=thief, rival=victim)
         self.log("stolen_card", only(thief, victim), card=card)
         replacement: Card = yield ask(victim, "fill_gap", self.monsters_held(victim))
         self.move(replacement, bank, slot)
