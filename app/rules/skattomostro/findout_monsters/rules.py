@@ -77,7 +77,7 @@ class FindOutMonsters(FindOutMonstersPosition):
         self.state.places = [OUTSIDE] * self.players
         self.state.dice = [Dice.of(families[seat], range(1, 6)) for seat in self.seats]
         for powers in self.powers:
-            self.fill(powers, [BASE, DOPPIO, FAMILIES, FLASH])
+            self.fill(powers, [BASE, DOPPIO, FLASH])
         self.fill(self.deck, SUSPECTS)
         self.shuffle(self.deck)
         self.move(self.deck.top, self.maze, PRISON)

@@ -52,9 +52,9 @@ def pieces(game: SentieroPazzoPosition) -> Iterator[Piece]:
     if state.choosing is not None:
         yield from signposts(game, state.choosing)
     played = state.turns // game.players
-    if MOST_ROUNDS - played <= WARN_ROUNDS_LEFT:
-        words = say("round", n=min(played + 1, MOST_ROUNDS), last=MOST_ROUNDS)
-        yield badge("round", "status", words, style="alert")
+    words = say("round", n=min(played + 1, MOST_ROUNDS), last=MOST_ROUNDS)
+    style = "alert" if MOST_ROUNDS - played <= WARN_ROUNDS_LEFT else ""
+    yield badge("round", "status", words, style=style)
 
 
 def signposts(game: SentieroPazzoPosition, seat: int) -> Iterator[Piece]:
