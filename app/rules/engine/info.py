@@ -51,6 +51,8 @@ class Info(Struct, frozen=True, kw_only=True):
     picks_colour: bool = False
     #: The colours that the game keeps for its own use, which no seat may have.
     reserved_colours: tuple[int, ...] = ()
+    #: Whether the moves tell of the players' own lives. Only those who played get them afterwards.
+    personal: bool = False
 
     def with_defaults(self, stored: OptionValues) -> OptionValues:
         """Stored options, and today's default for any that the game has gained since."""

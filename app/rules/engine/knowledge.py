@@ -50,6 +50,8 @@ class Knowledge:
         """The real match, without its clock and the record of how it came about."""
         runner = Runner.replay(self.rules, self._checkpoint, self._answers)
         runner.timed, runner.checkpoint, runner.answers = False, b"", []
+        # A window that has closed leaves its answers behind, the losing claims among them.
+        runner.given = {}
         return runner
 
 
