@@ -42,13 +42,40 @@ _GAMES = (
 
 #: The names that left a game's `rules.py` for another module of its folder.
 _SPLIT_OFF = {
+    "skattomostro.accalappiamostri.position": ("State"),
+    "skattomostro.amigos.position": ("MOST_GROUPS State"),
+    "skattomostro.amigos.table": ("TEAM_SIGNS pair_tag"),
+    "skattomostro.caccia_al_ladro.position": ("State"),
     "skattomostro.colpo_gobbo.position": ("LINES LINES_THROUGH Showing"),
+    "skattomostro.findout_monsters.position": ("BYSTANDERS SEAT_FAMILIES State"),
+    "skattomostro.findout_monsters.table": ("STRETCH courtyards den_place"),
     "skattomostro.fitwell.position": ("State"),
+    "skattomostro.hero.position": ("SCATTOMOSSO_SQUARE State"),
+    "skattomostro.hero.table": ("BRIDGE FOLD SIGNS planks"),
+    "skattomostro.idola.position": ("COLOURS POSITIONS_TO_WIN RING fits"),
     "skattomostro.leader.position": ("SERIES_TARGET State TEAMS_TARGET"),
+    "skattomostro.ma_chi_ti_conosce.position": ("State"),
+    "skattomostro.match_day.position": ("CARDS_A_SIDE State"),
+    "skattomostro.monster_lands.position": ("State"),
+    "skattomostro.monster_lands.tiles": (
+        "SIZE_BONUS Tiles WHOLE_LAND WHOLE_LAND_POINTS family_points land_points lands"
+    ),
+    "skattomostro.monsters_fun_battle.position": ("RESERVE_SIZE"),
+    "skattomostro.mostro.position": ("State may_follow"),
+    "skattomostro.mostro_solitario.position": ("State"),
     "skattomostro.neuro.lines": ("CELLS GRID MAGIC_SUM has_colour_tris tris_points"),
     "skattomostro.neuro.position": ("MOST_TAKES MOST_TAKES_ALONE SWAPS State"),
+    "skattomostro.proteggimostro.position": ("State"),
     "skattomostro.scala_di_mostri.position": ("State"),
+    "skattomostro.sentiero_pazzo.position": ("State"),
+    "skattomostro.skattomostro.position": ("State"),
     "skattomostro.spaccafamiglie.position": ("State"),
+    "skattomostro.spazzatavola.position": ("MOST_CARDS_TO_STOP State TABLE by_colour"),
+    "skattomostro.spazzatavola.table": ("WARN_AFTER_EMPTY_TURNS"),
+    "skattomostro.tana.position": ("COLUMNS DOOR PAWNS ROWS SIDES State"),
+    "skattomostro.tana.table": ("WARN_TURNS_LEFT dens path"),
+    "skattomostro.tua.position": ("State"),
+    "skattomostro.tua.table": ("BACKS CULPRIT"),
 }
 
 MOVES = {
@@ -182,11 +209,13 @@ MOVES = {
     "app.web.socket.endpoint:Frame": "app.web.socket.frames:Frame",
     "app.web.socket.protocol:wire_of": "app.web.socket.outlets:fast_outlet",
     "app.web.guards.admission:code_in": "app.web.addresses:code_in",
+    "app.rules.raiders.base:State": "app.rules.raiders.position:State",
     # Attributes
     "app.store:Store.traces": "mentions",
     "app.tables.model.state:TableState.sitting": "current",
     "app.tables.model.table_match:TableMatch.story": "recent_log",
     # Arguments
+    "app.rules.skattomostro.tua.bot:choose(self)": "turn",
     "app.tables.live.commit:Committer.__init__(turnstile)": "queue",
     "app.tables.live.identity:follow(hall)": "cache",
     "app.tables.live.table:Table.__init__(keeper)": "owner",
