@@ -39,7 +39,10 @@ services:
     profiles: [https]
     image: caddy:2
     restart: unless-stopped
-    command: caddy reverse-proxy --from ${TAVOLATA_PUBLIC_URL} --to tavolata:8000
+    environment:
+      ADDRESS: ${TAVOLATA_PUBLIC_URL}
+    # Caddy refuses an address that ends in a slash.
+    command: [sh, -c, 'exec caddy reverse-proxy --from "$${ADDRESS%/}" --to tavolata:8000']
     ports:
       - "80:80"
       - "443:443"

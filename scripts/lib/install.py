@@ -39,6 +39,12 @@ def make_venv() -> None:
         )
 
 
+def advice() -> str:
+    if sys.maxsize < 2**32:
+        return "This Python is 32-bit, and some libraries are not built for that. Use a 64-bit one."
+    return "Check the internet connection, and try again."
+
+
 def main(extras: set[str]) -> None:
     # The interpreter is a link, which breaks when the system's Python is replaced.
     if STAMP.exists() and PYTHON.exists():
@@ -51,7 +57,7 @@ def main(extras: set[str]) -> None:
     project = f".[{','.join(sorted(extras))}]" if extras else "."
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
     if not succeeds(*pip, "--constraint", "constraints.txt", "--editable", project):
-        sys.exit("The installation failed. Check the internet connection, and try again.")
+        sys.exit(f"The installation failed. {advice()}")
     STAMP.write_text(json.dumps({"fingerprint": fingerprint(), "extras": sorted(extras)}))
 
 

@@ -51,3 +51,9 @@ def test_a_python_without_venv_gets_advice(monkeypatch):
 def test_the_windows_script_has_windows_line_ends():
     script = (install.ROOT / "scripts/serve.cmd").read_bytes()
     assert script.count(b"\r\n") == script.count(b"\n") > 0
+
+
+def test_a_32_bit_python_is_blamed_rather_than_the_connection(monkeypatch):
+    assert "internet" in install.advice()
+    monkeypatch.setattr(install.sys, "maxsize", 2**31 - 1)
+    assert "32-bit" in install.advice()

@@ -1,10 +1,8 @@
 """Takes the port, opens the database, says where to play, and serves."""
 
-import errno
 import io
 import signal
 import socket
-import sys
 import threading
 import webbrowser
 from contextlib import ExitStack, suppress
@@ -20,6 +18,7 @@ from rich.text import Text
 from app.commands import CommandError
 from app.commands.serve.daily_backups import daily_backups
 from app.commands.serve.share import tunnel_to
+from app.commands.serve.system import allow_open_files, listen, loopback_for
 from app.commands.serve.workers import Workers
 from app.commands.shared import read_settings, store_errors_in_one_line
 from app.rules.registry import add_games, report_problems
@@ -34,6 +33,7 @@ def run(open_browser: bool, share: bool, **flags: Any) -> None:
     settings = read_settings(flags)
     if share and settings.public_url:
         raise CommandError("--share finds its own address. Leave out either it or --public-url.")
+    allow_open_files()
     # uvicorn raises the signal again once it has stopped, which must not skip the tidying up.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as held:
@@ -60,26 +60,6 @@ def run(open_browser: bool, share: bool, **flags: Any) -> None:
             Server(settings, open_browser).run([listener])
 
 
-def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    # asyncio turns off Nagle's delay only on sockets that name their protocol.
-    listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-    try:
-        # It allows a quick restart. On Windows it would let two servers share the port.
-        if sys.platform != "win32":
-            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        listener.bind((host, port))
-        listener.listen()
-    except (OSError, TypeError) as error:
-        listener.close()
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            message = f"Port {port} is in use. Stop what uses it, or choose another with --port."
-        else:
-            message = f"Cannot listen on {host} port {port}: {getattr(error, 'strerror', error)}."
-        raise CommandError(message) from None
-    return listener
-
-
 class Server(uvicorn.Server):
     def __init__(self, settings: Settings, open_browser: bool) -> None:
         super().__init__(uvicorn_config(settings))
@@ -103,7 +83,7 @@ def welcome(settings: Settings, open_browser: bool) -> None:
 
 def own_address(settings: Settings) -> str:
     """The address for a browser on this computer."""
-    host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+    host = loopback_for(settings.host)
     return _url(f"[{host}]" if ":" in host else host, settings)
 
 
@@ -130,6 +110,8 @@ def announce(settings: Settings) -> None:
         console.print("This computer is on no network, so only it can play.")
     else:
         console.print("Only this computer can play. To let friends in, add --host 0.0.0.0")
+    readers = "with the passphrase" if settings.passphrase else "who can reach this server"
+    console.print(f"Anyone {readers} can see results. Children and private players are anonymous.")
     console.print("Press Ctrl+C to stop.")
 
 
