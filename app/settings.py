@@ -46,6 +46,8 @@ class Settings(BaseSettings):
     rate_limits: bool = True
     requests_per_minute: PositiveInt = 1800
     frames_per_second: PositiveInt = 20
+    chat_per_player_per_minute: PositiveInt = 30
+    chat_per_table_per_minute: PositiveInt = 120
     wrong_codes_per_10_minutes: PositiveInt = 120
     new_players_per_hour: PositiveInt = 200
     tables_per_player: PositiveInt = 50

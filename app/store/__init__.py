@@ -3,7 +3,7 @@
 import secrets
 
 from app.store.admin.controls import Controls
-from app.store.database.connections import StoreError, open_database
+from app.store.database.connections import StoreError, end_idle_transactions, open_database
 from app.store.database.writer import Writer
 from app.store.players.accounts import Players
 from app.store.players.devices import Devices
@@ -21,6 +21,8 @@ class Store:
         """Open and migrate the database, or raise a `StoreError` that says why not in one line."""
         self.engine = open_database(url)
         node = secrets.randbits(62) + 1 if self.engine.dialect.name == "postgresql" else None
+        if node:
+            end_idle_transactions(self.engine)
         self.writer = Writer(self.engine, node)
         #: None on SQLite, which has one server.
         self.nodes = Nodes(self.engine, self.writer, node) if node else None

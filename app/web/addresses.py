@@ -1,6 +1,7 @@
 """The address to give to friends: never localhost, when a better one exists."""
 
 import re
+import socket
 from io import BytesIO
 from ipaddress import IPv4Address, IPv4Network, ip_address
 
@@ -23,13 +24,30 @@ _HOMES = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12"
 
 def lan_address() -> str | None:
     """This machine's address on its network, if it has one. Finding it sends nothing."""
+    routed = default_route_address()
     found = [
-        (bool(_VIRTUAL.search(adapter.nice_name)), [address not in n for n in _HOMES], address)
+        (
+            bool(_VIRTUAL.search(adapter.nice_name)),
+            str(address) != routed,
+            [address not in n for n in _HOMES],
+            address,
+        )
         for adapter in ifaddr.get_adapters()
         for address in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4)
         if not (address.is_loopback or address.is_link_local or address.is_unspecified)
     ]
     return str(min(found)[-1]) if found else None
+
+
+def default_route_address() -> str | None:
+    """An adapter that is unplugged may keep its address, but the system does not route by it."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            # This only looks a route up, for an address that is reserved for examples.
+            probe.connect(("192.0.2.1", 9))
+            return str(probe.getsockname()[0])
+    except OSError:
+        return None
 
 
 def network_host(settings: Settings) -> str | None:
@@ -46,8 +64,9 @@ def invite_url(request: HTTPConnection, code: str) -> str:
 
 
 def code_in(typed: str) -> str:
-    """People paste whole links where a code is asked for."""
-    return typed.strip().rstrip("/").rpartition("/")[2]
+    """A code as people paste it: perhaps in a whole link, with a query or a full stop after it."""
+    link = re.split("[?#]", typed)[0]
+    return re.sub(r"^\W+|\W+$", "", re.sub(r"\W+$", "", link).rpartition("/")[2])
 
 
 def qr_code(url: str) -> str:

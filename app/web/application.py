@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import signal
+import sys
 import threading
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
@@ -10,7 +11,7 @@ from functools import partial
 from typing import Literal
 
 import uvicorn
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI, Request
 from starlette.routing import WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -22,6 +23,7 @@ from app.tables.live import identity
 from app.tables.live.cache import TableCache
 from app.web.api import PREFIX, include_api
 from app.web.assets import mount_assets
+from app.web.context import store_of
 from app.web.garbage_collection import Collector
 from app.web.guards.admission import AdmissionGuard
 from app.web.guards.middleware import GuardMiddleware
@@ -95,7 +97,7 @@ def create_app(settings: Settings) -> FastAPI:
     store.writer.on_commit = metrics.committed
     app.add_route("/metrics", metrics.serve, include_in_schema=False)
     include_api(app)
-    app.add_api_route("/healthz", health, tags=["server"])
+    app.add_api_route("/healthz", health, dependencies=[Depends(_can_store)], tags=["server"])
     mount_assets(app)
     app.include_router(router)
     handle_errors(app, error_page)
@@ -125,6 +127,10 @@ def uvicorn_config(settings: Settings) -> uvicorn.Config:
         timeout_worker_healthcheck=30,
         host=settings.host,
         port=settings.port,
+        # One aborted connection can close the listener of Windows' own loop: CPython issue 93821.
+        loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
+        # That loop can watch 512 sockets.
+        limit_concurrency=480 if sys.platform == "win32" else None,
         ws=_socket_protocol(),
         ws_max_size=settings.max_frame_bytes,
         ws_per_message_deflate=False,
@@ -149,8 +155,15 @@ def _socket_protocol() -> type[asyncio.Protocol] | Literal["auto"]:
     return SocketProtocol
 
 
+async def _can_store(request: Request) -> None:
+    store = store_of(request)
+    if store.writer.failing:
+        # Only another write can show that the fault is over.
+        await store.controls.try_writing()
+
+
 async def health() -> dict[str, str]:
-    """Answers once the server is ready."""
+    """Answers 200 once the server is ready, and 503 while it cannot store anything."""
     return {"status": "ok"}
 
 

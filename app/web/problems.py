@@ -9,6 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from msgspec import json
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
+from starlette.routing import Match
 
 from app.rules.engine import Refusal
 from app.store import StoreError
@@ -20,6 +21,7 @@ MEDIA_TYPE = "application/problem+json"
 
 #: Any other refusal is a 422: the request was understood, and asks for what cannot be.
 STATUSES = {
+    "malformed_request": 400,
     "not_signed_in": 401,
     "bad_token": 401,
     "bad_key": 401,
@@ -47,6 +49,7 @@ STATUSES = {
     "foreign_origin": 403,
     "joining_stopped": 403,
     "body_too_large": 413,
+    "busy": 429,
     "too_fast": 429,
     "too_many_guesses": 429,
     "too_many_players": 429,
@@ -57,6 +60,7 @@ STATUSES = {
     "not_saved": 503,
     "unavailable": 503,
 }
+_METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")
 _HTTP_CODES = {400: "malformed_request", 404: "not_found", 405: "method_not_allowed"}
 
 
@@ -81,7 +85,9 @@ def handle_errors(app: FastAPI, error_page: ErrorPage | None = None) -> None:
         problem = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, code=code)
         if error_page and not request.scope["path"].startswith(f"{base_path(request)}api/"):
             return await error_page(request, status)
-        return Response(json.encode(problem.model_dump()), status, _headers(error), MEDIA_TYPE)
+        return Response(
+            json.encode(problem.model_dump()), status, _headers(request, error), MEDIA_TYPE
+        )
 
     for kind in (Refusal, StoreError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, handle)
@@ -109,7 +115,15 @@ def _describe(error: Exception) -> tuple[int, str, str]:
     return 500, "server_fault", "The server failed. Its log says more."
 
 
-def _headers(error: Exception) -> Mapping[str, str] | None:
+def _headers(request: Request, error: Exception) -> Mapping[str, str] | None:
     if isinstance(error, Refusal) and STATUSES.get(error.code) == 401:
         return {"WWW-Authenticate": "Bearer"}
+    if isinstance(error, HTTPException) and error.status_code == 405:
+        # Starlette lists only the methods of the first route that has the path.
+        return {"Allow": ", ".join(method for method in _METHODS if _takes(request, method))}
     return error.headers if isinstance(error, HTTPException) else None
+
+
+def _takes(request: Request, method: str) -> bool:
+    scope = {**request.scope, "method": "GET" if method == "HEAD" else method}
+    return any(route.matches(scope)[0] is Match.FULL for route in request.app.routes)

@@ -1,16 +1,19 @@
 """What a table does when a write fails, loses its number, or the log is damaged."""
 
 import asyncio
+from unittest.mock import AsyncMock
 
 import pytest
 
 from app.rules.engine import Refusal
 from app.store import StoreError
 from app.store.database.schema import log
+from app.store.tables.log import REMARK, REMARKS_KEPT
 from app.tables.live import cache, commit
 from app.tables.live.cache import TableCache
 from app.tables.live.viewers import Viewer
-from tests.tables.evening import Ear, hand, until
+from app.tables.model import actions
+from tests.tables.evening import Ear, hand, settled, until
 from tests.tables.quiz import OPTIONS, WINDOW_SECONDS
 
 pytestmark = pytest.mark.anyio
@@ -142,3 +145,24 @@ async def test_a_table_that_the_operator_closes_turns_everyone_away_for_good(eve
     assert refused.value.code == "unknown_table"
     assert await evening.cache.open_tables(evening.ada.id) == []
     assert not await evening.store.log.close(code)
+
+
+async def test_a_burst_of_reloads_reads_the_log_twice_and_is_no_failure(evening, monkeypatch):
+    monkeypatch.setattr(evening.store.log, "load", load := AsyncMock(wraps=evening.store.log.load))
+    for _ in range(8):
+        evening.table.reload()
+    await settled(evening.table)
+    assert (load.await_count, evening.table._committer._failures) == (2, 0)
+
+
+async def test_loading_a_table_reads_only_the_chat_that_it_shows(evening):
+    for number in range(REMARKS_KEPT + 20):
+        evening.table.act(evening.host, actions.remark, str(number), None)
+    await evening.choose("draw")
+    await settled(evening.table)
+    stored = await evening.store.log.load(evening.table.id)
+    assert [entry.kind for entry in stored.entries].count(REMARK) == REMARKS_KEPT
+    length = evening.table.state.length
+    await evening.load_again()
+    assert [remark.text for remark in evening.table.state.chat] == [*map(str, range(20, 70))]
+    assert evening.table.state.length == length

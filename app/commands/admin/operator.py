@@ -81,7 +81,7 @@ class Operator:
         _show(("Code", "Opened (UTC)", "People"), ((c, _when(at), who) for c, at, who in found))
 
     async def close(self, code: str) -> None:
-        if not await self._store.log.close(_named_by(code)):
+        if not await self._store.log.close(code_in(code)):
             raise CommandError("No open table has that code.")
         print("The table is closed.")
 
@@ -90,7 +90,7 @@ class Operator:
 
         def void(connection: Connection) -> None:
             nonlocal found
-            found = recording.void(connection, _named_by(match))
+            found = recording.void(connection, code_in(match))
 
         await self._store.writer.run(void)
         if not found:
@@ -115,11 +115,6 @@ class Operator:
                 raise CommandError(
                     f"Several players are called {who!r}. Give an id, from: tavolata admin players"
                 )
-
-
-def _named_by(link: str) -> str:
-    """A link may go on to name a move of a replay, or a way to show a table."""
-    return code_in(link.partition("#")[0].partition("?")[0])
 
 
 def _is_unicode(text: str) -> bool:

@@ -39,6 +39,10 @@ class Controls:
     async def set_joining(self, allowed: bool) -> None:
         await self._put("joining", "open" if allowed else "stopped", replace=True)
 
+    async def try_writing(self) -> None:
+        """Raise a `StoreError` if nothing can be stored."""
+        await self._put("health_check", str(time.time()), replace=True)
+
     async def secret(self) -> str:
         """A random key, the same for every server on this database."""
         while not self._secret:

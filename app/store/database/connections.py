@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import date
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from alembic.util import CommandError
 from platformdirs import user_data_path
@@ -29,6 +29,10 @@ _NO_DRIVER = (
 #: The connection that was used last has the warmest caches.
 _ENGINE = {"hide_parameters": True, "pool_use_lifo": True}
 _POSTGRESQL_DEFAULTS = {"connect_timeout": "10", "client_encoding": "utf8"}
+#: The first with RETURNING, without which no match could be recorded.
+OLDEST_SQLITE = (3, 35)
+#: How long a suspended server may hold its locks, while the other nodes' tables wait for them.
+IDLE_TRANSACTION_MS = 5000
 
 
 class StoreError(Exception):
@@ -67,6 +71,11 @@ def open_database(address: str, backup_folder: Path | None = None) -> Engine:
 def connect(url: URL) -> Engine:
     """An engine for a database as it is."""
     if file := file_of(url):
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            raise StoreError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and Tavolata needs 3.35."
+                " Install a newer Python, or use PostgreSQL."
+            )
         file.parent.mkdir(parents=True, exist_ok=True)
         # It holds invite codes and chat. SQLite gives its other files the same permissions.
         with suppress(FileExistsError):
@@ -79,6 +88,17 @@ def connect(url: URL) -> Engine:
         return create_engine(url, pool_pre_ping=True, **_ENGINE)
     except ImportError as error:
         raise StoreError(_NO_DRIVER) from error
+
+
+def end_idle_transactions(engine: Engine) -> None:
+    """For a server on PostgreSQL. A backup or a migration may rightly pause in mid-transaction."""
+
+    def set_timeout(connection: Any, _: object) -> None:
+        connection.execute(f"SET idle_in_transaction_session_timeout = {IDLE_TRANSACTION_MS}")
+        connection.commit()
+
+    engine.dispose()
+    event.listen(engine, "connect", set_timeout)
 
 
 def parse_address(address: str) -> URL:
@@ -165,5 +185,6 @@ async def read(engine: Engine, query: Callable[[Connection], T]) -> T:
 
 
 def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    # On macOS, a commit reaches the disk itself only with fullfsync. Other systems ignore it.
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")

@@ -77,6 +77,8 @@ class Writer:
         self._connection: Connection | None = None
         self._queue: SimpleQueue[PendingWrite | None] = SimpleQueue()
         self._thread = Thread(target=self._run, name="writer", daemon=True)
+        #: Whether the last commit failed because the database is away or full.
+        self.failing = False
         #: Hears of each stored group, and its commit's seconds, once its callers have been told.
         self.on_commit: Callable[[Sequence[PendingWrite], float], None] = lambda group, seconds: (
             None
@@ -125,7 +127,9 @@ class Writer:
         failure, began = None, time.monotonic()
         try:
             self._commit(group)
+            self.failing = False
         except Exception as error:
+            self.failing = _is_outage(error)
             self._let_go()
             if len(group) > 1 and not _is_outage(error):
                 # The database is well, so one write is at fault. It must not fail the others.

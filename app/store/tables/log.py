@@ -39,7 +39,7 @@ class StoredEntry(Struct, gc=False):
 
 class StoredTable(Struct):
     id: int
-    #: The end of the log, from its last seating.
+    #: The end of the log, from its last seating, without the chat that is too old to show.
     entries: Sequence[StoredEntry]
     #: The latest remarks from before those.
     remarks: Sequence[StoredEntry]
@@ -146,7 +146,10 @@ def _load(connection: Connection, id: int) -> StoredTable | None:
     its = log.c.table_id == id
     last_seating = select(func.max(log.c.number)).where(its, log.c.kind == SEATING)
     since = log.c.number >= last_seating.correlate(None).scalar_subquery()
-    entries = _entries(connection, _ENTRIES.where(its, since).order_by(log.c.number))
+    latest_chat = select(log.c.number).where(its, since, log.c.kind == REMARK)
+    latest_chat = latest_chat.order_by(log.c.number.desc()).limit(REMARKS_KEPT).correlate(None)
+    shown = (log.c.kind != REMARK) | log.c.number.in_(latest_chat)
+    entries = _entries(connection, _ENTRIES.where(its, since, shown).order_by(log.c.number))
     if not entries:
         return None
     earlier = _ENTRIES.where(its, log.c.kind == REMARK, log.c.number < entries[0].number)

@@ -77,6 +77,9 @@ class TableCache:
             if code not in self._loading:
                 self._loading[code] = asyncio.create_task(self._load(code))
             await asyncio.shield(self._loading[code])
+        if code != table.code and self._cluster:
+            # Another node's change of code may be queued behind a write of this one's.
+            await table.request(lambda _: ())
         if code != table.code and table.seating.seat_of(player) is None:
             raise _unknown_table()
         self._unwanted.discard(table.id)

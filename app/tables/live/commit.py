@@ -84,11 +84,14 @@ class Committer:
         if self._take_in(entries):
             self._queue.release()
         else:
-            self.reload()
+            self._begin(self._start_over())
 
     def reload(self) -> None:
+        """Read the log again at once. Requests that are queued behind this one are met by it."""
         self._queue.hold()
-        self._begin(self._start_over())
+        self._queue.waiting[:] = [each for each in self._queue.waiting if each[1] != self.reload]
+        self._timers.stop()
+        self._begin(self._load())
 
     def close(self) -> None:
         draft, self._draft = self._draft, None
@@ -176,9 +179,13 @@ class Committer:
         return True
 
     async def _start_over(self) -> None:
+        """After a failure, and later after each one in a row."""
         self._timers.stop()
         await asyncio.sleep(RETRY_DELAYS[min(self._failures, len(RETRY_DELAYS) - 1)])
         self._failures += 1
+        await self._load()
+
+    async def _load(self) -> None:
         if stored := await self._insist(partial(self._log.load, self._table.state.id)):
             self._queue.release(first=partial(self._table.load, stored))
 

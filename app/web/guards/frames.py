@@ -45,6 +45,20 @@ class FrameGuard:
         self._too_fast = 0
 
 
+class ChatGuard:
+    """For the whole server, since chat is stored and one player may open many sockets."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._on = settings.rate_limits
+        self._players = RateLimit(settings.chat_per_player_per_minute, 60, "too_fast", "messages")
+        self._tables = RateLimit(settings.chat_per_table_per_minute, 60, "too_fast", "messages")
+
+    def check(self, player: str, table: int) -> None:
+        if self._on:
+            self._players.take(player)
+            self._tables.take(str(table))
+
+
 async def refuse_socket(send: Send, refusal: Refusal) -> None:
     """Say why, and close."""
     with suppress(OSError, RuntimeError):

@@ -11,10 +11,14 @@ from app.store import StoreError
 from app.web.context import store_of
 from app.web.guards.admission import AdmissionGuard
 from app.web.guards.browsers import Site
+from app.web.guards.heavy_reads import HeavyReads
 from app.web.guards.quotas import Quotas, makes_a_player
 from app.web.guards.rate_limits import address_of
 from app.web.guards.refusals import turn_away
 from app.web.guards.shapes import checked_body
+
+#: A domain name, a colon and a port.
+LONGEST_HOST = 259
 
 
 class GuardMiddleware:
@@ -23,6 +27,7 @@ class GuardMiddleware:
         self._settings = settings
         self._admission = admission
         self._site = Site(settings)
+        self._heavy_reads = HeavyReads()
         self._quotas = Quotas(settings) if settings.rate_limits else None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -57,6 +62,8 @@ class GuardMiddleware:
         return None
 
     async def _admit(self, request: HTTPConnection, path: str, held: ExitStack) -> list[bytes]:
+        if len(request.headers.get("host", "")) > LONGEST_HOST:
+            raise Refusal("malformed_request", "The Host header is longer than any name.")
         if self._quotas:
             self._quotas.requests.take(address_of(request))
         if request.scope.get("method") not in ("GET", "HEAD"):
@@ -66,6 +73,8 @@ class GuardMiddleware:
             raise Refusal("joining_stopped", "This server takes no new players.")
         if self._quotas:
             await self._quotas.claim(request, path, held)
+        if request.scope.get("method") in ("GET", "HEAD"):
+            await self._heavy_reads.claim(path, held)
         return cookies
 
 

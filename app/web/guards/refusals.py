@@ -1,4 +1,4 @@
-"""How the gate says no: as a problem, a page or a frame, whichever the caller can read."""
+"""How the guards say no: as a problem, a page or a frame, whichever the caller can read."""
 
 from fastapi import Request, Response
 from starlette.types import Receive, Scope, Send

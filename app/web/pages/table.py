@@ -30,7 +30,7 @@ async def join(page: Visit, code: str = "") -> Response:
 @router.get("/t/{code}")
 async def table_page(code: str, page: Visit) -> Response:
     children = await store_of(page.request).players.children_of(page.me.id) if page.me else []
-    table = await cache_of(page.request).table(code, page.me.id if page.me else None)
+    table = await cache_of(page.request).table(code_in(code), page.me.id if page.me else None)
     game = game_named(table.seating.game).info
     config = {
         "code": table.code,

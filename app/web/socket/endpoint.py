@@ -13,10 +13,10 @@ from app.tables.live.table import Table
 from app.tables.live.viewers import Viewer
 from app.web import assets
 from app.web.context import cache_of
-from app.web.guards.frames import FrameGuard, close_socket, refuse_socket
+from app.web.guards.frames import ChatGuard, FrameGuard, close_socket, refuse_socket
 from app.web.problems import as_refusal
 from app.web.socket.callers import Callers, caller_of
-from app.web.socket.frames import decode_frame, deliver
+from app.web.socket.frames import ChatFrame, decode_frame, deliver
 from app.web.socket.outlets import AsgiOutlet, fast_outlet
 
 #: Closes the socket of a page that was loaded before an upgrade, which then reloads itself.
@@ -27,6 +27,7 @@ class TableSocket:
     def __init__(self, callers: Callers, settings: Settings) -> None:
         self._callers = callers
         self._settings = settings
+        self._chat = ChatGuard(settings)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await receive()
@@ -47,7 +48,7 @@ class TableSocket:
         flags = request.query_params
         viewer = Viewer(outlet, None if "watch" in flags else who, reading="reading" in flags)
         guard = FrameGuard(self._settings)
-        hear = partial(_hear, table, viewer, guard)
+        hear = partial(_hear, table, viewer, guard, self._chat)
         if caller:
             self._callers.add(caller, outlet.hang_up)
         try:
@@ -69,10 +70,13 @@ class TableSocket:
             await close_socket(send, "bad_token")
 
 
-def _hear(table: Table, viewer: Viewer, guard: FrameGuard, text: str) -> None:
+def _hear(table: Table, viewer: Viewer, guard: FrameGuard, chat: ChatGuard, text: str) -> None:
     try:
         guard.check(text)
         frame = decode_frame(text)
+        # Only those with a seat can use up the table's allowance.
+        if type(frame) is ChatFrame and viewer.player and viewer.seat is not None:
+            chat.check(viewer.player, table.id)
     except Refusal as refusal:
         viewer.refuse(refusal)
         if guard.flooded:
