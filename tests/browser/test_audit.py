@@ -3,7 +3,9 @@
 import pytest
 
 from app.rules.registry import games
+from tavolata.testing import position
 from tests.browser.audit.auditor import in_words
+from tests.browser.audit.moments import moments_after
 
 PLANTED = {
     "cannot be hit: .bar .round": (".log", "right: 100px"),
@@ -22,6 +24,19 @@ def test_nothing_is_wrong_on_any_screen(game, fed):
     table = fed(game, language="it")
     found = table.run(table.moments)
     assert not found, f"See it with: scripts/audit {game} --sheet FOLDER\n{in_words(found)}"
+
+
+def test_nor_when_the_fisherman_makes_one_choose_among_four_rivals(fed):
+    table = fed("raiders", language="it")
+    options = dict.fromkeys(["lost_treasure", "cursed_loot", "castaway_fisherman"], True)
+    # The reserve is empty, so a doubloon must come from whoever is richest.
+    state = {"doubloons": [0, 5, 5, 5, 5]}
+    deals = (position(table.rules, 5, options=options, state=state, seed=str(n)) for n in range(50))
+    played = (moments_after(deal.match, table.summary, most_moves=4) for deal in deals)
+    moment = next(each["take_from_whom"] for each in played if "take_from_whom" in each)
+    assert len(moment.view["prompt"]["options"]) == 4
+    found = table.run([moment])
+    assert not found, in_words(found)
 
 
 def test_each_kind_of_fault_is_caught(fed):

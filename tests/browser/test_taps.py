@@ -123,3 +123,13 @@ def test_a_claim_stays_marked_until_its_window_closes(window):
     window.show_last_move()
     expect(window.page.locator(CHOSEN)).to_have_count(0)
     expect(window.page.locator(".prompt")).not_to_contain_text("Got it!")
+
+
+def test_a_call_pressed_while_the_move_is_on_its_way_is_made_when_it_arrives(screen):
+    table = screen("mostro", 2, hand0="skatto-flash red-2")
+    played = table.answer("skatto-flash")
+    table.tap("skatto-flash")
+    table.page.locator(".me .unlit").tap()
+    assert table.sent == [played]
+    table.play(0, "skatto-flash")
+    assert table.sent == [played, table.answer("mostro")]

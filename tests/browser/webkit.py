@@ -8,6 +8,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from selenium import webdriver
+from selenium.webdriver.common.proxy import Proxy, ProxyType
+from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 
 from tests.support.server import HOST, PATIENCE, free_port, wait_until
 
@@ -43,10 +46,14 @@ def launch(home):
         server = ["WebKitWebDriver", f"--host={HOST}", f"--port={port}"]
         stack.enter_context(_running(server, env=variables))
         wait_until(lambda: _is_listening(port), "WebKit's driver")
+        direct = Proxy({"proxyType": ProxyType.DIRECT})
+        connection = RemoteConnection(
+            client_config=ClientConfig(f"http://{HOST}:{port}", proxy=direct, timeout=4 * PATIENCE)
+        )
         options = webdriver.WebKitGTKOptions()
         options.binary_location = str(find())
         options.add_argument("--automation")
-        driver = stack.enter_context(webdriver.Remote(f"http://{HOST}:{port}", options=options))
+        driver = stack.enter_context(webdriver.Remote(connection, options=options))
         driver.set_script_timeout(PATIENCE)
         yield driver
 

@@ -69,6 +69,13 @@ def _with_a_rival_away(moment):
         yield Moment("away", view | {"prompt": None, "waiting": {"seats": [rival]}})
 
 
+def moments_after(match, summary, most_moves):
+    """The same by name, from a position that random play would hardly reach."""
+    found = {}
+    _collect(match, random.Random(0), table_of(match, summary), found, most_moves)
+    return {name: moment for name, (_, moment) in found.items()}
+
+
 def table_of(match, summary):
     """A lobby's summary, made over for this match and these names."""
     setup, person = match.game.setup, summary["seats"][0]
@@ -91,13 +98,13 @@ def _scene(moment):
     return moment.view["table"]["match"], str(moment.view["seat"])
 
 
-def _collect(match, dice, table, found):
+def _collect(match, dice, table, found, most_moves=MOST_MOVES):
     def keep(name, fullness, viewer, **more):
         if name not in found or fullness > found[name][0]:
             view = to_builtins(match.view(viewer) | {"table": table})
             found[name] = fullness, Moment(name, view, **more)
 
-    for number in range(MOST_MOVES):
+    for number in range(most_moves):
         for seat, prompt in match.prompts.items():
             key, options = prompt["say"]["key"], prompt["options"]
             buttons = sum(not option["taps"] for option in options)
