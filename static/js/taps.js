@@ -4,6 +4,8 @@
 const GUARD_MS = /** @type {{tapGuardMs?: number}} */ (window).tapGuardMs ?? 400;
 /** How far the second tap of a double tap may land from the first. */
 const NEAR_PX = 24;
+/** A tap this close is on the same spot, even if a neighbour has slid there since. */
+const SAME_PX = 10;
 /** How long a slow network may take to put something under the finger. */
 const WATCH_MS = 2000;
 const LOOK_EVERY_MS = 100;
@@ -12,7 +14,10 @@ const CONTROLS = "a, button, label, summary, input, select";
 
 /** @typedef {{x: number, y: number, at: number}} Tap */
 
-/** @type {(Tap & {since: Map<Element, number>}) | null} With when each thing there was first seen. */
+/**
+ * With when each thing was first seen under it, and what lay round it when it was made.
+ * @type {(Tap & {since: Map<Element | null, number>, around: (Element | null)[]}) | null}
+ */
 let last = null;
 let looking = 0;
 
@@ -23,23 +28,30 @@ function meant(element) {
   return element.closest(".unlit") ?? (label || element.closest(CONTROLS)) ?? element;
 }
 
-/** Notes what is round the last tap. @param {number} time When anything new there came. */
-function look(time) {
-  if (!last) return;
-  for (const across of [0, -NEAR_PX, NEAR_PX])
-    for (const down of [0, -NEAR_PX, NEAR_PX]) {
-      const element = document.elementFromPoint(last.x + across, last.y + down);
-      if (element && !last.since.has(meant(element))) last.since.set(meant(element), time);
-    }
+/**
+ * @param {number} x
+ * @param {number} y
+ */
+function meantAt(x, y) {
+  const element = document.elementFromPoint(x, y);
+  return element && meant(element);
 }
 
-/** @param {Tap} tap */
-function watch(tap) {
-  last = { ...tap, since: new Map() };
+/**
+ * @param {Tap} tap
+ * @param {Element} [target] What it hit, if that is on this page.
+ */
+function watch(tap, target) {
+  const steps = target ? [-NEAR_PX, 0, NEAR_PX] : [];
+  const around = steps.flatMap((x) => steps.map((y) => meantAt(tap.x + x, tap.y + y)));
+  /** @type {Map<Element | null, number>} */
+  const since = new Map(target ? [[target, 0]] : []);
+  last = { ...tap, since, around };
   clearInterval(looking);
   looking = setInterval(() => {
-    if (Date.now() - tap.at < WATCH_MS) look(Date.now());
-    else clearInterval(looking);
+    const there = meantAt(tap.x, tap.y);
+    if (!since.has(there)) since.set(there, Date.now());
+    if (Date.now() - tap.at > WATCH_MS) clearInterval(looking);
   }, LOOK_EVERY_MS);
 }
 
@@ -48,7 +60,9 @@ function watch(tap) {
  * @param {Element} target
  */
 function isTooSoon({ x, y, at }, target) {
-  if (!last || Math.hypot(x - last.x, y - last.y) > NEAR_PX) return false;
+  if (!last) return false;
+  const distance = Math.hypot(x - last.x, y - last.y);
+  if (distance > NEAR_PX || (distance > SAME_PX && last.around.includes(target))) return false;
   return at - (last.since.get(target) ?? last.at) < GUARD_MS;
 }
 
@@ -60,11 +74,7 @@ function guard(event) {
   if (isTooSoon(tap, target)) {
     event.preventDefault();
     event.stopImmediatePropagation();
-    return;
-  }
-  watch(tap);
-  last?.since.set(target, 0);
-  look(0);
+  } else watch(tap, target);
 }
 
 /** The tap may have led to this page, and the next may lead to another. */
@@ -72,7 +82,9 @@ function carryOver() {
   try {
     const tap = JSON.parse(sessionStorage.getItem(STORED) ?? "null");
     if (tap && Date.now() - tap.at < WATCH_MS) watch(tap);
-    addEventListener("pagehide", () => sessionStorage.setItem(STORED, JSON.stringify(last)));
+    addEventListener("pagehide", () =>
+      sessionStorage.setItem(STORED, JSON.stringify(last, ["x", "y", "at"])),
+    );
   } catch {
     // With no storage, each page guards only its own taps.
   }

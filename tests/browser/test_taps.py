@@ -51,6 +51,14 @@ def test_what_was_already_there_takes_quick_taps_and_keys_never_wait(buttons):
     assert buttons.evaluate("pressed") == ["first", "new", "neighbour", "neighbour"]
 
 
+def test_a_neighbour_that_slides_under_the_finger_waits_too(buttons):
+    buttons.locator("#neighbour").evaluate(
+        "button => (button.style.cssText += 'left: 0; z-index: 100')"
+    )
+    buttons.touchscreen.tap(30, 20)
+    assert buttons.evaluate("pressed") == ["first"]
+
+
 def test_a_double_tap_on_remove_seats_no_bot(site, new_player):
     ada = site.guest("Ada")
     code = ada.open_table("leader", bots=1)
