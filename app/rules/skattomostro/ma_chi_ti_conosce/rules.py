@@ -64,6 +64,7 @@ class MaChiTiConosce(MaChiTiConoscePosition):
         categories=("cooperative",),
         options=(TableOption("open_prizes"),),
         version=2,
+        personal=True,
         ratings=Ratings(complexity=2, concentration=2, strategy=3, luck=1),
         goal_art=("blue-1 blue-2", "orange-5 orange-6", "red-6 green-4 pink-2"),
     )
