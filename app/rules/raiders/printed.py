@@ -59,8 +59,6 @@ def art() -> Blanks:
         yield f"{place}_prize_art", "".join(drawn)
     for character, side in numbers.NIGHT_SIDES.items():
         yield f"{character}_night_art", night_art(*side)
-    cards = (smuggler_art(face.id, *goods) for face, goods in SMUGGLERS.items())
-    yield "smuggler_art", "\n".join(cards)
 
 
 def night_art(icons: Sequence[str], multiplier: int) -> str:
@@ -69,12 +67,6 @@ def night_art(icons: Sequence[str], multiplier: int) -> str:
         return use(first, -19, 0, 1.33) + use("times", 9) + use(f"n{multiplier}", 26)
     counted = use(first, -29, 0, 1.1) + use(others[0], -4, 0, 1.1)
     return counted + use("times", 19, 0, 0.85) + use(f"n{multiplier}", 34, 0, 0.9)
-
-
-def smuggler_art(id: str, upper: str, lower: str) -> str:
-    ground = '<use href="#stock"/><use href="#frame" fill="#3d3856"/>'
-    halves = use(f"half-{upper}", 50, 34) + use(f"half-{lower}", 50, 106)
-    return f'<symbol id="{id}" viewBox="0 0 100 140">{ground}{halves}<use href="#sash"/></symbol>'
 
 
 def use(symbol: str, x: float, y: float = 0, scale: float = 1) -> str:
