@@ -40,6 +40,14 @@ window.audit = (() => {
   const scrollerOf = (element) =>
     element.parentElement.closest(".grows > .viewport, .tray > .cards, .sheet-body, .log ol");
 
+  /** What is left of its box inside the parts of the table that scroll or clip. */
+  function shownBox(element) {
+    let box = element.matches("h1") ? inkOf(element) : boxOf(element);
+    for (let above = element.parentElement; !above.matches(".match"); above = above.parentElement)
+      if (getComputedStyle(above).overflow !== "visible") box = shared(box, boxOf(above));
+    return box;
+  }
+
   /** A short selector that finds it in a theme. */
   function describe(element) {
     const own = element.matches(".body, .target") ? element.parentElement : element;
@@ -93,7 +101,8 @@ window.audit = (() => {
     const { clientLeft, clientTop, clientWidth, clientHeight } = match;
     const screen = new DOMRect(x + clientLeft, y + clientTop, clientWidth, clientHeight);
     for (const element of all(NEEDED).filter((each) => !scrollerOf(each))) {
-      const [box, seen] = [boxOf(element), shared(boxOf(element), screen)];
+      const box = shownBox(element);
+      const seen = shared(box, screen);
       if (Math.max(box.width - seen.width, box.height - seen.height) > 3)
         yield `off the screen: ${describe(element)}`;
     }
@@ -102,12 +111,7 @@ window.audit = (() => {
   function* covered() {
     const things = all(NEEDED)
       .filter((each) => !isUnderTray(each) && !each.matches(".blank, .blank .place, .grows .place"))
-      .map((element) => {
-        const scroller = scrollerOf(element);
-        const box = element.matches("h1") ? inkOf(element) : boxOf(element);
-        const seen = scroller ? shared(box, boxOf(scroller)) : box;
-        return { element, part: element.closest(PARTS), box: seen };
-      });
+      .map((element) => ({ element, part: element.closest(PARTS), box: shownBox(element) }));
     for (const [index, one] of things.entries())
       for (const other of things.slice(index + 1)) {
         const least = Math.min(area(one.box), area(other.box));
