@@ -25,6 +25,7 @@ def table(fed):
 
 
 def test_forced_dark_mode_changes_no_colour(table):
+    table.page.emulate_media(color_scheme="dark")
     before = table.page.screenshot()
     emulate(table.player, "Emulation.setAutoDarkModeOverride", enabled=True)
     assert table.changed_pixels(before, table.page.screenshot()) == 0

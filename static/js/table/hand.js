@@ -7,7 +7,7 @@ import { t } from "../texts.js";
 /** @import { Stage } from "./stage.js" */
 /** @import { Card } from "./types.js" */
 
-const LEAST_PIXELS_A_CARD = 40;
+const LEAST_PIXELS_A_CARD = 32;
 /** In a low hand the cards are small, and a second row would make them smaller still. */
 const LEAST_SHARE_OF_HEIGHT = 0.4;
 const MOST_ROWS = 3;

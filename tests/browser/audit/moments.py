@@ -119,6 +119,7 @@ def _collect(match, dice, table, found, most_moves=MOST_MOVES):
         record = make(match, random_move(match, dice))
         events = to_builtins(Patch(record.events, viewer_at(0)).events)
         if match.result:
+            table = table | {"status": "finished", "played": 2}
             keep("result", len(match.result.sheet), viewer_at(0))
             return
         if reports := [event for event in events if event["type"] == "report"]:
