@@ -10,6 +10,7 @@ from app.store import Store
 from app.store.players.accounts import Bearer, Player
 from app.store.players.devices import banned
 from app.store.records.matches import MatchFilter
+from app.store.records.visibility import Reader
 from app.tables.live.cache import TableCache
 
 COOKIE = "tavolata_token"
@@ -57,6 +58,16 @@ async def current_player(request: HTTPConnection) -> Player | None:
     return bearer.player if bearer else None
 
 
+async def current_reader(request: HTTPConnection) -> Reader:
+    player = await current_player(request)
+    return Reader(player.id if player else None)
+
+
+def is_only_invited(request: HTTPConnection) -> bool:
+    """Whether this is a private server, and the visitor came in without its passphrase."""
+    return bool(getattr(request.state, "only_invited", False))
+
+
 async def required_bearer(request: HTTPConnection, *, read_only: bool = False) -> Bearer:
     """`read_only` says that a script's token will do."""
     bearer = await current_bearer(request)
@@ -77,6 +88,11 @@ async def check_game(request: HTTPConnection, game: str) -> None:
         matches = store_of(request).matches
         if not (game.isprintable() and (await matches.page(MatchFilter(game), 1)).items):
             game_named(game)
+
+
+def is_personal(game: str) -> bool:
+    """Whether a game's moves are only for those who played."""
+    return game in games() and games()[game].info.personal
 
 
 def read_only_token() -> Refusal:

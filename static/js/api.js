@@ -51,9 +51,10 @@ export async function request(method, path, body) {
  * Makes the visitor a player, who is known from then on by a cookie.
  * @param {string} name
  * @param {number | null} [avatar]
+ * @param {boolean} [isPrivate]
  */
-export async function introduce(name, avatar = null) {
-  const player = await request("POST", "/players", { name, avatar });
+export async function introduce(name, avatar = null, isPrivate = false) {
+  const player = await request("POST", "/players", { name, avatar, private: isPrivate });
   config.me = { id: player.id, name: player.name, avatar };
 }
 

@@ -37,6 +37,7 @@ MINE = Rule(SIGNED_IN, INVITE)
 ROUTES = {
     "GET /healthz": Rule(ANYONE, NOTHING),
     "GET /metrics": Rule(ANYONE, NOTHING),
+    "GET /robots.txt": Rule(ANYONE, NOTHING),
     "GET /favicon.ico": Rule(ANYONE, NOTHING),
     "GET /static/{version}/{path:path}": Rule(ANYONE, NOTHING),
     "POST /api/v1/admission": Rule(ANYONE, NOTHING, {"passphrase": "right"}),
@@ -49,6 +50,7 @@ ROUTES = {
     "GET /api/v1/me": MINE,
     "PATCH /api/v1/me": Rule(SIGNED_IN, INVITE, NAMED),
     "DELETE /api/v1/me": MINE,
+    "GET /api/v1/me/privacy": MINE,
     "GET /api/v1/me/data": MINE,
     "GET /api/v1/me/tables": MINE,
     "GET /api/v1/me/progress": MINE,
@@ -94,9 +96,11 @@ ROUTES = {
     # Only a removed game has these, and any page that is not found reads as unknown_table here.
     "GET /matches/{id}/cards.svg": Rule(("unknown_table",) * 4, PASSPHRASE),
     "GET /players/{id}": RECORD,
+    "GET /players/{player}/versus/{rival}": RECORD,
     "GET /api/v1/docs": RECORD,
     "GET /api/v1/openapi.json": RECORD,
     "GET /api/v1/games/{game}/leaderboard": RECORD,
+    "GET /api/v1/games/{game}/leaderboard/export": RECORD,
     "GET /api/v1/games/{game}/statistics": RECORD,
     "GET /api/v1/matches": RECORD,
     "GET /api/v1/matches/export": RECORD,
@@ -105,6 +109,8 @@ ROUTES = {
     "GET /api/v1/matches/{id}/moves": RECORD,
     "GET /api/v1/players/{player}/ratings/{game}": RECORD,
     "GET /api/v1/players/{player}/statistics": RECORD,
+    "GET /api/v1/players/{player}/statistics/export": RECORD,
+    "GET /api/v1/players/search": RECORD,
     "GET /api/v1/players/{player}/versus/{rival}": RECORD,
 }
 #: It is the host's turn, and the third seat's person is away.

@@ -15,6 +15,8 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
+    text,
 )
 
 metadata = MetaData(
@@ -41,6 +43,10 @@ players = Table(
     # The last change to the name, the monster, the status or the tokens. Every server watches this.
     Column("revised_at", Moment),
     Column("avatar", Integer),
+    # Always true of a child. `records/visibility.py` says who sees a private player.
+    Column("private", Boolean, nullable=False, server_default=false()),
+    # On a private server, a hash of the pass that they last showed.
+    Column("admission", Text),
     Index("ix_players_revised", "revised_at"),
 )
 
@@ -146,6 +152,20 @@ match_seats = Table(
     sqlite_with_rowid=False,
 )
 
+# The seats of those who have since become private or erased themselves. A sync that follows one of
+# them must still hear that those matches changed.
+former_seats = Table(
+    "former_seats",
+    metadata,
+    Column("player_id", ForeignKey(players.c.id), primary_key=True),
+    Column("match_number", BigInteger, primary_key=True),
+    Column("seat", Integer, nullable=False),
+    # Whether anyone could see whose seat it was.
+    Column("public", Boolean, nullable=False),
+    Column("guardian_id", Text),
+    sqlite_with_rowid=False,
+)
+
 
 def _running_totals() -> list[Column[Any]]:
     counts = ("matches", "wins", "streak", "best_streak", "rated_matches")
@@ -172,6 +192,12 @@ progress = Table(
     Column("won", Boolean, nullable=False),
     Column("rated", Boolean, nullable=False),
     Index("ix_progress_game", "game", "position", "won", "rated", "player_id", "rating"),
+    Index(
+        "ix_progress_streaks",
+        *("player_id", "game", "position", "streak", "matches"),
+        sqlite_where=text("streak > 1"),
+        postgresql_where=text("streak > 1"),
+    ),
     sqlite_with_rowid=False,
 )
 
@@ -189,7 +215,7 @@ standings = Table(
 #: The `game` of the row of `rivalries` that adds up a pair's other rows.
 EVERY_GAME = ""
 
-# Each pair of people, once from either side.
+# Each pair of people who have played together, once from either side.
 rivalries = Table(
     "rivalries",
     metadata,

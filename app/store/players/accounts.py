@@ -8,15 +8,16 @@ from collections.abc import Awaitable, Callable
 from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
-from sqlalchemy import Connection, Engine, Select, or_, select
+from sqlalchemy import Connection, Engine, Select, func, or_, select
 
 from app.rules.engine import Refusal
 from app.store.database.connections import StoreError, read
-from app.store.database.schema import children, departures, open_seats, players, tokens
+from app.store.database.schema import children, departures, match_seats, open_seats, players, tokens
 from app.store.database.stamps import could_be_id, now, random_id
 from app.store.database.writer import PendingWrite, Writer
 from app.store.players.tokens import add_token, new_token, token_hash
-from app.store.records.recording import anonymise, touch
+from app.store.records.recording import anonymise, set_private, touch
+from app.store.records.visibility import OPERATOR, Reader, visible_to
 from app.store.tables.log import Statements
 
 logger = logging.getLogger(__name__)
@@ -54,6 +55,8 @@ class Bearer:
     hash: str
     read_only: bool
     banned: bool
+    #: Stands for the passphrase that this player last gave.
+    admission: str | None = None
 
 
 class Players:
@@ -82,17 +85,39 @@ class Players:
         row = await read(self._engine, lambda connection: connection.execute(query).first())
         if not row:
             return None
-        if now() - (row.used_at or row.created_at) > _USE_NOTED_MS:
+        read_only = row.kind == "script"
+        # A device is in use from the start, but a script's token may lie idle.
+        if now() - (row.used_at or (0 if read_only else row.created_at)) > _USE_NOTED_MS:
             self._note_use(hashed)
         player = Player(row.id, row.name, row.avatar)
-        remembered[hashed] = Bearer(player, hashed, row.kind == "script", row.status == "banned")
+        remembered[hashed] = Bearer(player, hashed, read_only, row.status == "banned", row.admission)
         return remembered[hashed]
 
-    async def by_id(self, id: str) -> Player | None:
+    async def by_id(self, id: str, reader: Reader = OPERATOR) -> Player | None:
         if not could_be_id(id):
             return None
         query = _PLAYERS.where(players.c.id == id, players.c.status != "erased")
-        return next(iter(await self._all(query)), None)
+        return next(iter(await self._all(query.where(visible_to(reader)))), None)
+
+    async def search(self, typed: str, reader: Reader, limit: int) -> list[Player]:
+        """Those with this in their name who have finished a match, shortest name first."""
+        part = " ".join(unicodedata.normalize("NFC", typed).split())
+        if not (part and part.isprintable()):
+            return []
+        # SQLite ignores the case of plain letters only.
+        spellings = {part, part.lower(), part.upper(), part.title()}
+        named = or_(*(players.c.name.icontains(each, autoescape=True) for each in spellings))
+        has_played = select(match_seats.c.seat).where(match_seats.c.player_id == players.c.id)
+        query = _PLAYERS.where(named, visible_to(reader), has_played.exists())
+        order = func.length(players.c.name), players.c.name, players.c.id
+        return await self._all(query.order_by(*order).limit(limit))
+
+    async def is_private(self, id: str) -> bool:
+        query = select(players.c.private).filter_by(id=id)
+        return bool(await read(self._engine, lambda connection: connection.scalar(query)))
+
+    async def is_child(self, id: str) -> bool:
+        return bool(await self._all(_CHILDREN.where(players.c.id == id)))
 
     async def children_of(self, guardian: str) -> list[Player]:
         return await self._all(_CHILDREN.where(children.c.guardian_id == guardian))
@@ -116,26 +141,26 @@ class Players:
     # Changing
 
     async def create(
-        self, name: str, device: str = "", avatar: int | None = None
+        self, name: str, device: str = "", avatar: int | None = None, private: bool = False
     ) -> tuple[Player, str]:
         """A new guest, and the token of their first device."""
         player, token = Player(random_id(), clean_name(name), avatar), new_token()
 
         def insert(connection: Connection) -> None:
-            _insert(connection, player)
+            _insert(connection, player, private)
             add_token(connection, token_hash(token), player.id, "device", device)
 
         await self._writer.run(insert)
         return player, token
 
     async def add_child(self, guardian: str, name: str) -> Player:
-        """A player with a record of their own, and no token."""
+        """A private player with a record of their own, and no token."""
         child = Player(random_id(), clean_name(name))
         if len(await self.children_of(guardian)) >= MOST_CHILDREN:
             raise Refusal("too_many_children", f"A player has at most {MOST_CHILDREN} children.")
 
         def insert(connection: Connection) -> None:
-            _insert(connection, child)
+            _insert(connection, child, private=True)
             connection.execute(children.insert(), {"player_id": child.id, "guardian_id": guardian})
 
         await self._writer.run(insert)
@@ -144,13 +169,26 @@ class Players:
     async def rename(self, id: str, name: str) -> Player:
         """Tables' logs keep the old name: `app.tables.live.identity.rename` changes those too."""
         player = Player(id, clean_name(name))
-        await self.revise(id, lambda connection: touch(connection, id), name=player.name)
+
+        def resend_matches(connection: Connection) -> None:
+            if connection.scalar(select(players.c.name).filter_by(id=id)) != player.name:
+                touch(connection, id)
+
+        await self.revise(id, resend_matches, name=player.name)
         return await self.by_id(id) or player
 
     async def choose_avatar(self, player: Player, avatar: int) -> Player:
         """For the tables to come. Records and present seats keep the monster that they have."""
         await self.revise(player.id, None, avatar=avatar)
         return replace(player, avatar=avatar)
+
+    async def choose_privacy(self, id: str, private: bool) -> None:
+        if not private and await self.is_child(id):
+            raise Refusal("child_is_private", "A child is always private.")
+        await self._writer.run(lambda connection: set_private(connection, id, private))
+
+    async def note_admission(self, id: str, admission: str) -> None:
+        await self.revise(id, None, admission=admission)
 
     async def ban(self, id: str, banned: bool = True) -> None:
         await self.revise(id, None, status="banned" if banned else "active")
@@ -215,13 +253,14 @@ _CHILDREN = (
 )
 _BEARERS = (
     select(*players.c["id", "name", "avatar", "status"], *tokens.c["kind", "created_at", "used_at"])
+    .add_columns(players.c.admission)
     .join_from(players, tokens)
     .where(or_(tokens.c.kind == "device", tokens.c.kind == "script"))
 )
 
 
-def _insert(connection: Connection, player: Player) -> None:
-    connection.execute(players.insert(), {**asdict(player), "created_at": now()})
+def _insert(connection: Connection, player: Player, private: bool) -> None:
+    connection.execute(players.insert(), {**asdict(player), "private": private, "created_at": now()})
 
 
 def _recent_revisions(connection: Connection) -> set[tuple[str, int]]:

@@ -1,6 +1,6 @@
 """A player's devices and scripts, and the keys that sign a new device in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from sqlalchemy import ColumnElement, Connection, Engine, or_, select
@@ -28,8 +28,9 @@ class Access:
     #: A script's name, or the sort of device.
     label: str
     created_at: datetime
-    #: To the hour.
+    #: To the hour. Until it is `used`, the same as `created_at`.
     used_at: datetime
+    used: bool = field(default=True, kw_only=True)
 
 
 def access_id(hashed: str) -> str:
@@ -54,6 +55,7 @@ class Devices:
                 row.label,
                 as_datetime(row.created_at),
                 as_datetime(row.used_at or row.created_at),
+                used=row.kind == "device" or row.used_at is not None,
             )
             for row in rows
         ]

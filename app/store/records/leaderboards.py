@@ -18,12 +18,16 @@ from sqlalchemy import (
     Subquery,
     Text,
     bindparam,
+    case,
     func,
+    literal_column,
     select,
 )
 
 from app.store.database.schema import matches, players, progress, standings
 from app.store.records.periods import ALL_TIME, Period
+from app.store.records.ratings import SETTLED_AFTER
+from app.store.records.visibility import OPERATOR, Reader, hidden_among
 
 Measure = Literal["rating", "wins"]
 Query = Select[*tuple[Any, ...]]
@@ -33,11 +37,16 @@ FEW_MATCHES: dict[Measure, int] = {"rating": 10_000, "wins": 20_000}
 FIRST_BATCH = 200
 
 _BELOW_ANY_SCORE = -(2**31)
+#: Taken off a provisional rating's score, so that it ranks after every settled one.
+_PROVISIONAL_HANDICAP = 1_000_000
 
 
 @dataclass(slots=True)
 class LeaderboardRow:
-    """`matches` and `wins` are those of the period. The rest is as it stood at its end."""
+    """Matches, wins and streaks are those of the period. The rating is as it stood at its end.
+
+    A private player has an empty `id` and `name`.
+    """
 
     #: Equals share a rank.
     rank: int
@@ -49,10 +58,12 @@ class LeaderboardRow:
     streak: int
     best_streak: int
     avatar: int | None = None
+    #: The rating comes from too few matches to mean much.
+    provisional: bool = False
 
 
 def leaders(
-    connection: Connection, game: str, by: Measure, period: Period, limit: int
+    connection: Connection, game: str, by: Measure, period: Period, limit: int, reader: Reader = OPERATOR
 ) -> list[LeaderboardRow]:
     asked = {"game": game, "low": period.low, "high": period.high}
     beyond_few = {**asked, "skip": FEW_MATCHES[by]}
@@ -64,9 +75,28 @@ def leaders(
     # Someone may have erased themselves since the first query.
     figures = {row.id: row for row in rows if row.streak is not None}
     scores = [score for score, _ in best]
+    private = [id for id, row in figures.items() if row.private]
+    hidden = hidden_among(connection, reader, private) if private else set()
     return [
-        LeaderboardRow(scores.index(score) + 1, *figures[id]) for score, id in best if id in figures
+        _leader(scores.index(score) + 1, figures[id], id in hidden)
+        for score, id in best
+        if id in figures
     ]
+
+
+def _leader(rank: int, row: Any, hidden: bool) -> LeaderboardRow:
+    return LeaderboardRow(
+        rank,
+        id="" if hidden else row.id,
+        name="" if hidden else row.name,
+        matches=row.matches,
+        wins=row.wins,
+        rating=row.rating,
+        streak=min(row.streak, row.matches),
+        best_streak=max(row.best_streak or 0, min(row.wins, 1)),
+        avatar=None if hidden else row.avatar,
+        provisional=0 < row.rated_matches < SETTLED_AFTER,
+    )
 
 
 def _best(
@@ -113,17 +143,18 @@ def _in_batches(contenders: Query) -> Subquery:
     return contenders.order_by(ceiling.desc(), player.desc()).offset(_SKIP).limit(_SIZE).subquery()
 
 
-def _last(name: str, player: ColumnElement[str], which: ColumnElement[bool]) -> ColumnElement[Any]:
-    theirs = select(progress.c[name]).where(player == _PLAYER, progress.c.game == _GAME, which)
+def _last(figure: ColumnElement[Any], player: ColumnElement[str], which: ColumnElement[bool]) -> ColumnElement[Any]:
+    theirs = select(figure).where(player == _PLAYER, progress.c.game == _GAME, which)
     return theirs.order_by(_POSITION.desc()).limit(1).correlate_except(progress).scalar_subquery()
 
 
 def _with_rating(batch: Subquery) -> Query:
-    return select(batch, _last("rating", batch.c.player_id, _DURING & progress.c.rated))
+    handicap = case((progress.c.rated_matches < SETTLED_AFTER, _PROVISIONAL_HANDICAP), else_=0)
+    return select(batch, _last(progress.c.rating - handicap, batch.c.player_id, _DURING & progress.c.rated))
 
 
 def _with_wins(batch: Subquery) -> Query:
-    start, end = (_last("wins", batch.c.player_id, at > _POSITION) for at in (_LOW, _HIGH))
+    start, end = (_last(progress.c.wins, batch.c.player_id, at > _POSITION) for at in (_LOW, _HIGH))
     return select(batch, func.nullif(end - func.coalesce(start, 0), 0))
 
 
@@ -131,17 +162,28 @@ def _with_ceiling(batch: Subquery) -> Query:
     return select(batch, batch.c.ceiling.label("score"))
 
 
+def _best_streak(start: FromClause, end: FromClause) -> ColumnElement[Any]:
+    """The longest run of wins between two rows of `progress`. It may be null for a run of one."""
+    played = progress.c.matches - start.c.matches
+    inside = case((progress.c.streak < played, progress.c.streak), else_=played)
+    # Written out, as SQLite needs it to be before it uses the index of streaks.
+    in_a_run = progress.c.streak > literal_column("1")
+    runs = select(func.max(inside)).where(players.c.id == _PLAYER, progress.c.game == _GAME)
+    longest = runs.where(_DURING, in_a_run).correlate_except(progress).scalar_subquery()
+    return case((start.c.position.is_(None), end.c.best_streak), else_=longest).label("best_streak")
+
+
 def _figures() -> Query:
     start, end = progress.alias("start"), progress.alias("finish")
 
     def last_before(at: ColumnElement[int], row: FromClause) -> ColumnElement[bool]:
         theirs = (row.c.player_id == players.c.id) & (row.c.game == _GAME)
-        return theirs & (row.c.position == _last("position", players.c.id, at > _POSITION))
+        return theirs & (row.c.position == _last(_POSITION, players.c.id, at > _POSITION))
 
-    gains = (end.c[name] - func.coalesce(start.c[name], 0) for name in ("matches", "wins"))
+    gains = ((end.c[n] - func.coalesce(start.c[n], 0)).label(n) for n in ("matches", "wins"))
     return (
-        select(players.c.id, players.c.name, *gains, *end.c["rating", "streak", "best_streak"])
-        .add_columns(players.c.avatar)
+        select(*players.c["id", "name", "avatar", "private"], *gains)
+        .add_columns(*end.c["rating", "rated_matches", "streak"], _best_streak(start, end))
         .select_from(players)
         # Outer joins fix the order: each player, and then one row by its key.
         .outerjoin(end, last_before(_HIGH, end))

@@ -1,9 +1,10 @@
 """Reading the records of finished matches."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import json
@@ -11,22 +12,23 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Engine,
+    FromClause,
     Select,
     Text,
     bindparam,
     cast,
     false,
-    func,
     select,
 )
 
 from app.rules.engine import Refusal
 from app.rules.engine.records import Record
 from app.store.database.connections import read
-from app.store.database.schema import log, match_seats, matches, players
+from app.store.database.schema import former_seats, log, match_seats, matches, players
 from app.store.database.stamps import as_datetime, could_be_id
 from app.store.records.periods import ALL_TIME, LAST_NUMBER, Period
 from app.store.records.recording import LAST_REVISION
+from app.store.records.visibility import OPERATOR, Reader, hidden_among, in_household, once_visible_to, visible_to
 from app.store.tables.log import MOVE, as_record
 
 MOST_MOVES = 2**31 - 1
@@ -41,7 +43,7 @@ _FEW_MATCHES = 400
 
 @dataclass(slots=True)
 class SeatRecord:
-    """One seat of a finished match. A person who erased themselves has no `id` and no `name`."""
+    """One seat of a finished match. An erased or private person has no `id` and no `name`."""
 
     seat: int
     #: The player's id. A bot has none.
@@ -55,6 +57,7 @@ class SeatRecord:
     #: 1 is best, and equals share a rank.
     rank: int
     score: int
+    #: Nobody has won a voided match.
     won: bool
     #: A bot made at least one of this person's moves.
     taken_over: bool
@@ -79,6 +82,11 @@ class MatchRecord:
     result: dict[str, Any]
     players: list[SeatRecord]
 
+    @property
+    def counted(self) -> bool:
+        """Whether it counts in wins and statistics."""
+        return not self.voided and self.ending != "abandoned"
+
 
 @dataclass(slots=True)
 class MatchPage:
@@ -98,6 +106,12 @@ class MatchFilter:
     winner: str | None = None
     bots: bool | None = None
     period: Period = ALL_TIME
+    #: Those whom the reader may not see are anonymous, and filtering by them finds nothing.
+    reader: Reader = OPERATOR
+
+    @property
+    def people(self) -> list[str]:
+        return [id for id in (self.player, self.opponent, self.winner) if id]
 
 
 class Matches:
@@ -120,12 +134,21 @@ class Matches:
         """The `after` that leaves out everything so far."""
         return str(await read(self._engine, lambda connection: connection.scalar(LAST_REVISION)))
 
-    async def get(self, id: str) -> MatchRecord | None:
+    async def get(self, id: str, reader: Reader = OPERATOR) -> MatchRecord | None:
         if not could_be_id(id):
             return None
         its = select(matches.c.number).filter_by(id=id)
-        found = await read(self._engine, lambda c: _records(c, c.scalars(its).all()))
+        found = await read(self._engine, lambda c: _records(c, c.scalars(its).all(), reader))
         return found[0] if found else None
+
+    async def was_at(self, id: str, reader: Reader) -> bool:
+        """Whether the reader, or a child of theirs, had a seat in this finished match."""
+        if not (reader.player and could_be_id(id)):
+            return False
+        # Adding nothing to the column keeps the planner off the index of a player's matches.
+        theirs = in_household(match_seats.c.player_id + "", reader)
+        seat = select(match_seats.c.seat).join(matches).where(matches.c.id == id, theirs)
+        return await read(self._engine, lambda c: c.execute(seat).first() is not None)
 
     async def moves(self, id: str, skip: int, limit: int) -> list[tuple[datetime, Record]]:
         """A finished match's moves, each with its time. Savepoints stay in the database."""
@@ -144,12 +167,19 @@ class Matches:
 def newest(
     connection: Connection, wanted: MatchFilter, limit: int, cursor: str | None
 ) -> MatchPage:
-    query = _numbers(wanted, before=read_cursor(cursor) if cursor else LAST_NUMBER)
+    before = read_cursor(cursor) if cursor else LAST_NUMBER
+    if _hidden_people(connection, wanted):
+        return MatchPage([], None, more=False)
+    query = _numbers(wanted, before)
+    if wanted.winner:
+        # Not in a sync, which must hear that a win was taken back.
+        its = _NUMBER == query.selected_columns[0]
+        query = query.where(~select(matches.c.voided).where(its).scalar_subquery())
     query = query.order_by(query.selected_columns[0].desc()).limit(limit + 1)
     numbers = connection.scalars(query).all()
     more = len(numbers) > limit
     following = str(numbers[limit - 1]) if more else None
-    return MatchPage(_records(connection, numbers[:limit]), following, more)
+    return MatchPage(_records(connection, numbers[:limit], wanted.reader), following, more)
 
 
 def changed(connection: Connection, wanted: MatchFilter, limit: int, after: str) -> MatchPage:
@@ -160,8 +190,12 @@ def changed(connection: Connection, wanted: MatchFilter, limit: int, after: str)
         raise Refusal("bad_cursor", "The parameter after is not from this server. Start at 0.")
     # Adding 0 to a column keeps the planner off its index.
     revision: ColumnElement[int] = _REVISION
-    if wanted.player or wanted.opponent or wanted.winner:
-        theirs = _numbers(wanted)
+    if wanted.people:
+        hidden = _hidden_people(connection, wanted)
+        if hidden and not start:
+            # This sync has been given nothing, so it has nothing to forget.
+            return MatchPage([], str(present), more=False)
+        theirs = _numbers(wanted, hidden=hidden)
         if connection.scalar(theirs.offset(_FEW_MATCHES).limit(1)):
             query = select(_NUMBER).where((_NUMBER + 0).in_(theirs))
             end = min(end, start + _SYNC_REACH)
@@ -176,7 +210,7 @@ def changed(connection: Connection, wanted: MatchFilter, limit: int, after: str)
     rows = connection.execute(query.order_by(revision).limit(limit + 1)).all()
     if len(rows) > limit:
         end = rows[limit - 1].revision
-    records = _records(connection, [row[0] for row in rows[:limit]])
+    records = _records(connection, [row[0] for row in rows[:limit]], wanted.reader)
     return MatchPage(records, str(end), more=end < present)
 
 
@@ -193,12 +227,27 @@ def read_cursor(cursor: str, parameter: str = "cursor", highest: int = LAST_NUMB
     raise Refusal("bad_cursor", f"The parameter {parameter} takes the `next` of an earlier page.")
 
 
-def _numbers(wanted: MatchFilter, before: int = LAST_NUMBER) -> Select[*tuple[Any, ...]]:
-    """The numbers of the wanted matches, from one index: a player's, or else one of `matches`."""
-    people = [id for id in (wanted.player, wanted.opponent, wanted.winner) if id]
+def _hidden_people(connection: Connection, wanted: MatchFilter) -> set[str]:
+    ids = set(filter(could_be_id, wanted.people))
+    return hidden_among(connection, wanted.reader, ids) if ids else set()
+
+
+def _numbers(
+    wanted: MatchFilter, before: int = LAST_NUMBER, hidden: Collection[str] = ()
+) -> Select[*tuple[Any, ...]]:
+    """The numbers of the wanted matches, from one index: a player's, or else one of `matches`.
+
+    The `hidden` people are looked for only in the seats that the reader once knew for theirs.
+    """
+
+    def seats_of(player: str) -> FromClause:
+        return _former_seats(player, wanted.reader) if player in hidden else match_seats.alias()
+
+    people = wanted.people
     if not all(map(could_be_id, people)):
         return select(_NUMBER).where(false())
-    source, number = (match_seats, match_seats.c.match_number) if people else (matches, _NUMBER)
+    source = seats_of(people[0]) if people else matches
+    number = source.c.match_number if people else _NUMBER
     query = select(number)
     if low := wanted.period.low:
         query = query.where(number >= low)
@@ -210,21 +259,35 @@ def _numbers(wanted: MatchFilter, before: int = LAST_NUMBER) -> Select[*tuple[An
         query = query.where(source.c.with_bots == wanted.bots)
     if not people:
         return query
+
+    def beside(other: FromClause, player: str, how: ColumnElement[bool]) -> ColumnElement[bool]:
+        there = other.c.match_number == number, other.c.player_id == player
+        return select(other.c.side).where(*there, how).exists()
+
     query = query.where(source.c.player_id == people[0])
-    beside = select(_OTHER.c.side).where(_OTHER.c.match_number == number)
     if wanted.player and wanted.opponent:
-        opposed = _OTHER.c.player_id == wanted.opponent, _OTHER.c.side != source.c.side
-        query = query.where(beside.where(*opposed).exists())
+        other = seats_of(wanted.opponent)
+        query = query.where(beside(other, wanted.opponent, other.c.side != source.c.side))
     if wanted.winner == people[0]:
         query = query.where(source.c.won)
     elif wanted.winner:
-        query = query.where(
-            beside.where(_OTHER.c.player_id == wanted.winner, _OTHER.c.won).exists()
-        )
+        other = seats_of(wanted.winner)
+        query = query.where(beside(other, wanted.winner, other.c.won))
     return query
 
 
-_NUMBER, _REVISION, _OTHER = matches.c.number, matches.c.revision, match_seats.alias("other")
+def _former_seats(player: str, reader: Reader) -> FromClause:
+    """With the columns of `match_seats` that a filter asks about."""
+    former, seat = former_seats.c, match_seats.c
+    return (
+        select(former.player_id, *seat["match_number", "game", "with_bots", "won", "side"])
+        .where(former.match_number == seat.match_number, former.seat == seat.seat)
+        .where(former.player_id == player, once_visible_to(reader, player))
+        .subquery()
+    )
+
+
+_NUMBER, _REVISION = matches.c.number, matches.c.revision
 _MOVES = (
     select(log.c.at, log.c.body, log.c.events)
     .join(matches, matches.c.table_id == log.c.table_id)
@@ -241,29 +304,36 @@ _MATCHES = select(
     cast(matches.c.options, Text),
     cast(matches.c.result, Text),
 ).where(_NUMBER.in_(bindparam("numbers")))
-_NAME = select(players.c.name).where(players.c.id == match_seats.c.player_id).scalar_subquery()
-_SEATS = (
-    select(
-        *match_seats.c["match_number", "seat", "player_id"],
-        func.coalesce(_NAME, match_seats.c.bot_name, ""),
-        *match_seats.c["bot", "avatar", "turn_order", "team", "rank", "score", "won"],
-        *match_seats.c["taken_over", "hinted", "resigned"],
+
+
+@lru_cache(maxsize=256)
+def _seats_for(reader: Reader) -> Select[*tuple[Any, ...]]:
+    name = select(players.c.name).where(players.c.id == match_seats.c.player_id, visible_to(reader))
+    return (
+        select(
+            *match_seats.c["match_number", "seat", "player_id", "bot_name"],
+            name.scalar_subquery(),
+            *match_seats.c["bot", "avatar", "turn_order", "team", "rank", "score", "won"],
+            *match_seats.c["taken_over", "hinted", "resigned"],
+        )
+        .where(match_seats.c.match_number.in_(bindparam("numbers")))
+        .order_by(match_seats.c.match_number, match_seats.c.seat)
     )
-    .where(match_seats.c.match_number.in_(bindparam("numbers")))
-    .order_by(match_seats.c.match_number, match_seats.c.seat)
-)
 
 
-def _records(connection: Connection, numbers: Sequence[int]) -> list[MatchRecord]:
+def _records(connection: Connection, numbers: Sequence[int], reader: Reader) -> list[MatchRecord]:
     if not numbers:
         return []
     seats: defaultdict[int, list[SeatRecord]] = defaultdict(list)
-    for number, *seat in connection.execute(_SEATS, {"numbers": numbers}).all():
-        seats[number].append(SeatRecord(*seat))
+    rows = connection.execute(_seats_for(reader), {"numbers": numbers}).all()
+    for number, seat, id, bot_name, name, *rest in rows:
+        seats[number].append(SeatRecord(seat, id if name else None, name or bot_name or "", *rest))
     records = {}
     for row in connection.execute(_MATCHES, {"numbers": numbers}).all():
         number, *plain, started, finished, options, result = row
         plain += as_datetime(started), as_datetime(finished)
         plain += json.decode(options), json.decode(result), seats[number]
-        records[number] = MatchRecord(*plain)
+        record = records[number] = MatchRecord(*plain)
+        if record.voided:
+            record.players = [replace(seat, won=False) for seat in record.players]
     return [records[number] for number in numbers]

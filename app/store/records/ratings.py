@@ -9,6 +9,9 @@ from openskill.models import BradleyTerryFull
 
 _MODEL = BradleyTerryFull()
 
+#: A rating is provisional until its player has played this many rated matches.
+SETTLED_AFTER = 5
+
 #: The estimate of a skill, and its uncertainty.
 Skill = tuple[float, float]
 

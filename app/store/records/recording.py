@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from sqlalchemy import BigInteger, Connection, bindparam, false, func, select
 
 from app.store.database.prepared import Prepared
-from app.store.database.schema import match_seats, matches, progress, rivalries, standings
+from app.store.database.schema import children, former_seats, match_seats, matches, players, progress, rivalries, standings
 from app.store.database.stamps import could_be_id
 from app.store.records.periods import TIES
 from app.store.records.summaries import Row, count_in, count_out
@@ -56,9 +56,23 @@ def touch(connection: Connection, player_id: str) -> None:
     _revise(connection, connection.scalars(theirs.order_by(match_seats.c.match_number)).all())
 
 
+def set_private(connection: Connection, player_id: str, private: bool) -> None:
+    """Hide a player from strangers, or show them again."""
+    _take_turn(connection)
+    if connection.scalar(select(players.c.private).filter_by(id=player_id)) == private:
+        return
+    if private:
+        _keep_former_seats(connection, player_id)
+    else:
+        connection.execute(former_seats.delete().filter_by(player_id=player_id))
+    connection.execute(players.update().filter_by(id=player_id).values(private=private))
+    touch(connection, player_id)
+
+
 def anonymise(connection: Connection, player_id: str) -> None:
     """Leave a nameless seat in each of a player's matches, and drop their statistics."""
     touch(connection, player_id)
+    _keep_former_seats(connection, player_id)
     connection.execute(match_seats.update().filter_by(player_id=player_id).values(player_id=None))
     rivals = select(rivalries.c.rival_id).filter_by(player_id=player_id)
     mirrored = rivalries.c.player_id.in_(rivals) & (rivalries.c.rival_id == player_id)
@@ -80,10 +94,22 @@ def void(connection: Connection, match_id: str) -> bool:
     return match is not None
 
 
+def _keep_former_seats(connection: Connection, player_id: str) -> None:
+    kept = select(former_seats.c.match_number).filter_by(player_id=player_id)
+    guardian = select(children.c.guardian_id).filter_by(player_id=player_id).scalar_subquery()
+    seats = (
+        select(*match_seats.c["player_id", "match_number", "seat"], ~players.c.private, guardian)
+        .join_from(match_seats, players)
+        .where(players.c.id == player_id, match_seats.c.match_number.not_in(kept))
+    )
+    connection.execute(former_seats.insert().from_select(former_seats.c.keys(), seats))
+
+
 def _is_rated(match: Row, seats: Sequence[Row]) -> bool:
     return (
         match["ending"] != "abandoned"
         and not match["unrated"]
+        and any(seat["won"] for seat in seats)
         and all(seat["player_id"] and not seat["hinted"] for seat in seats)
         and len({seat["side"] for seat in seats}) > 1
     )

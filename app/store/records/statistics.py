@@ -20,7 +20,9 @@ from app.store.database.schema import (
 from app.store.records.intervals import Estimate, mean, proportion
 from app.store.records.leaderboards import LeaderboardRow, Measure, leaders
 from app.store.records.periods import ALL_TIME, Period, time_of
+from app.store.records.ratings import SETTLED_AFTER
 from app.store.records.stars import GameProgress, progress_of
+from app.store.records.visibility import OPERATOR, Reader, visible_to
 
 _OUTCOMES = rivalries.c["ahead", "level", "behind", "together"]
 _MEETINGS = rivalries.c.ahead + rivalries.c.level + rivalries.c.behind + rivalries.c.together
@@ -39,6 +41,8 @@ class Standing:
     rating: int | None
     peak: int | None
     last_played_at: datetime
+    #: The rating comes from too few matches to mean much.
+    provisional: bool = False
 
 
 @dataclass(slots=True)
@@ -106,8 +110,8 @@ class Statistics:
         """The game that was played last first."""
         return await read(self._engine, lambda connection: progress_of(connection, player))
 
-    async def rivals(self, player: str, limit: int = 10) -> list[Rival]:
-        """Those whom a player has met most."""
+    async def rivals(self, player: str, limit: int = 10, reader: Reader = OPERATOR) -> list[Rival]:
+        """Those whom a player has met most, of those whom the reader may see."""
         rival = rivalries.c.rival_id
         name, avatar = (
             select(column).where(players.c.id == rival).scalar_subquery()
@@ -115,7 +119,8 @@ class Statistics:
         )
         query = select(_MEETINGS, *_OUTCOMES, rival, name, avatar).where(_MEETINGS > 0)
         query = query.where(rivalries.c.player_id == player, rivalries.c.game == EVERY_GAME)
-        rows = await self._rows(query.order_by(_MEETINGS.desc(), rival).limit(limit))
+        visible = select(visible_to(reader)).where(players.c.id == rival).scalar_subquery()
+        rows = await self._rows(query.where(visible).order_by(_MEETINGS.desc(), rival).limit(limit))
         return [Rival(*row) for row in rows]
 
     async def head_to_head(self, player: str, rival: str) -> list[GameMeetings]:
@@ -139,10 +144,10 @@ class Statistics:
         return bool(await self._rows(query.order_by(peak).limit(1)))
 
     async def leaderboard(
-        self, game: str, by: Measure = "rating", period: Period = ALL_TIME, limit: int = 50
+        self, game: str, by: Measure = "rating", period: Period = ALL_TIME, limit: int = 50, reader: Reader = OPERATOR
     ) -> list[LeaderboardRow]:
         """Among those who played a rated match in the period or, by wins, who won one."""
-        return await read(self._engine, lambda c: leaders(c, game, by, period, limit))
+        return await read(self._engine, lambda c: leaders(c, game, by, period, limit, reader))
 
     async def table_sizes(self, game: str, bots: bool | None = None) -> list[TableSize]:
         keys = game_tallies.c["seats", "turn_order"]
@@ -159,7 +164,8 @@ class Statistics:
 
 
 def _standing(position: int, **figures: Any) -> Standing:
-    return Standing(**figures, last_played_at=time_of(position))
+    provisional = 0 < figures["rated_matches"] < SETTLED_AFTER
+    return Standing(**figures, last_played_at=time_of(position), provisional=provisional)
 
 
 def _table_size(turns: Sequence[Any]) -> TableSize:

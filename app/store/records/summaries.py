@@ -40,6 +40,8 @@ _STANDING = Prepared(
 
 def count_in(connection: Connection, match: Row, seats: Sequence[Row]) -> None:
     if match["ending"] == "abandoned":
+        # It counts for nothing, but its players have met, and so may see each other.
+        _tally(connection, match, seats, 0)
         return
     _tally(connection, match, seats, 1)
     if people := [seat for seat in seats if seat["player_id"]]:

@@ -11,6 +11,7 @@ from app.web.api import (
     matches,
     players,
     statistics,
+    statistics_exports,
     tables,
 )
 from app.web.api.schema import PROBLEM, complete_schema
@@ -22,5 +23,5 @@ def include_api(app: FastAPI) -> None:
     complete_schema(app)
     # Exports go before matches, whose `/matches/{id}` would take their path.
     modules = (tables, avatars, admission, players, devices, games, exports, matches, statistics)
-    for module in modules:
+    for module in (*modules, statistics_exports):
         app.include_router(module.router, prefix=PREFIX, responses={"default": PROBLEM})

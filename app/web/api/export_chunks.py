@@ -4,6 +4,7 @@ import csv
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import UTC, tzinfo
 from io import StringIO
 from typing import Literal
 
@@ -25,6 +26,10 @@ class Export:
     after: str | None
     format: Literal["ndjson", "csv"]
     delimiter: Literal["comma", "semicolon"]
+    #: Of the local times.
+    zone: tzinfo = UTC
+    #: The games whose moves are left out. The process that writes exports has no list of games.
+    personal_games: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,32 +47,33 @@ def write_chunk(connection: Connection, export: Export, cursor: str | None, size
     else:
         page = matches.changed(connection, export.wanted, limit, cursor or export.after)
     if export.format == "ndjson":
-        items = page.items if export.of == "matches" else _events(connection, page.items)
+        items = page.items if export.of == "matches" else _events(connection, export, page.items)
         body = json.Encoder().encode_lines(items)
     elif export.of == "matches":
-        body = _as_csv(export, SEAT_COLUMNS, seat_rows(page.items), first=not cursor)
+        body = as_csv(export.delimiter, SEAT_COLUMNS, seat_rows(page.items, export.zone), first=not cursor)
     else:
-        rows = (cells(astuple(row)) for row in _events(connection, page.items))
-        body = _as_csv(export, EventRow.__struct_fields__, rows, first=not cursor)
+        rows = (cells(astuple(row)) for row in _events(connection, export, page.items))
+        body = as_csv(export.delimiter, EventRow.__struct_fields__, rows, first=not cursor)
     return Chunk(body, page.next if page.more else None)
 
 
-def _events(connection: Connection, records: Iterable[MatchRecord]) -> list[EventRow]:
+def _events(connection: Connection, export: Export, records: Iterable[MatchRecord]) -> list[EventRow]:
     return [
         row
         for match in records
+        if match.game not in export.personal_games
         for seq, move in enumerate(matches.moves_of(connection, match.id, 0, matches.MOST_MOVES))
         for row in event_rows(
-            match, describe_move(seq, *move, len(match.players), with_typed=False)
+            match, describe_move(seq, *move, len(match.players), with_typed=False), export.zone
         )
     ]
 
 
-def _as_csv(
-    export: Export, columns: Sequence[str], rows: Iterable[Iterable[object]], first: bool
+def as_csv(
+    delimiter: str, columns: Sequence[str], rows: Iterable[Iterable[object]], first: bool = True
 ) -> bytes:
     text = StringIO()
-    writer = csv.writer(text, delimiter="," if export.delimiter == "comma" else ";")
+    writer = csv.writer(text, delimiter="," if delimiter == "comma" else ";")
     if first:
         writer.writerow(columns)
     writer.writerows(rows)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import UTC, datetime, tzinfo
 from operator import attrgetter
 
 from msgspec import Struct, json, to_builtins
@@ -16,12 +16,13 @@ _OF_MATCH = (
 )  # fmt: skip
 _OF_SEAT = ("bot", "turn_order", "team", "rank", "score")
 _FLAGS = ("won", "taken_over", "hinted", "resigned")
-SEAT_COLUMNS = ("match", *_OF_MATCH, "seat", "player", "name", *_OF_SEAT, *_FLAGS)
+_FOR_SPREADSHEETS = ("counted", "started_local", "finished_local")
+SEAT_COLUMNS = ("match", *_OF_MATCH, "seat", "player", "name", *_OF_SEAT, *_FLAGS, *_FOR_SPREADSHEETS)
 
 #: A spreadsheet that expects the other delimiter starts a new cell inside the name.
 _BEFORE_A_FORMULA = re.compile(r"""(?:^|(?<=[,;]))(?=[\s"]*[-=+@－＝＋＠])""")
 
-_of_match, _of_seat, _flags = (attrgetter(*names) for names in (_OF_MATCH, _OF_SEAT, _FLAGS))
+_of_match, _flags = attrgetter(*_OF_MATCH), attrgetter(*_FLAGS)
 _WRITTEN_AS_JSON = (bool, dict, list, tuple)
 
 
@@ -44,20 +45,27 @@ class EventRow(Struct, gc=False):
     faces: list[str] | None
     text: str | None
     detail: Json
+    at_local: str = ""
 
 
-def seat_rows(matches: Iterable[MatchRecord]) -> Iterator[list[object]]:
+def seat_rows(matches: Iterable[MatchRecord], zone: tzinfo = UTC) -> Iterator[list[object]]:
     for match in matches:
         shared = cells(_of_match(match))
+        counted = match.counted
+        times = local_time(match.started_at, zone), local_time(match.finished_at, zone)
+        last = ("true" if counted else "false", *times)
         for seat in match.players:
-            name = _BEFORE_A_FORMULA.sub("'", seat.name)
+            who = seat.seat, seat.id, never_a_formula(seat.name)
+            # Counting the first places must not count a match that had none.
+            place = seat.bot, seat.turn_order, seat.team, seat.rank if counted else None, seat.score
             flags = ["true" if flag else "false" for flag in _flags(seat)]
-            yield [match.id, *shared, seat.seat, seat.id, name, *_of_seat(seat), *flags]
+            yield [match.id, *shared, *who, *place, *flags, *last]
 
 
-def event_rows(match: MatchRecord, move: Json) -> Iterator[EventRow]:
+def event_rows(match: MatchRecord, move: Json, zone: tzinfo = UTC) -> Iterator[EventRow]:
     """From a move as `describe_move` gives it."""
     of_move = {name: move[name] for name in ("seq", "at", "kind", "seat", "option", "stand_in")}
+    of_move["at_local"] = local_time(move["at"], zone)
     for index, event in enumerate(move["events"]):
         detail = dict(event)
         card = detail.get("card", {})
@@ -76,6 +84,15 @@ def event_rows(match: MatchRecord, move: Json) -> Iterator[EventRow]:
             text=detail.get("text", {}).get("key"),
             detail=detail,
         )
+
+
+def local_time(moment: datetime, zone: tzinfo) -> str:
+    """With no T and no offset, which is how a spreadsheet in any language recognises a time."""
+    return moment.astimezone(zone).isoformat(" ", "seconds")[:19]
+
+
+def never_a_formula(name: str) -> str:
+    return _BEFORE_A_FORMULA.sub("'", name)
 
 
 def cells(values: object) -> list[object]:

@@ -2,15 +2,17 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import UTC
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, FastAPI, Query, Request
 from fastapi.responses import StreamingResponse
 
+from app.rules.registry import games
 from app.web.api.export_chunks import Export
 from app.web.api.exporter import Exporter
-from app.web.api.filters import After, Wanted
-from app.web.context import store_of
+from app.web.api.filters import After, Wanted, Zone
+from app.web.context import is_personal, store_of
 
 
 @asynccontextmanager
@@ -56,9 +58,10 @@ async def export_matches(
     after: After = None,
     format: Format = "ndjson",
     delimiter: Delimiter = "comma",
+    zone: Zone = UTC,
 ) -> StreamingResponse:
     """One match a line or, in CSV, one seat a row."""
-    return await _stream(request, Export("matches", wanted, after, format, delimiter))
+    return await _stream(request, Export("matches", wanted, after, format, delimiter, zone))
 
 
 @router.get("/matches/moves/export", response_class=StreamingResponse, responses=_STREAM)
@@ -68,9 +71,11 @@ async def export_moves(
     after: After = None,
     format: Format = "ndjson",
     delimiter: Delimiter = "comma",
+    zone: Zone = UTC,
 ) -> StreamingResponse:
-    """One event a row, with every card and without typed text."""
-    return await _stream(request, Export("moves", wanted, after, format, delimiter))
+    """One event a row, with every card but no typed text and no game of personal questions."""
+    personal = frozenset(filter(is_personal, games()))
+    return await _stream(request, Export("moves", wanted, after, format, delimiter, zone, personal))
 
 
 async def _stream(request: Request, export: Export) -> StreamingResponse:

@@ -11,8 +11,8 @@ from pydantic import BaseModel, Field
 from app.rules.engine import Refusal
 from app.store.records.matches import MOST_MOVES, MatchPage, MatchRecord, read_cursor
 from app.web.api.filters import After, Cursor, Limit, Wanted
-from app.web.api.moves import describe_move
-from app.web.context import current_player, store_of
+from app.web.api.moves import describe_move, withheld
+from app.web.context import current_reader, is_personal, store_of
 
 router = APIRouter(tags=["matches"])
 
@@ -49,7 +49,7 @@ async def list_matches(
 @router.get("/matches/{id}")
 async def get_match(id: str, request: Request) -> MatchRecord:
     """The record of a finished match."""
-    if match := await store_of(request).matches.get(id):
+    if match := await store_of(request).matches.get(id, await current_reader(request)):
         return match
     raise Refusal("unknown_match", "No finished match has this id.")
 
@@ -61,11 +61,16 @@ async def list_moves(
     limit: Annotated[int, Query(ge=1, le=2000, description="The most moves to return")] = 2000,
     cursor: Cursor = None,
 ) -> Response:
-    """A finished match's moves, with every card. Typed text is only for those who played."""
-    match, reader = await get_match(id, request), await current_player(request)
-    played = reader is not None and any(seat.id == reader.id for seat in match.players)
+    """A finished match's moves, with every card. Typed text is only for those who played.
+
+    So are all the options and events of a game that asks personal questions.
+    """
+    match = await get_match(id, request)
+    played = await store_of(request).matches.was_at(id, await current_reader(request))
     skip = read_cursor(cursor, highest=MOST_MOVES) if cursor else 0
     moves = await store_of(request).matches.moves(id, skip, limit + 1)
+    if is_personal(match.game) and not played:
+        moves = [(at, withheld(record)) for at, record in moves]
 
     def write() -> bytes:
         items = [

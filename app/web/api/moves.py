@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from app.rules.engine import Json
 from app.rules.engine.cards import card_id
@@ -34,6 +34,11 @@ def describe_move(seq: int, at: datetime, record: Record, seats: int, *, with_ty
     if with_typed and move.text:
         described["text"] = move.text
     return described
+
+
+def withheld(record: Record) -> Record:
+    """Only that a move was made. An answer would show through its option, texts, pieces and cards."""
+    return replace(record, move=replace(record.move, option=None, text=None), events=[])
 
 
 def _fields(struct: Struct, seats: int) -> Json:

@@ -46,18 +46,25 @@ class Named(BaseModel):
     name: str
 
 
+Private = Annotated[
+    bool, Field(strict=True, description="Anonymous to all but those whom you have played with")
+]
+
+
 class NewPlayer(Named):
     avatar: Avatar | None = None
+    private: Private = False
 
 
 class PlayerChange(BaseModel):
     name: str | None = None
     avatar: Avatar | None = None
+    private: Private | None = None
 
     @model_validator(mode="after")
     def _changes_something(self) -> Self:
-        if self.name is None and self.avatar is None:
-            raise ValueError("give a name, an avatar or both")
+        if self.name is None and self.avatar is None and self.private is None:
+            raise ValueError("give a name, an avatar or private")
         return self
 
 
@@ -66,6 +73,10 @@ class SignedIn(BaseModel):
     name: str
     token: str
     avatar: int | None = None
+
+
+class Privacy(BaseModel):
+    private: Private
 
 
 class Children(BaseModel):
@@ -93,7 +104,9 @@ def signed_in(request: Request, response: Response, player: Player, token: str) 
 async def create_player(body: NewPlayer, request: Request, response: Response) -> SignedIn:
     """Become a guest. The token is shown only here, and is also set as a cookie."""
     device = describe_browser(request)
-    player, token = await store_of(request).players.create(body.name, device, body.avatar)
+    players = store_of(request).players
+    player, token = await players.create(body.name, device, body.avatar, body.private)
+    await request.app.state.admission.note_member(request, player.id)
     return signed_in(request, response, player, token)
 
 
@@ -105,14 +118,22 @@ async def me(request: Request) -> Player:
 
 @router.patch("/me")
 async def rename(body: PlayerChange, player: Subject, request: Request) -> Player:
-    """Take another name, in every record and at every table, or a monster for tables to come."""
+    """Change your name or your privacy, in old records too, or your monster for tables to come."""
     store = store_of(request)
+    if body.private is not None:
+        await store.players.choose_privacy(player.id, body.private)
     # A form may send the name back unchanged beside a new monster.
     if body.name is not None and (body.avatar is None or body.name != player.name):
         player = await identity.rename(store, player.id, body.name)
     if body.avatar is not None:
         player = await store.players.choose_avatar(player, body.avatar)
     return player
+
+
+@router.get("/me/privacy")
+async def privacy(player: Subject, request: Request) -> Privacy:
+    """Whether strangers see you as an anonymous seat. `PATCH /me` changes it."""
+    return Privacy(private=await store_of(request).players.is_private(player.id))
 
 
 @router.delete("/me", status_code=204)
@@ -129,6 +150,7 @@ async def download_data(player: Subject, request: Request) -> Response:
     store = store_of(request)
     data = {
         "player": player,
+        "private": await store.players.is_private(player.id),
         "tokens": await store.devices.of(player.id),
         "children": await store.players.children_of(player.id),
         "standings": await store.statistics.standings(player.id),

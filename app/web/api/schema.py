@@ -15,10 +15,13 @@ PROBLEM = {
 
 _ABOUT = (
     "Tables, players and the records of finished matches. Times are ISO 8601 in UTC. A list has "
-    "`items` and `next`: send `next` back as `cursor` until it is null. Records need no token. "
+    "`items` and `next`: send `next` back as `cursor` until it is null. A sync is different: start at "
+    "`after=0`, or at the `Tavolata-After` header of an export, and send `next` back as `after`. "
+    "There `next` is never null, and `more` says whether to ask again now. Records need no token, "
+    "but without one every child and private player is anonymous, and a wrong one gets 401. "
     "Anything else takes `Authorization: Bearer` and a token from `POST /api/v1/players`. "
     "Moves go through the WebSocket at `/api/v1/tables/{code}/socket`. A private server also "
-    "needs its passphrase, in the header `Tavolata-Passphrase`."
+    "needs a member's script token, or its passphrase in the header `Tavolata-Passphrase`."
 )
 _CREDENTIALS = {
     "token": {"type": "http", "scheme": "bearer"},

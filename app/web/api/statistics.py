@@ -2,21 +2,32 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Depends, Query, Request
 from pydantic import BaseModel
 
 from app.rules.engine import Refusal
 from app.store.records.leaderboards import LeaderboardRow, Measure
 from app.store.records.statistics import GameMeetings, RatingPoint, Rival, Standing, TableSize
-from app.web.api.filters import Bots, During, Limit
-from app.web.context import check_game, store_of
+from app.web.api.filters import BLANK_IS_NONE, Bots, During, Limit, Reading
+from app.web.context import check_game, current_reader, store_of
 
-router = APIRouter(tags=["statistics"])
+router = APIRouter(tags=["statistics"], dependencies=[Depends(current_reader)])
+
+By = Annotated[
+    Measure | None,
+    BLANK_IS_NONE,
+    Query(description="By default the rating, or wins if no match was rated"),
+]
 
 
 class Person(BaseModel):
     id: str
     name: str
+
+
+class People(BaseModel):
+    items: list[Person]
+    next: None = None
 
 
 class PlayerStatistics(Person):
@@ -49,6 +60,18 @@ class GameStatistics(BaseModel):
     table_sizes: list[TableSize]
 
 
+@router.get("/players/search")
+async def search_players(
+    request: Request,
+    reader: Reading,
+    name: Annotated[str, Query(max_length=100, description="Any part of the name")] = "",
+    limit: Limit = 20,
+) -> People:
+    """The players whom you may see, and who have finished a match, by name."""
+    found = await store_of(request).players.search(name, reader, limit)
+    return People(items=[Person(id=player.id, name=player.name) for player in found])
+
+
 @router.get("/players/{player}/statistics")
 async def player_statistics(player: str, request: Request) -> PlayerStatistics:
     """A player's results, streaks and rating in each game, and their most frequent rivals."""
@@ -60,7 +83,7 @@ async def player_statistics(player: str, request: Request) -> PlayerStatistics:
         matches=sum(game.matches for game in games),
         wins=sum(game.wins for game in games),
         games=games,
-        rivals=await statistics.rivals(player),
+        rivals=await statistics.rivals(player, reader=await current_reader(request)),
     )
 
 
@@ -89,18 +112,20 @@ async def leaderboard(
     game: str,
     request: Request,
     period: During,
-    by: Annotated[
-        Measure | None, Query(description="By default the rating, or wins if no match was rated")
-    ] = None,
+    by: By = None,
     limit: Limit = 50,
 ) -> Leaderboard:
-    """The best players of a period: by their rating at its end, or by their wins in it."""
+    """The best players of a period: by their rating at its end, or by their wins in it.
+
+    Provisional ratings rank after all the others.
+    """
+    statistics, reader = store_of(request).statistics, await current_reader(request)
     await check_game(request, game)
-    statistics = store_of(request).statistics
-    leaders = await statistics.leaderboard(game, by or "rating", period, limit)
+    leaders = await statistics.leaderboard(game, by or "rating", period, limit, reader)
     if leaders or by:
         return Leaderboard(by=by or "rating", items=leaders)
-    return Leaderboard(by="wins", items=await statistics.leaderboard(game, "wins", period, limit))
+    leaders = await statistics.leaderboard(game, "wins", period, limit, reader)
+    return Leaderboard(by="wins", items=leaders)
 
 
 @router.get("/games/{game}/statistics")
@@ -112,6 +137,6 @@ async def game_statistics(game: str, request: Request, bots: Bots = None) -> Gam
 
 
 async def _person(request: Request, id: str) -> Person:
-    if player := await store_of(request).players.by_id(id):
+    if player := await store_of(request).players.by_id(id, await current_reader(request)):
         return Person(id=player.id, name=player.name)
     raise Refusal("unknown_player", "No player has this id.")

@@ -4,13 +4,16 @@ import hmac
 import re
 import unicodedata
 from contextlib import suppress
+from urllib.parse import unquote
 
 from starlette.requests import HTTPConnection
 
 from app.rules.engine import Refusal
 from app.settings import Settings
+from app.store.players.tokens import token_hash
+from app.store.records.visibility import Reader
 from app.web.addresses import code_in
-from app.web.context import base_path, cache_of, current_player, store_of
+from app.web.context import base_path, cache_of, current_bearer, current_player, is_only_invited, store_of
 from app.web.guards.rate_limits import RateLimit, TooSoonError, address_of
 
 PASS_COOKIE, PASS_HEADER = "tavolata_pass", "tavolata-passphrase"
@@ -19,9 +22,12 @@ _A_YEAR = 365 * 24 * 60 * 60
 
 _AT_A_TABLE = re.compile(r"/(?:t|api/v1/tables)/([^/]+)")
 #: On a closed server, these give nothing away, or ask for a secret of their own.
-_OPEN = re.compile(r"/(metrics|favicon\.ico|join|me/(link|recover)|api/v1/(admission|sign-in))")
+_OPEN = re.compile(r"/(metrics|favicon\.ico|robots\.txt|join|me/(link|recover)|api/v1/(admission|sign-in))")
 #: What someone needs in order to play at a friend's table, and to look after their own data.
 _FOR_GUESTS = re.compile(r"/(me|games/[^/]+/(rules|lesson)|api/v1/(games|me(/.*)?))")
+#: There, such a friend finds only their own tables and matches.
+_GUESTS_HOME = ("/", "/matches")
+_OF_A_MATCH = re.compile(r"(?:/api/v1)?/matches/([^/]+)(?:/frames|/cards\.svg|/moves)?")
 
 
 class AdmissionGuard:
@@ -56,6 +62,11 @@ class AdmissionGuard:
         self._try_passphrase(request, typed)
         return [_cookie(request, PASS_COOKIE, await self._pass(request))]
 
+    async def note_member(self, request: HTTPConnection, player: str) -> None:
+        """If this request had the passphrase, the player's script tokens do without it."""
+        if self._passphrase and not is_only_invited(request):
+            await store_of(request).players.note_admission(player, await self._admission(request))
+
     def count_guess(self, request: HTTPConnection) -> None:
         """A guess counts before it is tried, so that many at once gain nothing."""
         if self._counting:
@@ -65,15 +76,36 @@ class AdmissionGuard:
         self._guesses.give_back(address_of(request))
 
     async def _may(self, request: HTTPConnection, path: str) -> bool:
+        if await self._is_member(request):
+            return True
+        request.state.only_invited = True
+        player = await current_player(request)
+        if _FOR_GUESTS.fullmatch(path):
+            return bool(player) or await self._invited(request)
+        if player and (found := _OF_A_MATCH.fullmatch(path)):
+            return await store_of(request).matches.was_at(found[1], Reader(player.id))
+        if path in _GUESTS_HOME:
+            return bool(player)
+        return path == "/api/v1/players" and await self._invited(request)
+
+    async def _is_member(self, request: HTTPConnection) -> bool:
+        """The request has the passphrase, or reads with a script's token of someone who has given it."""
+        knows, bearer = await self._has_passphrase(request), await current_bearer(request)
+        if not bearer:
+            return knows
+        admitted = bearer.admission == await self._admission(request)
+        if knows and not admitted:
+            await self.note_member(request, bearer.player.id)
+        reading = request.scope.get("method") in ("GET", "HEAD")
+        return knows or (admitted and bearer.read_only and reading)
+
+    async def _has_passphrase(self, request: HTTPConnection) -> bool:
         cookie = request.cookies.get(PASS_COOKIE)
         if cookie and hmac.compare_digest(cookie.encode(), (await self._pass(request)).encode()):
             return True
-        if typed := request.headers.get(PASS_HEADER):
-            self._try_passphrase(request, typed.encode("latin-1").decode(errors="replace"))
-            return True
-        if _FOR_GUESTS.fullmatch(path):
-            return bool(await current_player(request)) or await self._invited(request)
-        return path == "/api/v1/players" and await self._invited(request)
+        if header := request.headers.get(PASS_HEADER):
+            self._try_passphrase(request, *_readings(header))
+        return bool(header)
 
     async def _invited(self, request: HTTPConnection) -> bool:
         code = request.headers.get(INVITE_HEADER) or request.cookies.get(INVITE_COOKIE)
@@ -100,9 +132,9 @@ class AdmissionGuard:
             if not wrong:
                 self.guessed_right(request)
 
-    def _try_passphrase(self, request: HTTPConnection, typed: str) -> None:
+    def _try_passphrase(self, request: HTTPConnection, *readings: str) -> None:
         self.count_guess(request)
-        if not hmac.compare_digest(_plain(typed), self._passphrase or b""):
+        if not any(hmac.compare_digest(_plain(it), self._passphrase or b"") for it in readings):
             raise Refusal("wrong_passphrase", "That is not this server's passphrase.")
         self.guessed_right(request)
 
@@ -110,6 +142,15 @@ class AdmissionGuard:
         """Keyed by the server's secret, so that a cookie is no way to guess the passphrase."""
         secret = await store_of(request).controls.secret()
         return hmac.new(secret.encode(), self._passphrase or b"", "sha256").hexdigest()
+
+    async def _admission(self, request: HTTPConnection) -> str:
+        """Hashed, so that the database holds no pass."""
+        return token_hash(await self._pass(request))
+
+
+def _readings(header: str) -> list[str]:
+    """Clients send an accent as Latin-1 or as UTF-8, and some only if it is percent-encoded."""
+    return [header, header.encode("latin-1").decode(errors="replace"), unquote(header)]
 
 
 def _plain(passphrase: str) -> bytes:

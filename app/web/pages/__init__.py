@@ -10,6 +10,7 @@ from app.web.pages import (
     lesson,
     me,
     replay,
+    robots,
     standings,
     table,
 )
@@ -17,5 +18,5 @@ from app.web.pages import (
 error_page = errors.error_page
 
 router = APIRouter(include_in_schema=False)
-for _module in (api_reference, games, lesson, me, table, history, replay, standings):
+for _module in (api_reference, games, lesson, me, table, history, replay, standings, robots):
     router.include_router(_module.router)

@@ -38,6 +38,11 @@ class Listing:
     language: str
 
     @property
+    def removed(self) -> bool:
+        """It has records here, but can no longer be played."""
+        return self.info.id not in games()
+
+    @property
     def words(self) -> texts.Catalogue:
         return texts.for_game(self.language, self.info.deck, self.info.id)
 

@@ -1,6 +1,6 @@
 """The catalogue, and each game's rules."""
 
-from dataclasses import replace
+from typing import Literal
 
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import RedirectResponse
@@ -9,10 +9,10 @@ from markupsafe import Markup
 from app import texts
 from app.rules.engine import OptionValues
 from app.store.records.stars import GameProgress
-from app.tables.live.cache import OpenTable
-from app.web.context import cache_of, store_of
+from app.web.context import is_only_invited, store_of
 from app.web.pages.catalogue import Listing, filters, listings
-from app.web.pages.names import told_apart
+from app.web.pages.game_figures import lengths, turn_orders
+from app.web.pages.own_tables import invited_page, open_tables
 from app.web.pages.rendering import Page, Visit
 from app.web.pages.rulebook import rules_html
 
@@ -21,23 +21,29 @@ router = APIRouter()
 
 @router.get("/")
 async def catalogue(page: Visit) -> Response:
+    if is_only_invited(page.request):
+        return await invited_page(page)
     games = listings(page.language)
     return page.render(
         "home.html",
         games=list(games.values()),
         filters=filters(page.language),
-        # A stored table may be of a game that has since been removed.
-        open_tables=[(it, games[it.game]) for it in await _open_tables(page) if it.game in games],
+        open_tables=await open_tables(page),
         progress=await _progress(page),
         config={"texts": texts.read(page.language, "lobby") | texts.read(page.language, "next")},
     )
 
 
 @router.get("/games/{id}")
-async def game_page(id: str, page: Visit) -> Response:
+async def game_page(id: str, page: Visit, bots: Literal["", "false"] = "") -> Response:
+    """`bots` narrows the statistics."""
     game = _listing(page, id)
+    sizes = await store_of(page.request).statistics.table_sizes(id, False if bots else None)
     return page.render(
         "game.html",
+        bots=bots,
+        lengths=lengths(sizes),
+        turn_orders=turn_orders(sizes),
         game=game,
         rules=_rules(page, game, {}),
         progress=await _progress(page),
@@ -64,22 +70,6 @@ async def rules_fragment(id: str, page: Visit) -> Response:
 async def favicon(page: Visit) -> Response:
     """For the browsers that ask for it whatever the page says."""
     return RedirectResponse(page.static("art/favicon.png"))
-
-
-async def _open_tables(page: Page) -> list[OpenTable]:
-    """Those that wait for the visitor, or for a child on their device, come first."""
-    if not page.me:
-        return []
-    cache, awaited = cache_of(page.request), set()
-    for child in await store_of(page.request).players.children_of(page.me.id):
-        awaited |= {table.code for table in await cache.open_tables(child.id) if table.waiting}
-    tables = [
-        replace(
-            table, names=told_apart(table.names), waiting=table.waiting or table.code in awaited
-        )
-        for table in await cache.open_tables(page.me.id)
-    ]
-    return sorted(tables, key=lambda table: not table.waiting)
 
 
 def _listing(page: Page, id: str) -> Listing:

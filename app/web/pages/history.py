@@ -1,5 +1,6 @@
 """Finished matches, newest first, and the filters that narrow them."""
 
+from dataclasses import replace
 from typing import Literal
 from urllib.parse import urlencode
 
@@ -7,16 +8,20 @@ from fastapi import APIRouter, HTTPException, Response
 
 from app.rules.engine import Refusal
 from app.store.players.accounts import Player
+from app.store.records.dates import AmbiguousDateError, zone_named
 from app.store.records.matches import MatchFilter
 from app.store.records.periods import Period
-from app.web.context import store_of
+from app.web.api.filters import period_asked
+from app.web.context import is_only_invited, store_of
 from app.web.pages.match_summaries import MatchSummary, portraits
+from app.web.pages.own_tables import invited_page
 from app.web.pages.removed_games import RecordedGames
 from app.web.pages.rendering import Page, Visit
 
 router = APIRouter()
 
 MATCHES_A_PAGE = 20
+PEOPLE_FOUND = 12
 
 
 @router.get("/matches")
@@ -31,15 +36,23 @@ async def all_matches(
     since: str = "",
     until: str = "",
     cursor: str = "",
+    tz: str = "",
+    name: str = "",
 ) -> Response:
-    """It takes the filters of the API, under the same names. An empty one lets everything by."""
+    """It takes the filters of the API, under the same names. An empty one lets everything by.
+
+    `name` looks for people to filter by.
+    """
+    if is_only_invited(page.request):
+        return await invited_page(page, cursor, MATCHES_A_PAGE)
     games = await RecordedGames(page.language).including(game, page.request)
     who = {"player": player, "opponent": opponent, "winner": winner}
     chosen = {"game": game, **who, "bots": bots, "since": since, "until": until}
     people = [await player_with(page, id) for id in dict.fromkeys(who.values()) if id]
     accounts: list[MatchSummary] = []
     older = None
-    if period := typed_period(since, until):
+    period, problem = period_or_problem(page, since, until)
+    if period:
         wanted = MatchFilter(
             game=game or None,
             player=player or None,
@@ -49,17 +62,22 @@ async def all_matches(
             period=period,
         )
         accounts, following = await summaries_of(page, wanted, MATCHES_A_PAGE, cursor)
-        older = following and query_of(**chosen, cursor=following)
+        older = following and query_of(**chosen, tz=tz, cursor=following)
     rivals = []
     if whose := player or (page.me and page.me.id):
-        rivals = await store_of(page.request).statistics.rivals(whose)
+        rivals = await store_of(page.request).statistics.rivals(whose, reader=page.reader)
+    found = await store_of(page.request).players.search(name, page.reader, PEOPLE_FOUND)
     return page.render(
         "matches.html",
         status=200 if period else 422,
-        bad_date=not period,
+        problem=problem,
+        tz=tz,
+        name=name,
+        found=[player.id for player in found],
+        link=lambda **changes: query_of(**chosen | changes, tz=tz),
         chosen=chosen,
         games=games,
-        people=portraits([*filter(None, [page.me]), *people, *rivals]),
+        people=portraits([*filter(None, [page.me]), *people, *rivals, *found]),
         matches=accounts,
         older=older,
     )
@@ -69,18 +87,30 @@ async def summaries_of(
     page: Page, wanted: MatchFilter, limit: int, cursor: str | None = None
 ) -> tuple[list[MatchSummary], str | None]:
     """Some matches, and the cursor to the older ones."""
+    wanted = replace(wanted, reader=page.reader)
     found = await store_of(page.request).matches.page(wanted, limit, cursor)
-    return [MatchSummary(record, page.language) for record in found.items], found.next
+    return [MatchSummary(record, page.language, page.zone) for record in found.items], found.next
 
 
 async def player_with(page: Page, id: str) -> Player:
-    if player := await store_of(page.request).players.by_id(id):
+    if player := await store_of(page.request).players.by_id(id, page.reader):
         return player
     raise HTTPException(404)
 
 
+def period_or_problem(page: Page, since: str, until: str) -> tuple[Period | None, str]:
+    """The period in the visitor's zone, or the key of what the page says beside its form."""
+    try:
+        zone_named(page.request.query_params.get("tz"))
+        return period_asked(page.request, since, until, page.zone), ""
+    except AmbiguousDateError as error:
+        return None, f"ambiguous_{error.doubt}"
+    except Refusal as refusal:
+        return None, refusal.code
+
+
 def typed_period(since: str, until: str) -> Period | None:
-    """None if either is not a date: the page says so beside its form."""
+    """In UTC, or None if either is not a date."""
     try:
         return Period.typed(since, until)
     except Refusal:

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from datetime import UTC, tzinfo
 from functools import cached_property
 from typing import Protocol
 
-from babel.dates import format_datetime
+from babel.dates import format_date, format_time
 from babel.lists import format_list
 
 from app import texts
@@ -27,6 +28,7 @@ class MatchSummary:
 
     record: MatchRecord
     language: str
+    zone: tzinfo = UTC
 
     @cached_property
     def game(self) -> Listing:
@@ -34,7 +36,7 @@ class MatchSummary:
 
     @cached_property
     def seats(self) -> list[SeatRecord]:
-        """Each with a name of its own, even namesakes and those who erased themselves."""
+        """Each with a name of its own, even namesakes and those who are erased or private."""
         anonymous = texts.render(texts.read(self.language, "site"), {"key": "anonymous"})
         seats = self.record.players
         names = told_apart([seat.name or anonymous for seat in seats])
@@ -62,7 +64,10 @@ class MatchSummary:
 
     @property
     def when(self) -> str:
-        return f"{format_datetime(self.record.finished_at, 'short', locale=self.language)} UTC"
+        moment = self.record.finished_at.astimezone(self.zone)
+        day = format_date(moment, locale=self.language)
+        clock = format_time(moment, "short", locale=self.language)
+        return f"{day}, {clock} UTC" if self.zone is UTC else f"{day}, {clock}"
 
     def say(self, text: Text) -> str:
         try:

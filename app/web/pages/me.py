@@ -27,6 +27,8 @@ async def my_page(page: Visit, child: Annotated[str | None, Query(alias="as")] =
         player=player,
         monster=pick_avatar(player.id, (), player.avatar),
         is_child=child is not None,
+        private=await store.players.is_private(player.id),
+        always_private=await store.players.is_child(player.id),
         tokens=await store.devices.of(player.id),
         this_device=access_id(bearer.hash),
         children=list(zip(children, told_apart([each.name for each in children]), strict=True)),

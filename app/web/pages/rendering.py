@@ -3,8 +3,10 @@
 import gzip
 from collections.abc import Mapping
 from dataclasses import asdict
-from functools import partial
+from datetime import tzinfo
+from functools import cached_property, partial
 from typing import Annotated, Any
+from urllib.parse import urlencode
 
 from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse
@@ -16,13 +18,15 @@ from app.paths import TEMPLATES
 from app.rules.skattomostro.deck import DECK, MONSTERS
 from app.store.players.accounts import LONGEST_NAME, Player
 from app.store.records.stars import STAR_LEVELS
+from app.store.records.visibility import Reader
 from app.tables.model.avatars import pick_avatar
 from app.web.addresses import public_url
 from app.web.assets import accepts_gzip, static_url
-from app.web.context import COOKIE, base_path, current_player, keep_signed_in
+from app.web.context import COOKIE, base_path, current_player, is_only_invited, keep_signed_in
 from app.web.pages.catalogue import TOP_RATING
 from app.web.pages.covers import cover_of
 from app.web.pages.language import language_names, language_of
+from app.web.pages.region import delimiter_of, zone_of
 
 _templates = Environment(
     loader=FileSystemLoader(TEMPLATES),
@@ -47,10 +51,21 @@ class Page:
     def __init__(self, request: Request, me: Player | None) -> None:
         self.request = request
         self.me = me
+        self.reader = Reader(me.id if me else None)
         self.language = language_of(request)
         self.base = base_path(request).rstrip("/")
         self.static = partial(static_url, self.base)
         self.words = texts.read(self.language, "lobby") | texts.read(self.language, "site")
+
+    @cached_property
+    def zone(self) -> tzinfo:
+        return zone_of(self.request)
+
+    def download(self, route: str, **filters: str) -> str:
+        """The address of an export, in the visitor's zone and for their spreadsheet."""
+        query = {name: value for name, value in filters.items() if value}
+        query |= {"tz": str(self.zone), "delimiter": delimiter_of(self.request, self.language)}
+        return f"{self.base}/api/v1{route}/export?{urlencode(query)}"
 
     def t(self, key: str, **arguments: object) -> str:
         return texts.render(self.words, {"key": key, **arguments})
@@ -93,6 +108,8 @@ class Page:
             static=self.static,
             t=self.t,
             word=self.word,
+            page=self,
+            only_invited=is_only_invited(self.request),
             preview_picture=self.preview_picture,
             monster_faces=MONSTERS,
             my_monster=self.me and pick_avatar(self.me.id, (), self.me.avatar),
@@ -103,6 +120,7 @@ class Page:
             "Cache-Control": "private, no-cache",
             "Content-Language": self.language,
             "Vary": "Accept-Encoding, Accept-Language, Cookie",
+            "X-Robots-Tag": "noindex, nofollow",
         }
         if accepts_gzip(self.request):
             body = gzip.compress(body, compresslevel=5)

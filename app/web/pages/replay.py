@@ -19,7 +19,7 @@ from app.rules.registry import games
 from app.rules.skattomostro.deck import DECK
 from app.store.records.matches import MatchRecord
 from app.web.assets import accepts_gzip, files
-from app.web.context import store_of
+from app.web.context import is_personal, store_of
 from app.web.pages.match_summaries import MatchSummary
 from app.web.pages.rendering import Page, Visit
 from app.web.pages.table import render_table
@@ -53,7 +53,9 @@ def frames_of(records: Iterable[Record], viewer: Audience) -> list[Json]:
 
 @router.get("/matches/{id}")
 async def replay_page(id: str, page: Visit) -> Response:
-    match = MatchSummary(await _finished(page, id), page.language)
+    match = MatchSummary(await _finished(page, id), page.language, page.zone)
+    if is_personal(match.record.game) and not await _was_there(page, id):
+        return page.render("withheld.html", match=match)
     seats = [{"name": s.name, "bot": s.bot, "avatar": s.avatar} for s in match.seats]
     replay = {"match": id, "seats": seats, "mine": _seat_of_visitor(page, match.record)}
     config: dict[str, object] = {"replay": replay}
@@ -76,8 +78,9 @@ async def replay_frames(id: str, page: Visit, seat: int | Literal["all"] = "all"
     if seat != "all" and seat not in range(len(match.players)):
         raise HTTPException(404)
     viewer = RECORD if seat == "all" else viewer_at(seat)
-    was_there = _seat_of_visitor(page, match) is not None
-    moves = await store_of(page.request).matches.moves(id, 0, _EVERY_MOVE)
+    was_there = await _was_there(page, id)
+    withheld = is_personal(match.game) and not was_there
+    moves = [] if withheld else await store_of(page.request).matches.moves(id, 0, _EVERY_MOVE)
     packed = accepts_gzip(page.request)
 
     def write() -> bytes:
@@ -103,9 +106,13 @@ async def replay_cards(id: str, page: Visit) -> Response:
 
 
 async def _finished(page: Page, id: str) -> MatchRecord:
-    if match := await store_of(page.request).matches.get(id):
+    if match := await store_of(page.request).matches.get(id, page.reader):
         return match
     raise HTTPException(404)
+
+
+async def _was_there(page: Page, id: str) -> bool:
+    return await store_of(page.request).matches.was_at(id, page.reader)
 
 
 def _seat_of_visitor(page: Page, match: MatchRecord) -> int | None:

@@ -1,18 +1,19 @@
 """How people are doing: one player in every game, and every player in one game."""
 
-from datetime import UTC, date, datetime, timedelta
-from functools import partial
+from dataclasses import replace
+from datetime import date, datetime, timedelta
 from typing import Literal
 
 from babel.dates import format_date
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, HTTPException, Response
 
 from app.store.records.leaderboards import LeaderboardRow, Measure
 from app.store.records.matches import MatchFilter
+from app.store.records.ratings import SETTLED_AFTER
 from app.web.context import store_of
 from app.web.pages.catalogue import FLAGSHIP
 from app.web.pages.chart import chart_of
-from app.web.pages.history import player_with, query_of, summaries_of, typed_period
+from app.web.pages.history import period_or_problem, player_with, query_of, summaries_of
 from app.web.pages.match_summaries import portraits
 from app.web.pages.removed_games import RecordedGames
 from app.web.pages.rendering import Page, Visit
@@ -31,7 +32,7 @@ async def player_page(id: str, page: Visit, game: str = "") -> Response:
     rated = [standing.game for standing in standings if standing.rated_matches]
     charted = game if game in rated else next(iter(rated), None)
     ratings = await statistics.ratings(id, charted) if charted else []
-    rivals = await statistics.rivals(id, RIVALS)
+    rivals = await statistics.rivals(id, RIVALS, page.reader)
     matches, _ = await summaries_of(page, MatchFilter(player=id), LATEST_MATCHES)
     people = portraits([player, *rivals])
     return page.render(
@@ -44,8 +45,26 @@ async def player_page(id: str, page: Visit, game: str = "") -> Response:
         charted=charted,
         ratings=ratings,
         chart=chart_of([point.rating for point in ratings]) if ratings else None,
-        day=partial(format_date, locale=page.language),
+        day=lambda moment: format_date(moment.astimezone(page.zone), locale=page.language),
         rivals=rivals,
+        matches=matches,
+        settled_after=SETTLED_AFTER,
+    )
+
+
+@router.get("/players/{player}/versus/{rival}")
+async def head_to_head_page(player: str, rival: str, page: Visit) -> Response:
+    if player == rival:
+        raise HTTPException(404)
+    people = portraits([await player_with(page, id) for id in (player, rival)])
+    opposed = MatchFilter(player=player, opponent=rival)
+    matches, _ = await summaries_of(page, opposed, LATEST_MATCHES)
+    return page.render(
+        "versus.html",
+        player=people[player],
+        rival=people[rival],
+        games=RecordedGames(page.language),
+        meetings=await store_of(page.request).statistics.head_to_head(player, rival),
         matches=matches,
     )
 
@@ -57,6 +76,7 @@ async def leaderboard_page(
     by: Literal["", "rating", "wins"] = "",
     since: str = "",
     until: str = "",
+    tz: str = "",
 ) -> Response:
     game, statistics = game or await _latest_game(page), store_of(page.request).statistics
     games = await RecordedGames(page.language).including(game, page.request)
@@ -64,18 +84,22 @@ async def leaderboard_page(
     has_ratings = await statistics.has_ratings(game)
     measure: Measure = "rating" if has_ratings and by != "wins" else "wins"
     leaders: list[LeaderboardRow] = []
-    if period := typed_period(since, until):
-        leaders = await statistics.leaderboard(game, measure, period)
+    period, problem = period_or_problem(page, since, until)
+    if period:
+        found = await statistics.leaderboard(game, measure, period, reader=page.reader)
+        leaders = [replace(each, name=each.name or page.t("anonymous")) for each in found]
     chosen = {"game": game, "by": by, "since": since, "until": until}
     return page.render(
         "leaderboard.html",
         status=200 if period else 422,
-        bad_date=not period,
+        problem=problem,
+        tz=tz,
+        settled_after=SETTLED_AFTER,
         chosen=chosen,
-        link=lambda **changes: query_of(**chosen | changes),
+        link=lambda **changes: query_of(**chosen | changes, tz=tz),
         games=games,
         game=games[game],
-        periods=period_starts(datetime.now(UTC).date()),
+        periods=period_starts(datetime.now(page.zone).date()),
         has_ratings=has_ratings,
         measure=measure,
         leaders=leaders,

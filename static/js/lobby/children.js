@@ -28,7 +28,7 @@ export class Children {
       el(
         "div",
         {},
-        el("small", {}, t("lobby_add_child_help")),
+        el("small", {}, `${t("lobby_add_child_help")} ${t("lobby_child_is_private")}`),
         this.known,
         el("form", { class: "lobby-sit", onsubmit }, field, add),
       ),

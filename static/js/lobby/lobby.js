@@ -7,6 +7,7 @@ import { TableSettings } from "../evening/house.js";
 import { namesOf } from "../names.js";
 import { withHouseRules } from "../site/house-rules.js";
 import { FirstMonster } from "../site/monsters.js";
+import { PrivacyChoice } from "../site/privacy.js";
 import { t } from "../texts.js";
 import { Children } from "./children.js";
 import { HouseRules } from "./house-rules.js";
@@ -45,6 +46,7 @@ export class Lobby {
     });
     this.nameField = el("label", { class: "name-box" }, t("lobby_your_name"), this.name);
     this.firstMonster = new FirstMonster(this.name);
+    this.privacy = new PrivacyChoice();
     this.sitButton = el("button", { class: "btn gold", "data-action": "sit" });
     this.sitForm = el("form", { class: "lobby-sit" }, this.nameField, this.sitButton);
     this.sitForm.addEventListener("submit", (event) => {
@@ -76,7 +78,8 @@ export class Lobby {
       this.house.element,
     );
 
-    const next = [this.status, this.sitForm, this.firstMonster.element, this.buttons, this.problem];
+    const signUp = [this.sitForm, this.privacy.element, this.firstMonster.element];
+    const next = [this.status, ...signUp, this.buttons, this.problem];
     this.next = el("section", { class: "lobby-panel lobby-next" }, next);
     this.invite = invitePanel();
     this.body = el("main", { class: "lobby-body" });
@@ -144,6 +147,7 @@ export class Lobby {
     this.sitForm.hidden = seat !== null || !emptySeats || table.house.locked;
     this.nameField.hidden = Boolean(config.me);
     this.firstMonster.element.hidden = this.sitForm.hidden || this.nameField.hidden;
+    this.privacy.element.hidden = this.firstMonster.element.hidden;
     this.firstMonster.show(takenColours(table, null));
     this.sitButton.textContent = config.me ? t("lobby_sit_as", config.me) : t("lobby_sit");
     this.startButton.textContent = t(emptySeats ? "lobby_start_with_bots" : "lobby_start", {
@@ -187,7 +191,7 @@ export class Lobby {
 
   async sit() {
     const stranger = !config.me;
-    if (stranger) await introduce(this.name.value, this.firstMonster.chosen);
+    if (stranger) await introduce(this.name.value, this.firstMonster.chosen, this.privacy.chosen);
     try {
       await request("POST", `${TABLE}/seats`, {});
     } finally {

@@ -15,6 +15,8 @@ const whose = child ? `?as=${encodeURIComponent(child)}` : "";
 const TASKS = {
   rename: (fields) => request("PATCH", `/me${whose}`, fields).then(reload),
   monster: ({ avatar }) => request("PATCH", `/me${whose}`, { avatar: Number(avatar) }).then(reload),
+  "be-private": () => request("PATCH", `/me${whose}`, { private: true }).then(reload),
+  "be-public": () => request("PATCH", `/me${whose}`, { private: false }).then(reload),
   "add-child": (fields) => request("POST", "/me/children", fields).then(reload),
   revoke: ({ id }) => request("DELETE", `/me/tokens/${id}${whose}`).then(reload),
   "sign-out-others": () => request("DELETE", "/me/devices").then(reload),

@@ -5,8 +5,9 @@ import { switchLanguage } from "./language.js";
 import { markLearnedLessons } from "./learned.js";
 import { wireStart } from "./start.js";
 import { suggestGames } from "./suggestions.js";
-import { localiseTimes } from "./times.js";
+import { localiseTimes, shareZone } from "./times.js";
 
+shareZone();
 wireFilters();
 
 function showProgress() {

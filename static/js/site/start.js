@@ -4,6 +4,7 @@ import { explain, introduce, request, startWithBots } from "../api.js";
 import { config } from "../config.js";
 import { withHouseRules } from "./house-rules.js";
 import { FirstMonster } from "./monsters.js";
+import { PrivacyChoice } from "./privacy.js";
 
 /** @param {HTMLFormElement} form */
 export function wireStart(form) {
@@ -11,7 +12,8 @@ export function wireStart(form) {
   const name = form.querySelector("input");
   const problem = form.querySelector(".problem");
   const monster = name && new FirstMonster(name);
-  if (monster) name.parentElement?.after(monster.element);
+  const privacy = new PrivacyChoice();
+  if (monster) name.parentElement?.after(monster.element, privacy.element);
   // Not every browser says which button submitted a form. Enter clicks the first that submits.
   for (const button of buttons) button.addEventListener("click", () => play(button));
   form.addEventListener("submit", (event) => event.preventDefault());
@@ -23,9 +25,10 @@ export function wireStart(form) {
     setBusy(true);
     problem?.replaceChildren();
     try {
-      if (!config.me) await introduce(name?.value ?? "", monster?.chosen);
+      if (!config.me) await introduce(name?.value ?? "", monster?.chosen, privacy.chosen);
       name?.parentElement?.remove();
       monster?.element.remove();
+      privacy.element.remove();
       const seats = Number(button.dataset.seats);
       const { game = "", level } = form.dataset;
       const { code } = await withHouseRules(game, (options) =>
