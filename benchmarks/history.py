@@ -2,6 +2,7 @@
 
 There is a player for every 50 matches, and popularity is skewed: a fifth of the matches are of one
 game, and the keenest player sits at about one in a hundred. Ratings and streaks only look real.
+Every seventh player is private, and `TOKEN` signs in the keenest.
 """
 
 import json
@@ -10,11 +11,14 @@ from sqlalchemy import Engine
 
 from app.rules.registry import games
 from app.store.database import schema
+from app.store.players.tokens import token_hash
 from app.store.records.periods import TIES
 
 DAY = 86_400_000
 SPAN = 3 * 365 * DAY
 MATCHES_A_PLAYER = 50
+PRIVATE_EVERY = 7
+TOKEN = "benchmark"
 
 _PRIME = 2**31 - 1
 _RESULT = {
@@ -75,13 +79,16 @@ def _statements(size: int, end: int) -> list[str]:
     game = " ".join(f"WHEN {n} THEN '{id}'" for n, id in enumerate(games()))
     rank = "(1 + (seat + luck) % seats)"
     person = "NOT with_bots OR seat = 0"
+    streak = "CASE WHEN NOT won THEN 0 WHEN wins % 3 = 0 THEN 2 ELSE 1 END"
     so_far = "(PARTITION BY player_id, game ORDER BY match_number ROWS UNBOUNDED PRECEDING)"
     rating = f"""CASE WHEN rated_matches > 0 THEN 1000 + {_chance("match_number % 999983", 8)} % 80
         + {_chance("substr(player_id, 2)", 9)} % 1200 * rated_matches / (rated_matches + 10) END"""
     return [
         "INSERT INTO tables (id, code, created_at) VALUES (1, 'scratch', 0)",
-        f"""INSERT INTO players (id, name, created_at) {_counting(people)}
-            SELECT 'p' || i, 'Niccolò ' || i, 0 FROM counted""",
+        f"""INSERT INTO players (id, name, created_at, private) {_counting(people)}
+            SELECT 'p' || i, 'Niccolò ' || i, 0, (i + 1) % {PRIVATE_EVERY} = 0 FROM counted""",
+        f"""INSERT INTO tokens (hash, player_id, created_at)
+            VALUES ('{token_hash(TOKEN)}', 'p0', 0)""",
         f"""CREATE TEMPORARY TABLE plan AS {_counting(size)}
             SELECT i, {end - SPAN} + i * {SPAN // size} AS moment,
                 CASE {_skewed("i", 1, len(games()))} {game} END AS game,
@@ -107,7 +114,7 @@ def _statements(size: int, end: int) -> list[str]:
                 with_bots
             FROM plan CROSS JOIN (SELECT i AS seat FROM counted) AS chairs WHERE seat < seats""",
         f"""INSERT INTO progress ({_TOTALS}, match_number, won, rated)
-            SELECT player_id, game, matches, wins, CAST(won AS INTEGER), 1, rated_matches, 25, 5,
+            SELECT player_id, game, matches, wins, {streak}, 1, rated_matches, 25, 5,
                 rating, NULL, match_number, match_number, won, NOT with_bots
             FROM (SELECT *, {rating} AS rating FROM (
                 SELECT player_id, game, match_number, won, with_bots,

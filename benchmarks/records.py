@@ -26,7 +26,7 @@ from app.rules.registry import games
 from app.store.database.connections import open_database
 from app.store.database.stamps import as_datetime, now
 from app.store.records.periods import TIES
-from benchmarks.history import DAY, MATCHES_A_PLAYER, SPAN, fill
+from benchmarks.history import DAY, MATCHES_A_PLAYER, PRIVATE_EVERY, SPAN, TOKEN, fill
 from tests.support.postgresql import PostgreSQL
 from tests.support.server import PATIENCE, database_in, server_process
 
@@ -49,7 +49,9 @@ class Visitor:
         return self.dice.choice([next(iter(games())), self.dice.choice(list(games()))])
 
     def player(self) -> str:
-        return f"p{self.dice.randrange(self.dice.choice([5, self.size // MATCHES_A_PLAYER]))}"
+        """Never a private one, of whom a stranger would be told nothing, and at once."""
+        number = self.dice.randrange(self.dice.choice([5, self.size // MATCHES_A_PLAYER]))
+        return f"p{number}" if (number + 1) % PRIVATE_EVERY else self.player()
 
     def period(self) -> dict[str, str]:
         length = DAY * self.dice.choice([1, 7, 30, 90, 365, 730, SPAN // DAY])
@@ -135,10 +137,11 @@ def report(name: str, seconds: list[float], more: str = "") -> None:
 
 
 def time_requests(server: Any, pids: list[int], make: Callable[[], Request], count: int) -> None:
-    meter = Meter(pids)
+    meter, dice = Meter(pids), random.Random(2)
     for path, query in (make() for _ in range(count)):
+        headers = dice.choice([{}, {"Authorization": f"Bearer {TOKEN}"}])
         with meter:
-            server.http.get(path, params=query).raise_for_status()
+            server.http.get(path, params=query, headers=headers).raise_for_status()
     report(
         make.__name__.replace("_", " "), meter.seconds, f"CPU p95 {p95(meter.cpu) * 1000:.1f} ms"
     )

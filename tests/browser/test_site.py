@@ -117,6 +117,7 @@ def test_every_page_fits_a_phone_and_no_field_makes_it_zoom(site, new_player, wi
     code = ada.open_table("idola", bob, empty=2)
     theirs = ["/", "/me", "/matches", f"/players/{ada.id}", "/leaderboards?game=leader"]
     theirs += ["/games/raiders", f"/t/{code}", f"/t/{ada.open_table('raiders', empty=1)}"]
+    theirs += ["/games/leader", "/matches?name=massi", f"/players/{ada.id}/versus/{bob.id}"]
     anyones = ["/games/accalappiamostri", "/me/recover", f"/t/{code}"]
     found = {}
     for guest, pages in ((ada, theirs), (None, anyones)):
@@ -132,3 +133,20 @@ def test_every_page_fits_a_phone_and_no_field_makes_it_zoom(site, new_player, wi
             found[address, bool(guest)] = page.evaluate(MISFITS) + page.evaluate(SMALL_FIELDS)
     faults = [f"{where}: {fault}" for where, faults in found.items() for fault in faults[:5]]
     assert not faults, "\n".join(faults)
+
+
+def test_a_newcomer_can_be_private_and_reads_the_history_in_their_own_zone(site, new_player):
+    visitor = new_player()
+    page = visitor.page
+    zone = {"timezoneId": "Europe/Rome"}
+    visitor.context.new_cdp_session(page).send("Emulation.setTimezoneOverride", zone)
+    visitor.open("/matches")
+    expect(page.locator("[data-zone]")).to_have_attribute("data-zone", "Europe/Rome")
+    visitor.open("/games/leader")
+    page.fill("#name", "Timida")
+    page.get_by_label("Show them only to people I play with").check()
+    page.click('[data-action="play-friends"]')
+    page.wait_for_url("**/t/*")
+    visitor.open("/me")
+    page.click('[data-action="be-public"]')
+    expect(page.locator('[data-action="be-private"]')).to_be_visible()

@@ -1,12 +1,15 @@
 """A server with a passphrase. What each route then says is in test_permissions.py."""
 
+import json
+from http.client import HTTPConnection
 from math import log2
+from urllib.parse import quote
 
 import pytest
 
 from app.store.database.stamps import ALPHABET
 from tests.guards.asking import ask, join
-from tests.support.server import Guest, ok, play_out, problem, serving
+from tests.support.server import HOST, Guest, ok, play_out, problem, serving
 
 PASSPHRASE = "apriti sesamo, però"
 KNOWING = {"Tavolata-Passphrase": PASSPHRASE.encode()}
@@ -50,6 +53,61 @@ def test_an_invite_admits_a_friend_to_that_table_only(serve):
     assert ok(ada.get(f"/matches/{match}"))
     for refused in (friend.get("/matches"), friend.post("/tables", game="leader", seats=2)):
         assert problem(refused) == (401, "passphrase_needed")
+
+
+def test_an_invited_friend_finds_their_table_and_their_own_matches(serve):
+    server = serve(passphrase=PASSPHRASE)
+    ada = member(server)
+    code = ada.open_table("leader", empty=1)
+    friend = Guest(server, ok(join(server, **{"Tavolata-Invite": code})))
+    ok(friend.post(f"/tables/{code}/seats"))
+    others = ada.start(bots := ada.open_table("leader", bots=1))
+    play_out(Guest(server, vars(ada)).connect(bots))
+
+    def page(path):
+        cookies = f"tavolata_token={friend.token}; tavolata_invite={code}"
+        return ask(server, "GET", path, headers={"Cookie": cookies})
+
+    assert f'href="/t/{code}"' in page("/").text
+    theirs = ada.start(code)
+    play_out(friend.connect(code), Guest(server, vars(ada)).connect(code))
+    for path in ("/", "/matches", f"/matches?player={ada.id}"):
+        text = page(path).text
+        assert (theirs in text, f'href="/t/{code}"' in text, others in text) == (True, True, False)
+    for path in ("/matches/{}", "/matches/{}/frames", "/api/v1/matches/{}/moves"):
+        assert [page(path.format(id)).status_code for id in (theirs, others)] == [200, 401]
+    for path in ("/leaderboards", f"/players/{ada.id}", "/api/v1/matches/export"):
+        assert page(path).status_code == 401
+
+
+def test_a_members_script_token_is_enough_until_the_passphrase_changes(tmp_path, database):
+    def script(guest):
+        return {"Authorization": f"Bearer {ok(guest.post('/me/tokens', name='Script'))['token']}"}
+
+    with serving(tmp_path, database=database, passphrase=PASSPHRASE) as server:
+        ada = member(server)
+        invite = {"Tavolata-Invite": ada.open_table("leader", empty=1)}
+        members, friends = script(ada), script(Guest(server, ok(join(server, **invite))))
+        ok(ask(server, "GET", "/api/v1/matches", headers=members))
+        for refused in (
+            ask(server, "GET", "/api/v1/matches", headers=friends),
+            join(server, **members),
+        ):
+            assert problem(refused) == (401, "passphrase_needed")
+    with serving(tmp_path, database=database, passphrase="another") as server:
+        assert ask(server, "GET", "/api/v1/matches", headers=members).status_code == 401
+        knowing = {"Authorization": f"Bearer {ada.token}", "Tavolata-Passphrase": "another"}
+        assert ask(server, "GET", "/", headers=knowing).is_success
+        ok(ask(server, "GET", "/api/v1/matches", headers=members))
+
+
+@pytest.mark.parametrize("sent", [PASSPHRASE, PASSPHRASE.encode(), quote(PASSPHRASE)])
+def test_an_accented_passphrase_works_from_pythons_own_client(serve, sent):
+    client = HTTPConnection(HOST, serve(passphrase=PASSPHRASE).port)
+    client.request("GET", "/api/v1/matches", headers={"Tavolata-Passphrase": sent})
+    answer = json.load(client.getresponse())
+    client.close()
+    assert answer["items"] == []
 
 
 def test_a_replaced_invite_admits_nobody(serve):

@@ -2,14 +2,13 @@
 
 import re
 from datetime import date
-from html import unescape
 from types import SimpleNamespace
 
 import pytest
 
 from app.web.pages.chart import chart_of
 from app.web.pages.standings import period_starts
-from tests.support.pages import ITALIAN, read
+from tests.support.pages import ITALIAN, read, words
 
 
 def resign_to(winner, loser, game="leader"):
@@ -32,10 +31,6 @@ def club(site):
 
 def listed(site, query):
     return re.findall(r'href="/matches/(\w+)"', read(site, f"/matches?{query}"))
-
-
-def words(html):
-    return " ".join(unescape(re.sub("<[^>]*>", " ", html)).split())
 
 
 def rows(site, query):

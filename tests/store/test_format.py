@@ -1,13 +1,17 @@
 """Databases that earlier versions wrote, made by `scripts/format-fixture`, must keep working."""
 
 import asyncio
+import gzip
+import json
+import lzma
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from app.rules.engine.audience import viewer_at
 from app.rules.engine.views import view_from
-from tests.support.format_fixture import FIXTURES, load
+from app.store.database.backups import restore
+from tests.support.format_fixture import FIXTURES, PACKED, load
 from tests.support.server import Guest, database_in, ok, play_out, serving
 
 LISTS = sorted(FIXTURES.glob("format-*.json"))
@@ -61,3 +65,30 @@ def test_its_players_can_pick_a_monster(listed, database, tmp_path):
         assert ok(guest.get("/me")) == {"id": guest.id, "name": guest.name, "avatar": None}
         ok(guest.request("PATCH", "/me", json={"avatar": 7}))
         assert ok(guest.get("/me"))["avatar"] == 7
+
+
+def test_a_child_of_the_first_release_becomes_private_and_a_sync_is_told(database, tmp_path):
+    listed = FIXTURES / "format-0.1.0.json"
+    child, games = json.loads(listed.read_text()).values()
+    *lines, end = map(
+        json.loads, lzma.decompress(listed.with_suffix(PACKED).read_bytes()).splitlines()
+    )
+    at = next(
+        n for n, line in enumerate(lines) if type(line) is dict and line.get("name") == "children"
+    )
+    # The fixture has one player, who must do as their own guardian.
+    lines.insert(at + 1, [child["id"], child["id"]])
+    lines.append(end | {"rows": end["rows"] + 1})
+    (tmp_path / "backup").write_bytes(gzip.compress("\n".join(map(json.dumps, lines)).encode(), 1))
+    restore(database, tmp_path / "backup")
+    with serving(tmp_path, database=database) as server:
+        stranger, guest = server.stranger, Guest(server, child)
+        given = len(ok(stranger.get("/matches", limit=200))["items"])
+        news = ok(stranger.get("/matches", player=guest.id, after=given, limit=200))["items"]
+        assert [match["players"][0]["name"] for match in news] == [""] * given
+        assert ok(stranger.get("/matches", player=guest.id))["items"] == []
+        moves = f"/matches/{games['ma-chi-ti-conosce']['finished']['match']}/moves"
+        assert ["answered" in reader.get(moves).text for reader in (guest, stranger)] == [
+            True,
+            False,
+        ]

@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from app.rules.engine import Refusal
+from app.store.records.dates import zone_named
 from app.store.records.periods import LAST_NUMBER, Period, time_of
 
 
@@ -36,6 +37,8 @@ def test_a_date_is_a_whole_day():
 @pytest.mark.parametrize(
     ("typed", "begins"),
     [
+        ("24/12/2026", "2026-12-24T00:00Z"),
+        ("5.5.2026", "2026-05-05T00:00Z"),
         ("2026-1-5", "2026-01-05T00:00Z"),
         ("2026-01-05 UTC", "2026-01-05T00:00Z"),
         ("2026-01-05+01:00", "2026-01-04T23:00Z"),
@@ -59,3 +62,28 @@ def test_the_furthest_dates_fit_the_database():
 def test_anything_else_is_refused(typed):
     with pytest.raises(Refusal, match="until"):
         Period.typed(None, typed)
+
+
+@pytest.mark.parametrize(
+    ("zone", "typed", "begins", "hours"),
+    [
+        ("Europe/Rome", "2026-12-25", "2026-12-24T23:00Z", 24),
+        ("Europe/Rome", "2026-03-29", "2026-03-28T23:00Z", 23),
+        ("Europe/Rome", "2026-10-25", "2026-10-24T22:00Z", 25),
+        ("Europe/Rome", "2026-12-25Z", "2026-12-25T00:00Z", 24),
+        # Brazil changed its clocks at midnight.
+        ("America/Sao_Paulo", "2018-02-17", "2018-02-17T02:00Z", 25),
+        ("America/Sao_Paulo", "2018-11-04", "2018-11-04T03:00Z", 23),
+    ],
+)
+def test_a_day_in_a_zone_follows_its_clocks(zone, typed, begins, hours):
+    day, first = Period.typed(typed, typed, zone_named(zone)), datetime.fromisoformat(begins)
+    assert [time_of(day.low), time_of(day.high)] == [first, first + timedelta(hours=hours)]
+
+
+@pytest.mark.parametrize(
+    "name", ["Rome", "Europe", "Europe/../UTC", "tzdata.zi", "leapseconds", "\0", "a" * 300]
+)
+def test_what_is_no_zone_is_refused(name):
+    with pytest.raises(Refusal, match="tz"):
+        zone_named(name)

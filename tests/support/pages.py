@@ -2,6 +2,7 @@
 
 import json
 import re
+from html import unescape
 
 ITALIAN = {"Accept-Language": "it-IT,it;q=0.9,en;q=0.8"}
 
@@ -15,3 +16,7 @@ def read(site, path, status=200, **headers):
 
 def config_in(page):
     return json.loads(re.search(r'id="config">(.*?)</script>', page)[1])
+
+
+def words(html):
+    return " ".join(unescape(re.sub("<[^>]*>", " ", html)).split())

@@ -17,7 +17,10 @@ CHECKS += ",response_schema_conformance,response_headers_conformance"
 
 @pytest.fixture
 def ada(server):
-    """Someone who has played a rated match."""
+    return after_a_rated_match(server)
+
+
+def after_a_rated_match(server):
     ada, bob = server.guest("Ada"), server.guest("Niccolò")
     code = ada.open_table("leader", bob)
     ada.rival, ada.match = bob.id, ada.start(code)
@@ -50,8 +53,16 @@ def test_schemathesis_finds_no_fault_and_no_mismatch(server, ada, tmp_path):
     assert " passed" in run([*command, "--header", f"Authorization: Bearer {ada.token}"], tmp_path)
 
 
-def test_the_manuals_examples_run(server, ada, tmp_path):
-    variables = {"API": f"{server.url}/api/v1", "PLAYER": ada.id}
+@pytest.mark.parametrize("passphrase", [None, "sesamo"], ids=["open", "private"])
+def test_the_manuals_examples_run(tmp_path, database, passphrase):
+    with serving(tmp_path, database=database, passphrase=passphrase) as server:
+        server.http.headers["Tavolata-Passphrase"] = passphrase or ""
+        ada = after_a_rated_match(server)
+        token = ok(ada.post("/me/tokens", name="Script"))["token"]
+        check_examples(ada, tmp_path, API=f"{server.url}/api/v1", PLAYER=ada.id, TOKEN=token)
+
+
+def check_examples(ada, tmp_path, **variables):
     printed = run(["sh", "-ec", examples("sh")], tmp_path, **variables)
     assert ada.match in printed
     assert "Niccolò" in (tmp_path / "matches.csv").read_text()

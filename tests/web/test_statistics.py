@@ -164,3 +164,39 @@ def test_an_erased_player_leaves_an_anonymous_seat(books):
     assert books.standing("bob") == standing
     assert books.read("/players/bob/statistics")["rivals"] == []
     assert board(books) == ("rating", [(1, "bob", 0)])
+
+
+def test_a_periods_streaks_are_made_of_its_own_wins(books):
+    for day, won in enumerate("WWWWWLWLWWL", 1):
+        books.finish("ada", winners=[0] if won == "W" else [], at=f"2026-03-{day:02}")
+
+    def streaks(since, until):
+        period = {"since": f"2026-03-{since}", "until": f"2026-03-{until}"}
+        (row,) = books.read("/games/leader/leaderboard", **period)["items"]
+        return row["streak"], row["best_streak"]
+
+    periods = [(1, 11), (3, 5), (5, 8), (6, 8), (6, 10), (3, 11)]
+    assert [streaks(*each) for each in periods] == [(0, 5), (3, 3), (0, 1), (0, 1), (2, 2), (0, 3)]
+
+
+def test_a_match_that_nobody_won_moves_no_rating(books):
+    match = books.finish("ada", "bob", winners=[])
+    assert not books.read(f"/matches/{match}")["rated"]
+    assert ratings(books, "ada", "bob") == [None, None]
+
+
+@pytest.mark.parametrize("period", [{}, {"since": "2020-01-01"}])
+def test_a_rating_is_provisional_and_ranks_last_until_it_counts_five_matches(books, period):
+    for _ in range(4):
+        books.finish("ada", "bob")
+    assert books.standing("bob")["provisional"]
+    books.finish("ada", "bob")
+    books.finish("cy", "di")
+    rows = books.read("/games/leader/leaderboard", **period)["items"]
+    assert [(row["id"], row["provisional"]) for row in rows] == [
+        ("ada", False),
+        ("bob", False),
+        ("cy", True),
+        ("di", True),
+    ]
+    assert rows[2]["rating"] > rows[1]["rating"]

@@ -90,7 +90,9 @@ class Players:
         if now() - (row.used_at or (0 if read_only else row.created_at)) > _USE_NOTED_MS:
             self._note_use(hashed)
         player = Player(row.id, row.name, row.avatar)
-        remembered[hashed] = Bearer(player, hashed, read_only, row.status == "banned", row.admission)
+        remembered[hashed] = Bearer(
+            player, hashed, read_only, row.status == "banned", row.admission
+        )
         return remembered[hashed]
 
     async def by_id(self, id: str, reader: Reader = OPERATOR) -> Player | None:
@@ -260,7 +262,9 @@ _BEARERS = (
 
 
 def _insert(connection: Connection, player: Player, private: bool) -> None:
-    connection.execute(players.insert(), {**asdict(player), "private": private, "created_at": now()})
+    connection.execute(
+        players.insert(), {**asdict(player), "private": private, "created_at": now()}
+    )
 
 
 def _recent_revisions(connection: Connection) -> set[tuple[str, int]]:

@@ -25,7 +25,9 @@ _MONTHS = 12
 
 
 class AmbiguousDateError(Refusal):
-    def __init__(self, parameter: str, doubt: Literal["day", "hour", "plus"], readings: str) -> None:
+    def __init__(
+        self, parameter: str, doubt: Literal["day", "hour", "plus"], readings: str
+    ) -> None:
         self.doubt = doubt
         super().__init__("bad_date", f"The parameter {parameter} can be read two ways: {readings}.")
 

@@ -63,7 +63,12 @@ class LeaderboardRow:
 
 
 def leaders(
-    connection: Connection, game: str, by: Measure, period: Period, limit: int, reader: Reader = OPERATOR
+    connection: Connection,
+    game: str,
+    by: Measure,
+    period: Period,
+    limit: int,
+    reader: Reader = OPERATOR,
 ) -> list[LeaderboardRow]:
     asked = {"game": game, "low": period.low, "high": period.high}
     beyond_few = {**asked, "skip": FEW_MATCHES[by]}
@@ -143,14 +148,18 @@ def _in_batches(contenders: Query) -> Subquery:
     return contenders.order_by(ceiling.desc(), player.desc()).offset(_SKIP).limit(_SIZE).subquery()
 
 
-def _last(figure: ColumnElement[Any], player: ColumnElement[str], which: ColumnElement[bool]) -> ColumnElement[Any]:
+def _last(
+    figure: ColumnElement[Any], player: ColumnElement[str], which: ColumnElement[bool]
+) -> ColumnElement[Any]:
     theirs = select(figure).where(player == _PLAYER, progress.c.game == _GAME, which)
     return theirs.order_by(_POSITION.desc()).limit(1).correlate_except(progress).scalar_subquery()
 
 
 def _with_rating(batch: Subquery) -> Query:
     handicap = case((progress.c.rated_matches < SETTLED_AFTER, _PROVISIONAL_HANDICAP), else_=0)
-    return select(batch, _last(progress.c.rating - handicap, batch.c.player_id, _DURING & progress.c.rated))
+    return select(
+        batch, _last(progress.c.rating - handicap, batch.c.player_id, _DURING & progress.c.rated)
+    )
 
 
 def _with_wins(batch: Subquery) -> Query:

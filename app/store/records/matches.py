@@ -28,7 +28,14 @@ from app.store.database.schema import former_seats, log, match_seats, matches, p
 from app.store.database.stamps import as_datetime, could_be_id
 from app.store.records.periods import ALL_TIME, LAST_NUMBER, Period
 from app.store.records.recording import LAST_REVISION
-from app.store.records.visibility import OPERATOR, Reader, hidden_among, in_household, once_visible_to, visible_to
+from app.store.records.visibility import (
+    OPERATOR,
+    Reader,
+    hidden_among,
+    in_household,
+    once_visible_to,
+    visible_to,
+)
 from app.store.tables.log import MOVE, as_record
 
 MOST_MOVES = 2**31 - 1
@@ -173,7 +180,7 @@ def newest(
     query = _numbers(wanted, before)
     if wanted.winner:
         # Not in a sync, which must hear that a win was taken back.
-        its = _NUMBER == query.selected_columns[0]
+        its = query.selected_columns[0] == _NUMBER
         query = query.where(~select(matches.c.voided).where(its).scalar_subquery())
     query = query.order_by(query.selected_columns[0].desc()).limit(limit + 1)
     numbers = connection.scalars(query).all()

@@ -9,7 +9,16 @@ from collections.abc import Sequence
 from sqlalchemy import BigInteger, Connection, bindparam, false, func, select
 
 from app.store.database.prepared import Prepared
-from app.store.database.schema import children, former_seats, match_seats, matches, players, progress, rivalries, standings
+from app.store.database.schema import (
+    children,
+    former_seats,
+    match_seats,
+    matches,
+    players,
+    progress,
+    rivalries,
+    standings,
+)
 from app.store.database.stamps import could_be_id
 from app.store.records.periods import TIES
 from app.store.records.summaries import Row, count_in, count_out

@@ -144,7 +144,12 @@ class Statistics:
         return bool(await self._rows(query.order_by(peak).limit(1)))
 
     async def leaderboard(
-        self, game: str, by: Measure = "rating", period: Period = ALL_TIME, limit: int = 50, reader: Reader = OPERATOR
+        self,
+        game: str,
+        by: Measure = "rating",
+        period: Period = ALL_TIME,
+        limit: int = 50,
+        reader: Reader = OPERATOR,
     ) -> list[LeaderboardRow]:
         """Among those who played a rated match in the period or, by wins, who won one."""
         return await read(self._engine, lambda c: leaders(c, game, by, period, limit, reader))

@@ -50,14 +50,18 @@ def write_chunk(connection: Connection, export: Export, cursor: str | None, size
         items = page.items if export.of == "matches" else _events(connection, export, page.items)
         body = json.Encoder().encode_lines(items)
     elif export.of == "matches":
-        body = as_csv(export.delimiter, SEAT_COLUMNS, seat_rows(page.items, export.zone), first=not cursor)
+        body = as_csv(
+            export.delimiter, SEAT_COLUMNS, seat_rows(page.items, export.zone), first=not cursor
+        )
     else:
         rows = (cells(astuple(row)) for row in _events(connection, export, page.items))
         body = as_csv(export.delimiter, EventRow.__struct_fields__, rows, first=not cursor)
     return Chunk(body, page.next if page.more else None)
 
 
-def _events(connection: Connection, export: Export, records: Iterable[MatchRecord]) -> list[EventRow]:
+def _events(
+    connection: Connection, export: Export, records: Iterable[MatchRecord]
+) -> list[EventRow]:
     return [
         row
         for match in records

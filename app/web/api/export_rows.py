@@ -17,7 +17,16 @@ _OF_MATCH = (
 _OF_SEAT = ("bot", "turn_order", "team", "rank", "score")
 _FLAGS = ("won", "taken_over", "hinted", "resigned")
 _FOR_SPREADSHEETS = ("counted", "started_local", "finished_local")
-SEAT_COLUMNS = ("match", *_OF_MATCH, "seat", "player", "name", *_OF_SEAT, *_FLAGS, *_FOR_SPREADSHEETS)
+SEAT_COLUMNS = (
+    "match",
+    *_OF_MATCH,
+    "seat",
+    "player",
+    "name",
+    *_OF_SEAT,
+    *_FLAGS,
+    *_FOR_SPREADSHEETS,
+)
 
 #: A spreadsheet that expects the other delimiter starts a new cell inside the name.
 _BEFORE_A_FORMULA = re.compile(r"""(?:^|(?<=[,;]))(?=[\s"]*[-=+@－＝＋＠])""")

@@ -22,7 +22,9 @@ _TIME_OR_OFFSET = re.compile(
 
 Limit = Annotated[int, Query(ge=1, le=200, description="The most items to return")]
 Cursor = Annotated[str | None, Query(description="The `next` of the page before")]
-Bots = Annotated[bool | None, BLANK_IS_NONE, Query(description="Only matches with a bot, or only those without")]
+Bots = Annotated[
+    bool | None, BLANK_IS_NONE, Query(description="Only matches with a bot, or only those without")
+]
 After = Annotated[
     str | None,
     Query(

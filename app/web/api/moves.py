@@ -37,7 +37,7 @@ def describe_move(seq: int, at: datetime, record: Record, seats: int, *, with_ty
 
 
 def withheld(record: Record) -> Record:
-    """Only that a move was made. An answer would show through its option, texts, pieces and cards."""
+    """Only that a move was made. An answer shows through options, texts, pieces and cards."""
     return replace(record, move=replace(record.move, option=None, text=None), events=[])
 
 

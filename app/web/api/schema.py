@@ -15,7 +15,7 @@ PROBLEM = {
 
 _ABOUT = (
     "Tables, players and the records of finished matches. Times are ISO 8601 in UTC. A list has "
-    "`items` and `next`: send `next` back as `cursor` until it is null. A sync is different: start at "
+    "`items` and `next`: send `next` back as `cursor` until it is null. A sync differs: start at "
     "`after=0`, or at the `Tavolata-After` header of an export, and send `next` back as `after`. "
     "There `next` is never null, and `more` says whether to ask again now. Records need no token, "
     "but without one every child and private player is anonymous, and a wrong one gets 401. "

@@ -13,7 +13,14 @@ from app.settings import Settings
 from app.store.players.tokens import token_hash
 from app.store.records.visibility import Reader
 from app.web.addresses import code_in
-from app.web.context import base_path, cache_of, current_bearer, current_player, is_only_invited, store_of
+from app.web.context import (
+    base_path,
+    cache_of,
+    current_bearer,
+    current_player,
+    is_only_invited,
+    store_of,
+)
 from app.web.guards.rate_limits import RateLimit, TooSoonError, address_of
 
 PASS_COOKIE, PASS_HEADER = "tavolata_pass", "tavolata-passphrase"
@@ -22,7 +29,9 @@ _A_YEAR = 365 * 24 * 60 * 60
 
 _AT_A_TABLE = re.compile(r"/(?:t|api/v1/tables)/([^/]+)")
 #: On a closed server, these give nothing away, or ask for a secret of their own.
-_OPEN = re.compile(r"/(metrics|favicon\.ico|robots\.txt|join|me/(link|recover)|api/v1/(admission|sign-in))")
+_OPEN = re.compile(
+    r"/(metrics|favicon\.ico|robots\.txt|join|me/(link|recover)|api/v1/(admission|sign-in))"
+)
 #: What someone needs in order to play at a friend's table, and to look after their own data.
 _FOR_GUESTS = re.compile(r"/(me|games/[^/]+/(rules|lesson)|api/v1/(games|me(/.*)?))")
 #: There, such a friend finds only their own tables and matches.
@@ -89,7 +98,7 @@ class AdmissionGuard:
         return path == "/api/v1/players" and await self._invited(request)
 
     async def _is_member(self, request: HTTPConnection) -> bool:
-        """The request has the passphrase, or reads with a script's token of someone who has given it."""
+        """Has the passphrase, or reads with the script's token of someone who has given it."""
         knows, bearer = await self._has_passphrase(request), await current_bearer(request)
         if not bearer:
             return knows

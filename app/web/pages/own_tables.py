@@ -1,4 +1,4 @@
-"""A visitor's own tables. On a private server, they and their matches are all that a friend sees."""
+"""A visitor's own tables. With their matches, they are all that an invited friend sees."""
 
 from contextlib import suppress
 from dataclasses import replace
