@@ -14,6 +14,8 @@ from app.store.records.visibility import Reader
 from app.tables.live.cache import TableCache
 
 COOKIE = "tavolata_token"
+#: On a private server, the code of the last table that was opened.
+INVITE_COOKIE = "tavolata_invite"
 A_YEAR = 365 * 24 * 60 * 60
 
 

@@ -8,12 +8,14 @@ from tests.support.server import ok
 #: What sticks out of the screen or is cut off by its box, outside the rows that scroll.
 MISFITS = """() => [...document.querySelectorAll("body *")].filter((each) => {
   const box = each.getBoundingClientRect();
-  if (!box.width || each.closest("svg, .visually-hidden, option, details:not([open]) > div")) return false;
+  if (!box.width || each.closest("svg, .visually-hidden, option, details:not([open]) > div"))
+    return false;
   for (let outer = each.parentElement; outer; outer = outer.parentElement)
     if (getComputedStyle(outer).overflowX === "auto") return false;
   const { overflowX, textOverflow } = getComputedStyle(each);
   const spills = each.matches("h1, h2, p, a, button, dl, label") && !each.querySelector(".avatar")
-    && overflowX !== "auto" && textOverflow !== "ellipsis" && each.scrollWidth > each.clientWidth + 2;
+    && overflowX !== "auto" && textOverflow !== "ellipsis"
+    && each.scrollWidth > each.clientWidth + 2;
   return spills || box.left < -1 || box.right > innerWidth + 1;
 }).map((each) => each.outerHTML.slice(0, 90))"""
 #: iOS zooms in on these.

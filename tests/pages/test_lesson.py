@@ -4,6 +4,7 @@ import pytest
 
 from app.rules.lessons.player import lesson_of
 from app.rules.registry import game_named
+from tests.support.pages import config_in, read
 
 
 def test_a_lesson_needs_no_name_and_comes_in_the_readers_language_only(site):
@@ -25,3 +26,11 @@ def test_a_lesson_that_does_not_exist_is_a_friendly_404(site, topic):
 
 def test_an_unknown_game_has_no_lesson(site):
     assert site.http.get("/games/chess/lesson").status_code == 404
+
+
+def test_the_lobby_can_offer_each_of_raiders_follow_ups_by_its_option(site):
+    code = site.guest().open_table("raiders", empty=1)
+    game = config_in(read(site, f"/t/{code}"))["game"]
+    follow_ups = set(game["lessons"]) - {""}
+    assert follow_ups
+    assert follow_ups <= {option["name"] for option in game["options"]}

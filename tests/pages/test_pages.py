@@ -74,7 +74,7 @@ def test_a_name_is_asked_only_of_a_stranger(site):
 
 
 def test_a_one_player_game_starts_from_the_catalogue(site, monkeypatch):
-    alone = replace(games()["tana"].info, players=(1,))
+    alone = replace(games()["tana"].info, players=(1,), options=())
     monkeypatch.setitem(listings("en"), "tana", Listing(alone, "en"))
     assert 'data-action="play-alone"' in read(site, "/", **site.guest().headers)
     assert 'href="/games/tana#name"' in read(site, "/")
@@ -95,7 +95,7 @@ def test_the_table_page_tells_its_script_about_the_game_and_the_visitor(site):
     assert config["invite"] == f"{site.url}/t/{code}"
     assert config["me"] == {"id": ugo.id, "name": "</script><b>Ugo", "avatar": None}
     teams = {"name": "teams", "default": False, "choices": [False, True], "lot": ""}
-    assert teams in config["game"]["options"]
+    assert any(teams.items() <= option.items() for option in config["game"]["options"])
     assert config["texts"].keys() >= {"lobby_sit", "play_card", "teams_need_four"}
 
 
@@ -158,7 +158,7 @@ def test_under_a_sub_path_every_link_keeps_to_it_and_leads_somewhere(tmp_path):
         pages = "".join(read(site, f"/carte{path}", **ada.headers) for path in paths)
         links = set(re.findall(r' (?:href|src)="([^"#]+)', pages))
         assert not [link for link in links if not link.startswith("/carte/")]
-        assert not [link for link in links if not site.http.get(link).is_success]
+        assert not [link for link in links if not site.http.get(unescape(link)).is_success]
         assert 'action="/carte/join"' in read(site, "/carte/t/nothing", 404)
         # What a strict Content-Security-Policy would block.
         assert not re.search(r"<style| style=| on\w+=|<script>", pages)

@@ -40,19 +40,20 @@ def test_every_game_replays_as_its_player_saw_it_with_the_rules_replaced(site, g
     for way_in in ("start", "restore"):
         monkeypatch.delattr(Match, way_in)
 
-    replayed = frames(site, match, 0)
-    final = view_after(frames(site, match, 0))
+    replayed = frames(site, match, 0, player)
+    final = view_after(frames(site, match, 0, player))
     for part in ("layout", "zones", "pieces", "result"):
         assert final[part] == client.view[part]
     heard = [event for frame in client.frames for event in frame.get("events", ())]
     told = [event for frame in replayed for event in frame["events"]]
     assert told[len(told) - len(heard) :] == heard
-    assert len(frames(site, match)) == len(replayed)
+    assert len(frames(site, match, reader=player)) == len(replayed)
 
     result = client.view["result"]
     names = [seat["name"] for seat in client.view["table"]["seats"]]
     for language in texts.LANGUAGES:
-        page = unescape(read(site, f"/matches/{match}", **{"Accept-Language": language}))
+        headers = player.headers | {"Accept-Language": language}
+        page = unescape(read(site, f"/matches/{match}", **headers))
         sheet = page.partition('id="outcome"')[2]
         words = texts.for_game(language, info.deck, game)
         assert texts.render(words, result["reason"], names) in sheet

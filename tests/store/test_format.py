@@ -88,7 +88,7 @@ def test_a_child_of_the_first_release_becomes_private_and_a_sync_is_told(databas
         assert [match["players"][0]["name"] for match in news] == [""] * given
         assert ok(stranger.get("/matches", player=guest.id))["items"] == []
         moves = f"/matches/{games['ma-chi-ti-conosce']['finished']['match']}/moves"
-        assert ["answered" in reader.get(moves).text for reader in (guest, stranger)] == [
+        assert ["pick_question" in reader.get(moves).text for reader in (guest, stranger)] == [
             True,
             False,
         ]

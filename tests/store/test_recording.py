@@ -114,7 +114,11 @@ def test_a_leaderboard_agrees_with_counting_every_match(engine, monkeypatch):
         for by, scores in expected.items():
             with engine.connect() as connection:
                 board = leaderboards.leaders(connection, "leader", by, period, 4)
-            top = sorted(scores.values(), reverse=True)[:4]
+            settled = Counter(
+                it for people, unrated, _ in played[:end] if not unrated for it in people
+            )
+            order = [(by == "wins" or settled[it] >= 5, score) for it, score in scores.items()]
+            top = [score for _, score in sorted(order, reverse=True)[:4]]
             assert [getattr(leader, by) for leader in board] == top
             assert [scores[leader.id] for leader in board] == top
             assert [leader.matches for leader in board] == [seats[leader.id] for leader in board]

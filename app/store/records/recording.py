@@ -82,6 +82,9 @@ def anonymise(connection: Connection, player_id: str) -> None:
     """Leave a nameless seat in each of a player's matches, and drop their statistics."""
     touch(connection, player_id)
     _keep_former_seats(connection, player_id)
+    connection.execute(
+        former_seats.update().filter_by(guardian_id=player_id).values(guardian_id=None)
+    )
     connection.execute(match_seats.update().filter_by(player_id=player_id).values(player_id=None))
     rivals = select(rivalries.c.rival_id).filter_by(player_id=player_id)
     mirrored = rivalries.c.player_id.in_(rivals) & (rivalries.c.rival_id == player_id)

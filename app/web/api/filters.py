@@ -1,24 +1,20 @@
 """The query parameters that the routes over finished matches share."""
 
-import re
 from datetime import tzinfo
 from typing import Annotated
 
 from fastapi import Depends, Query, Request
 from pydantic import BeforeValidator
 
-from app.store.records.dates import AmbiguousDateError, zone_named
+from app.store.records.dates import zone_named
 from app.store.records.matches import MatchFilter
 from app.store.records.periods import Period
 from app.store.records.visibility import Reader
 from app.web.context import check_game, current_reader
+from app.web.periods import period_asked
 
 #: A form sends the fields that were left blank too.
 BLANK_IS_NONE = BeforeValidator(lambda value: value or None)
-#: Typed into a URL by hand, since a program would have escaped the colon.
-_TIME_OR_OFFSET = re.compile(
-    r"(?:^|&)(since|until)=([\d/.-]{8,10})\+((?:0?\d|1[0-4]):(?:00|30|45))(?:&|$)"
-)
 
 Limit = Annotated[int, Query(ge=1, le=200, description="The most items to return")]
 Cursor = Annotated[str | None, Query(description="The `next` of the page before")]
@@ -53,14 +49,6 @@ async def _zone(
 
 
 Zone = Annotated[tzinfo, Depends(_zone)]
-
-
-def period_asked(request: Request, since: str | None, until: str | None, zone: tzinfo) -> Period:
-    if found := _TIME_OR_OFFSET.search(request.scope["query_string"].decode("latin-1")):
-        parameter, day, clock = found.groups()
-        readings = f"a + in a URL is a space. Write {day}%2B{clock} for a zone, or {day}T{clock}"
-        raise AmbiguousDateError(parameter, "plus", f"{readings} for a time")
-    return Period.typed(since, until, zone)
 
 
 async def _period(

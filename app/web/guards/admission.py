@@ -14,6 +14,7 @@ from app.store.players.tokens import token_hash
 from app.store.records.visibility import Reader
 from app.web.addresses import code_in
 from app.web.context import (
+    INVITE_COOKIE,
     base_path,
     cache_of,
     current_bearer,
@@ -24,7 +25,7 @@ from app.web.context import (
 from app.web.guards.rate_limits import RateLimit, TooSoonError, address_of
 
 PASS_COOKIE, PASS_HEADER = "tavolata_pass", "tavolata-passphrase"
-INVITE_COOKIE, INVITE_HEADER = "tavolata_invite", "tavolata-invite"
+INVITE_HEADER = "tavolata-invite"
 _A_YEAR = 365 * 24 * 60 * 60
 
 _AT_A_TABLE = re.compile(r"/(?:t|api/v1/tables)/([^/]+)")

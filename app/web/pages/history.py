@@ -11,12 +11,12 @@ from app.store.players.accounts import Player
 from app.store.records.dates import AmbiguousDateError, zone_named
 from app.store.records.matches import MatchFilter
 from app.store.records.periods import Period
-from app.web.api.filters import period_asked
 from app.web.context import is_only_invited, store_of
 from app.web.pages.match_summaries import MatchSummary, portraits
 from app.web.pages.own_tables import invited_page
 from app.web.pages.removed_games import RecordedGames
 from app.web.pages.rendering import Page, Visit
+from app.web.periods import period_asked
 
 router = APIRouter()
 

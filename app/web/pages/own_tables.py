@@ -8,8 +8,7 @@ from fastapi import Response
 from app.rules.engine import Refusal
 from app.store.records.matches import MatchFilter
 from app.tables.live.cache import OpenTable
-from app.web.context import cache_of, store_of
-from app.web.guards.admission import INVITE_COOKIE
+from app.web.context import INVITE_COOKIE, cache_of, store_of
 from app.web.pages.catalogue import Listing, listings
 from app.web.pages.match_summaries import MatchSummary
 from app.web.pages.names import told_apart
