@@ -210,6 +210,8 @@ MOVES = {
     "app.web.socket.protocol:wire_of": "app.web.socket.outlets:fast_outlet",
     "app.web.guards.admission:code_in": "app.web.addresses:code_in",
     "app.rules.raiders.base:State": "app.rules.raiders.position:State",
+    "app.rules.skattomostro.match_day.rules:Play": "CourtPlay",
+    "app.rules.skattomostro.monsters_fun_battle.duel:Play": "DuelPlay",
     # Attributes
     "app.store:Store.traces": "mentions",
     "app.tables.model.state:TableState.sitting": "current",

@@ -68,6 +68,7 @@ class FindOutMonsters(FindOutMonstersPosition):
         categories=("favourites", "classics", "board"),
         ratings=Ratings(complexity=2, concentration=2, strategy=3, luck=2),
         goal_art=("black-1 back black-3", "yellow-2 yellow-6", "sym-black"),
+        version=2,
         picks_colour=True,
         reserved_colours=(FAMILIES.index("yellow"), FAMILIES.index("black")),
     )

@@ -43,6 +43,7 @@ class Hero(HeroPosition):
         categories=("favourites", "luck", "young", "sport", "board"),
         ratings=Ratings(complexity=1, concentration=1, strategy=1, luck=3),
         goal_art=("fig-pink-6 pink-3", "back back", "mostrodispetto"),
+        version=2,
         picks_colour=True,
     )
 

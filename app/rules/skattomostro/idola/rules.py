@@ -39,6 +39,7 @@ class Idola(IdolaPosition):
         options=(TableOption("quick_challenges", 0, (0, 1, 2, 3, 4, 5)),),
         ratings=Ratings(complexity=2, concentration=3, strategy=3, luck=1),
         goal_art=("black-3 pink-3", "sym-pink sym-pink sym-pink", "skatto-base skatto-selfie"),
+        version=2,
         picks_colour=True,
     )
 

@@ -5,7 +5,7 @@ from typing import Any
 from app.rules.engine import Card, Face, Turn
 from app.rules.skattomostro.deck import BASE, DOPPIO, FLASH, MOSTRODISPETTO, PRENDITEMPO
 from app.rules.skattomostro.match_day.court import AIMS, AT_NET, COURT, LOB, POWER, VOLLEY, reaches
-from app.rules.skattomostro.match_day.position import Play
+from app.rules.skattomostro.match_day.position import CourtPlay
 from app.rules.skattomostro.match_day.rules import LEAVE, SWAP, MatchDay
 
 #: How hard it is to return a ball that many steps away.
@@ -57,7 +57,7 @@ def choose(turn: Turn[MatchDay]) -> Any:
             for play in game.plays(who)
         )
 
-    def shot_terms(shot: Play) -> dict[str, float]:
+    def shot_terms(shot: CourtPlay) -> dict[str, float]:
         at_net, has_lob = shot.square in AT_NET, LOB in hand.faces
         return {
             "hint_far": TROUBLE[min(COURT.distance(rival, shot.square) for rival in rivals)],
@@ -72,7 +72,7 @@ def choose(turn: Turn[MatchDay]) -> Any:
         if answer is SWAP:
             gain = max(map(use, game.hands[partners[0]]))
             return 4 * gain if gain > max(map(use, hand)) else -20
-        if not isinstance(answer, Play):
+        if not isinstance(answer, CourtPlay):
             return -10
         face = answer.card.face
         if answer.kind == "shot":
@@ -85,9 +85,11 @@ def choose(turn: Turn[MatchDay]) -> Any:
     answer = turn.best(worth)
     if not turn.explaining:
         return answer
-    if not isinstance(answer, Play):
+    if not isinstance(answer, CourtPlay):
         return turn.because(answer, BUTTON_REASONS.get(answer, "hint_nothing_works"))
-    alike = [each for each in turn.answers if isinstance(each, Play) and each.kind == answer.kind]
+    alike = [
+        each for each in turn.answers if isinstance(each, CourtPlay) and each.kind == answer.kind
+    ]
     if answer.kind == "shot" and len(alike) > 1:
         return turn.because(answer, turn.deciding(answer, shot_terms, alike))
     if answer.kind == "run" and any(worth(each) < worth(answer) for each in alike):

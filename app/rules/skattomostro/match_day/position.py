@@ -27,7 +27,7 @@ from app.rules.skattomostro.shared import draw_rebuilding
 CARDS_A_SIDE = 6
 
 
-class Play(NamedTuple):
+class CourtPlay(NamedTuple):
     kind: Literal["run", "shot", "winner", "mishit"]
     card: Card
     #: Where a shot lands.
@@ -96,16 +96,18 @@ class TennisPosition(Game, ABC):
             return "serve"
         return "hit" if self.state.pawns[seat] == self.state.ball else "run"
 
-    def plays(self, seat: int) -> list[Play]:
+    def plays(self, seat: int) -> list[CourtPlay]:
         state, hand, job = self.state, self.hands[seat], self.job(seat)
         if job == "run":
             start = state.pawns[seat]
-            return [Play("run", card) for card in hand if reaches(card.face, start, state.ball)]
+            return [
+                CourtPlay("run", card) for card in hand if reaches(card.face, start, state.ball)
+            ]
         aims = AIMS[state.side]
-        plays = [Play("shot", card, to) for card in hand for to in aims.get(card.face, ())]
+        plays = [CourtPlay("shot", card, to) for card in hand for to in aims.get(card.face, ())]
         if job == "hit":
             plays += [
-                Play("winner" if self.wins(seat, card) else "mishit", card)
+                CourtPlay("winner" if self.wins(seat, card) else "mishit", card)
                 for card in hand
                 if card.face in (LOB, VOLLEY)
             ]

@@ -27,7 +27,7 @@ from app.rules.skattomostro.match_day.court import (
     NAME_OF,
     route,
 )
-from app.rules.skattomostro.match_day.position import Play, TennisPosition
+from app.rules.skattomostro.match_day.position import CourtPlay, TennisPosition
 
 POINTS_FOR_SET = 6
 LONGEST_RALLY = 100
@@ -124,7 +124,7 @@ class MatchDay(TennisPosition):
         self.move(card, self.discards[self.state.side])
         self.refill(self.state.side)
 
-    def hit(self, seat: int, play: Play) -> Step:
+    def hit(self, seat: int, play: CourtPlay) -> Step:
         state, side = self.state, self.state.side
         stroke = "lob" if play.card.face is LOB else "volley"
         state.last_hitter[side] = seat

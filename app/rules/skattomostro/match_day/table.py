@@ -22,7 +22,7 @@ from app.rules.engine import (
 )
 from app.rules.skattomostro.deck import MONSTER, PRENDITEMPO
 from app.rules.skattomostro.match_day.court import COLOURS, COOL, COURT, NAME_OF, SIDES, WARM
-from app.rules.skattomostro.match_day.position import Play, TennisPosition
+from app.rules.skattomostro.match_day.position import CourtPlay, TennisPosition
 
 #: Where the ball ends up after a mishit, and after a winner against each side.
 NET = "net"
@@ -32,7 +32,7 @@ BEHIND = ("lane-yellow", "lane-green")
 MARGIN, LANE, NET_DEPTH = 0.7, 0.5, 0.3
 
 
-def option(play: Play) -> Option:
+def option(play: CourtPlay) -> Option:
     face = play.card.face
     if play.kind == "mishit":
         return Option(

@@ -4,7 +4,7 @@ from typing import Any
 
 from app.rules.engine import Face, Turn
 from app.rules.skattomostro.deck import MONSTER, SELFIE
-from app.rules.skattomostro.monsters_fun_battle.duel import Play, strength
+from app.rules.skattomostro.monsters_fun_battle.duel import DuelPlay, strength
 from app.rules.skattomostro.monsters_fun_battle.rules import MonstersFunBattle
 
 #: A lead this large is rarely answered, so a larger one is wasted.
@@ -42,7 +42,7 @@ def reply(turn: Turn[MonstersFunBattle]) -> Any:
 
     def gains(play: object) -> tuple[float, float, float]:
         """In prizes, against withdrawing: one for each of `REASONS`."""
-        if not isinstance(play, Play):
+        if not isinstance(play, DuelPlay):
             return 0, 0, 0
         chance = 0.35 + 0.5 * min(play.mine - play.theirs, SAFE_LEAD) / SAFE_LEAD
         stolen = selfies + sum(card.face is SELFIE for card in play.cards)
@@ -55,7 +55,7 @@ def reply(turn: Turn[MonstersFunBattle]) -> Any:
     choice = turn.best(lambda play: sum(gains(play)))
     if not turn.explaining:
         return choice
-    if not isinstance(choice, Play):
+    if not isinstance(choice, DuelPlay):
         return turn.because(choice, "hint_too_costly")
     reason = turn.deciding(choice, lambda play: dict(zip(REASONS, gains(play), strict=True)))
     return turn.because(choice, reason, mine=choice.mine, theirs=choice.theirs)

@@ -10,7 +10,7 @@ from app.rules.skattomostro.deck import BASE, CATTURAMOSTRI, DOPPIO, FLASH, MONS
 BOOST_STRENGTH = {BASE: 1, DOPPIO: 2, FLASH: 3}
 
 
-class Play(NamedTuple):
+class DuelPlay(NamedTuple):
     """Cards played together, and both strengths once they have taken effect."""
 
     cards: tuple[Card, ...]
@@ -40,7 +40,7 @@ def replies(
     boosts: Sequence[Card],
     *,
     needs_monster: bool,
-) -> Iterator[Play]:
+) -> Iterator[DuelPlay]:
     """Every play of at most one Monster and any boosts that draws level or better."""
     my_faces, their_faces = [card.face for card in mine], [card.face for card in theirs]
     latest_first = [face for face in reversed(their_faces) if face.kind == MONSTER]
@@ -54,8 +54,8 @@ def replies(
             target = strength(their_faces, colour) - strength(latest_first[:zooms], colour)
             boosted = strength(my_faces + faces, colour)
             if chosen and not needs_monster and boosted >= target:
-                yield Play(chosen, boosted, target)
+                yield DuelPlay(chosen, boosted, target)
             for monster in monsters:
                 total = boosted + strength([monster.face], colour)
                 if total >= target:
-                    yield Play((monster, *chosen), total, target)
+                    yield DuelPlay((monster, *chosen), total, target)

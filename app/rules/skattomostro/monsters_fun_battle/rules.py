@@ -39,7 +39,7 @@ from app.rules.skattomostro.deck import (
     monsters,
 )
 from app.rules.skattomostro.monsters_fun_battle import table
-from app.rules.skattomostro.monsters_fun_battle.duel import Play, monsters_in, replies, strength
+from app.rules.skattomostro.monsters_fun_battle.duel import DuelPlay, monsters_in, replies, strength
 from app.rules.skattomostro.monsters_fun_battle.position import (
     MonstersFunBattlePosition,
     State,
@@ -240,7 +240,7 @@ class MonstersFunBattle(MonstersFunBattlePosition):
         return table.pieces(self)
 
 
-def as_option(play: Play, *, one_tap: bool) -> Option:
+def as_option(play: DuelPlay, *, one_tap: bool) -> Option:
     if one_tap:
         return Option(play, play.cards)
     label = say("strike", mine=play.mine, theirs=play.theirs)

@@ -70,6 +70,7 @@ class SentieroPazzo(SentieroPazzoPosition):
         options=(TableOption("short_track"),),
         ratings=Ratings(complexity=3, concentration=3, strategy=3, luck=1),
         goal_art=("pink-2 pink-3 pink-4", "fig-pink-1 fig-pink-6", "fig-pink-6 skatto-flash"),
+        version=2,
         picks_colour=True,
     )
 
