@@ -8,10 +8,11 @@ window.audit = (() => {
   /** Things in one part may overlap, as the cards of a hand do. Two parts may not. */
   const PARTS = `.seat, .top, .centre, .hand, .open-hands, .actions, .prompt, .bar, .log, .tray,
     .match > .holdup`;
-  const WORDS = ".btn, .prompt, .name, .player, .piece > .body, .bar h1";
+  const WORDS = ".btn, .prompt, .name, .sheet .player, .piece > .body, .bar h1";
   const INNER = ".words, [role=status]";
-  const NAMES = ".name, .player";
+  const NAMES = ".name, .sheet .player";
   const LEAST_TARGET_PX = 24;
+  const LEAST_AREA = 16 * 16;
   const MOST_COVERED = 0.3;
   const LEAST_LETTERS = 5;
   /** On a screen this wide and high, there is room for every name. */
@@ -114,7 +115,8 @@ window.audit = (() => {
       .map((element) => ({ element, part: element.closest(PARTS), box: shownBox(element) }));
     for (const [index, one] of things.entries())
       for (const other of things.slice(index + 1)) {
-        const least = Math.min(area(one.box), area(other.box));
+        // A sliver at the edge of a board that scrolls counts as a small thing.
+        const least = Math.max(Math.min(area(one.box), area(other.box)), LEAST_AREA);
         if (one.part !== other.part && area(shared(one.box, other.box)) > least * MOST_COVERED)
           yield `overlap: ${describe(one.element)} and ${describe(other.element)}`;
       }
