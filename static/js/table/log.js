@@ -3,6 +3,7 @@
 import { art, icon } from "../art.js";
 import { el, fill } from "../dom.js";
 import { t } from "../texts.js";
+import { cheapest, costOfCovering } from "./covering.js";
 
 /** @import { Stage } from "./stage.js" */
 /** @import { Text } from "../texts.js" */
@@ -10,6 +11,14 @@ import { t } from "../texts.js";
 const MOST_LINES = 60;
 const SHOUT_MS = 2400;
 const MOST_SHOUTS = 2;
+const SHOUT_MARGIN_PX = 28;
+/** How bad it is for my own shout to cover a pixel of each, and by how many pixels it may rise. */
+const WORTH = new Map([
+  [".prompt, .lit, .actions > *", 6],
+  [".seat.me :is(.zone, .piece)", 3],
+  [".centre :is([data-face], .piece, .caption)", 1],
+]);
+const LIFTS_PX = [0, 20, 40, 60, 80];
 
 export class Log {
   constructor() {
@@ -81,10 +90,13 @@ export class Log {
  * @param {string} [look]
  */
 export function shout(stage, layer, words, seat, look = "") {
-  const portrait = stage.anchors.get(`seat${seat}`)?.querySelector(".portrait");
-  const box = portrait?.getBoundingClientRect();
+  const anchor = stage.anchors.get(`seat${seat}`);
+  // A theme may not draw the portrait, or the seat at all.
+  const box = [anchor?.querySelector(".portrait"), anchor]
+    .map((part) => part?.getBoundingClientRect())
+    .find((each) => each?.width);
   const x = box ? box.x + box.width / 2 : innerWidth / 2;
-  const y = box ? box.y + box.height / 2 : innerHeight * 0.36;
+  const y = box ? Math.max(box.y + box.height / 2, SHOUT_MARGIN_PX) : innerHeight * 0.36;
   // A seat's new shout takes the place of its last, and the oldest of the others makes way.
   layer.querySelector(`.shout[data-seat="${seat}"]`)?.remove();
   for (const old of [...layer.querySelectorAll(".shout")].reverse().slice(MOST_SHOUTS - 1))
@@ -97,5 +109,23 @@ export function shout(stage, layer, words, seat, look = "") {
   };
   const bubble = el("b", { class: `shout ${look}`, "data-seat": String(seat), ...place }, words);
   layer.append(bubble);
+  if (seat === stage.view.seat) lift(bubble, layer, x, y);
   setTimeout(() => bubble.remove(), SHOUT_MS);
+}
+
+/**
+ * My portrait is among the things that I play with, so my shout rises clear of them.
+ * @param {HTMLElement} bubble
+ * @param {HTMLElement} layer
+ * @param {number} x
+ * @param {number} y
+ */
+function lift(bubble, layer, x, y) {
+  const { offsetWidth: width, offsetHeight: height } = bubble;
+  const costOf = costOfCovering(layer.parentElement ?? layer, WORTH);
+  const left = x - (width * x) / innerWidth;
+  const by = cheapest(LIFTS_PX, (px) =>
+    costOf(new DOMRect(left, y - px - height / 2, width, height)),
+  );
+  bubble.style.setProperty("--at-y", `${y - by}px`);
 }

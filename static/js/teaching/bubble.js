@@ -1,6 +1,7 @@
 // A few words over the table: near what they are about, and clear of whatever is needed to play.
 
 import { el, fill, set } from "../dom.js";
+import { costOfCovering, overlap } from "../table/covering.js";
 
 /** @import { Child } from "../dom.js" */
 
@@ -9,6 +10,7 @@ const WORTH = new Map([
   [".prompt, [data-lesson='next'], .bulb", 400],
   [".lit, .actions > *", 40],
   [".hand, .bar button, .log, .seat.me", 6],
+  [".centre [data-face]", 10],
   [".centre :is(.card, .piece, .caption), .pointer", 2],
 ]);
 const WORTH_OF_SUBJECT = 400;
@@ -53,12 +55,7 @@ export class Bubble {
     const room = this.root.getBoundingClientRect();
     const { offsetWidth: width, offsetHeight: height } = this.element;
     const subject = this.subject?.isConnected ? this.subject.getBoundingClientRect() : null;
-    const obstacles = [...WORTH].flatMap(([selector, worth]) =>
-      [...this.root.querySelectorAll(selector)]
-        .filter((element) => !element.closest(".bubble"))
-        .map((element) => ({ box: element.getBoundingClientRect(), worth })),
-    );
-    if (subject) obstacles.push({ box: subject, worth: WORTH_OF_SUBJECT });
+    const costOf = costOfCovering(this.root, WORTH, MARGIN_PX);
     const [aimX, aimY] = middleOf(subject ?? room);
     const [leftmost, rightmost] = [room.left + MARGIN_PX, room.right - MARGIN_PX - width];
     let best = { x: leftmost, y: room.top, cost: Infinity };
@@ -70,7 +67,8 @@ export class Bubble {
       for (let y = room.top + MARGIN_PX; y + height < room.bottom; y += STEP_PX) {
         const box = new DOMRect(x, y, width, height);
         const distance = Math.hypot(x + width / 2 - aimX, y + height / 2 - aimY);
-        const covered = obstacles.reduce((sum, it) => sum + overlap(box, it.box) * it.worth, 0);
+        const covered =
+          costOf(box) + (subject ? overlap(box, subject, MARGIN_PX) * WORTH_OF_SUBJECT : 0);
         const cost = covered + distance * COST_OF_DISTANCE;
         if (cost < best.cost) best = { x, y, cost };
       }
@@ -85,16 +83,4 @@ export class Bubble {
  */
 function middleOf(box) {
   return [box.x + box.width / 2, box.y + box.height / 2];
-}
-
-/**
- * The area that they share, counting a margin round the first.
- * @param {DOMRect} one
- * @param {DOMRect} other
- */
-function overlap(one, other) {
-  const across = Math.min(one.right, other.right) - Math.max(one.left, other.left);
-  const down =
-    Math.min(one.bottom + MARGIN_PX, other.bottom) - Math.max(one.top - MARGIN_PX, other.top);
-  return Math.max(0, across) * Math.max(0, down);
 }

@@ -2,9 +2,17 @@
 
 import { icon } from "../../art.js";
 import { el, set } from "../../dom.js";
+import { cheapest, costOfCovering, overlap } from "../../table/covering.js";
 
-/** An arrow needs this much room above its ring. */
+/** The room that an arrow takes beside its ring. */
 const ARROW_PX = 36;
+/** How bad it is for the arrow to cover a pixel of each. */
+const WORTH = new Map([
+  [".prompt, .bar button, .actions > *", 8],
+  [".piece, .caption, .name", 3],
+  ["[data-face]", 1],
+]);
+const WORTH_OFF_SCREEN = 50;
 const SCROLLING = ".tray, .grows, .sheet-body";
 
 export class Pointer {
@@ -34,9 +42,31 @@ export class Pointer {
     for (const [name, value] of Object.entries({ left, top, width, height }))
       set(this.element, `--${name}`, `${Math.round(value)}px`);
     // Above a card in the hand, the arrow would hide the prompt.
-    const side = target.closest(".hand") ? "inside" : top - room.top < ARROW_PX ? "below" : "above";
+    const side = target.closest(".hand")
+      ? "inside"
+      : sideOf(new DOMRect(left, top, width, height), room);
     set(this.element, "data-arrow", target.matches(".sheet, .hand") ? "none" : side);
   }
+}
+
+/**
+ * The side of a ring on which its arrow hides least.
+ * @param {DOMRect} ring
+ * @param {DOMRect} room
+ */
+function sideOf(ring, room) {
+  const [x, y] = [ring.x + (ring.width - ARROW_PX) / 2, ring.y + (ring.height - ARROW_PX) / 2];
+  const spots = [
+    { side: "above", x, y: ring.top - ARROW_PX },
+    { side: "below", x, y: ring.bottom },
+    { side: "left", x: ring.left - ARROW_PX, y },
+    { side: "right", x: ring.right, y },
+  ];
+  const costOf = costOfCovering(document.body, WORTH);
+  return cheapest(spots, (spot) => {
+    const box = new DOMRect(spot.x, spot.y, ARROW_PX, ARROW_PX);
+    return costOf(box) + Math.round(ARROW_PX ** 2 - overlap(box, room)) * WORTH_OFF_SCREEN;
+  }).side;
 }
 
 /**
