@@ -4,16 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from app.rules.registry import games
+from tests.browser.refusals import forgive_refusal
 from tests.support.server import ok
 
 
 def names_at(player):
     return player.page.locator(".lobby-seat bdi")
-
-
-def forgive_refusal(player):
-    """The browser reports every refused request as an error."""
-    player.errors[:] = [error for error in player.errors if "status of 422" not in error]
 
 
 @pytest.fixture

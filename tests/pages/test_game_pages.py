@@ -8,6 +8,7 @@ import pytest
 
 from app import texts
 from app.rules.registry import added_folders, game_in, games
+from app.web import assets
 from app.web.pages.catalogue import filters, listings
 from app.web.pages.rulebook import rules_html
 from tests.support.records import Books
@@ -46,7 +47,8 @@ def with_a_game(folder, files):
 
 
 def forget_the_games():
-    for known in (listings, filters, rules_html, texts.for_game):
+    static = assets.files, assets.version, assets.icons_of
+    for known in (listings, filters, rules_html, texts.for_game, *static):
         known.cache_clear()
 
 

@@ -30,7 +30,8 @@ def test_an_unknown_game_has_no_lesson(site):
 
 def test_the_lobby_can_offer_each_of_raiders_follow_ups_by_its_option(site):
     code = site.guest().open_table("raiders", empty=1)
-    game = config_in(read(site, f"/t/{code}"))["game"]
+    config = config_in(read(site, f"/t/{code}"))
+    game = config["game"]
     follow_ups = set(game["lessons"]) - {""}
     assert follow_ups
-    assert follow_ups <= {option["name"] for option in game["options"]}
+    assert follow_ups <= {option[key] for option in game["options"] for key in ("name", "lot")}

@@ -41,6 +41,7 @@ def test_a_day_is_the_readers_day(site, books):
     assert books.midnight in read(site, f"/matches?{CHRISTMAS}&tz=Europe/Rome")
     assert "/players/ada" not in read(site, f"/leaderboards?game=leader&{CHRISTMAS}")
     assert "/players/ada" in read(site, f"/leaderboards?game=leader&{CHRISTMAS}", **IN_ROME)
+    assert 'type="text" name="since" value="25/12/2025"' in read(site, "/matches?since=25/12/2025")
     assert "25 dic 2025</span>" in read(site, "/players/ada", **IN_ROME)
     assert books.ids(since="25/12/2025", until="25/12/2025", tz="Europe/Rome") == [books.midnight]
 

@@ -36,7 +36,8 @@ def test_every_game_replays_as_its_player_saw_it_with_the_rules_replaced(site, g
     match, client = player.start(code), player.connect(code)
     play_out(client)
     info = games()[game].info
-    monkeypatch.setitem(games(), game, type("NoRules", (), {"info": info}))
+    kept = {name: getattr(games()[game], name) for name in ("info", "printed", "__module__")}
+    monkeypatch.setitem(games(), game, type("NoRules", (), kept))
     for way_in in ("start", "restore"):
         monkeypatch.delattr(Match, way_in)
 

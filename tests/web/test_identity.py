@@ -81,7 +81,8 @@ def test_erasing_leaves_an_anonymous_seat_and_no_word_anywhere(server):
     assert (names_at(lobby), lobby["table"]["host"]) == ([None, "Bob"], 1)
     stored = everything_stored(server)
     assert not [word for word in ("ebedea", "Quirina", "Xanadu") if word in stored]
-    assert stored.count(ada.id) == 1
+    # In the row that tells other servers, and in the one that tells a sync of her match.
+    assert stored.count(ada.id) == 2
 
 
 def test_typed_text_is_downloaded_then_erased_and_the_others_finish_the_match(server):

@@ -68,8 +68,11 @@ export class LessonOffer {
    */
   show({ seat, table }) {
     const topics = config.game.lessons.filter((topic) => {
-      const option = topic.replace(/-/g, "_");
-      return !(option in table.options) || table.options[option];
+      const variant = topic.replace(/-/g, "_");
+      const its = config.game.options.filter(
+        ({ name, lot }) => topic && [name, lot].includes(variant),
+      );
+      return !its.length || its.some(({ name }) => table.options[name]);
     });
     this.element.hidden = seat === null || !topics.length;
     this.redraw(topics, () => fill(this.links, topics.map(lessonLink)));

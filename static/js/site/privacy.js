@@ -6,8 +6,8 @@ import { t } from "../texts.js";
 export class PrivacyChoice {
   constructor() {
     this.box = el("input", { type: "checkbox", name: "private" });
-    const words = el("span", {}, `${t("lobby_who_sees")} `, el("b", {}, t("lobby_private")));
-    this.element = el("label", { class: "privacy-choice" }, this.box, words);
+    const choice = el("label", {}, this.box, t("lobby_private"));
+    this.element = el("div", { class: "privacy-choice" }, t("lobby_who_sees"), choice);
   }
 
   get chosen() {
