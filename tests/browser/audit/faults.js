@@ -140,9 +140,8 @@ window.audit = (() => {
   }
 
   function* spilt() {
-    // A pawn's number or name hangs from it, and a piece with no words has nothing to spill.
-    const hasWords = (each) =>
-      !each.matches(".body") || (!each.matches(".pawn > *") && each.querySelector(".words"));
+    // A pawn's number hangs from it, and a piece with no words has nothing to spill.
+    const hasWords = (each) => !each.matches(".body") || each.querySelector(".words");
     for (const element of all(WORDS).filter(hasWords)) {
       const [box, ink] = [boxOf(element), inkOf(element.querySelector(INNER) ?? element)];
       const inside = shared(box, ink);
