@@ -189,7 +189,7 @@ MOVES = {
     "app.web.guards.rate_limits:Allowance": "RateLimit",
     "app.web.pages.history:accounts_of": "summaries_of",
     "app.web.pages.match_summaries:Account": "MatchSummary",
-    "app.web.pages.match_summaries:Named": "Person",
+    "app.web.pages.match_summaries:Named": "Portrayed",
     "app.web.socket.endpoint:Abandon": "app.web.socket.frames:AbandonFrame",
     "app.web.socket.endpoint:Again": "app.web.socket.frames:AgainFrame",
     "app.web.socket.endpoint:Back": "app.web.socket.frames:BackFrame",

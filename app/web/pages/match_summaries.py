@@ -77,7 +77,7 @@ class MatchSummary:
             return texts.plain(text)
 
 
-class Person(Protocol):
+class Portrayed(Protocol):
     @property
     def id(self) -> str: ...
 
@@ -94,7 +94,7 @@ class Portrait:
     tag: str
 
 
-def portraits(people: Iterable[Person]) -> dict[str, Portrait]:
+def portraits(people: Iterable[Portrayed]) -> dict[str, Portrait]:
     """How each person on a page is shown, by id."""
     by_id = {person.id: person for person in people}
     bearers = Counter(person.name.casefold() for person in by_id.values())
