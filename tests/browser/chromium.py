@@ -8,6 +8,8 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 NAMES = (
+    # With no window to draw, it opens a page with much less work.
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",

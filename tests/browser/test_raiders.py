@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from app.rules.raiders.rules import Raiders
 from tests.browser.player import play
-from tests.browser.test_lobby import forgive_refusal
+from tests.browser.refusals import forgive_refusal
 
 WHY_NOT = "Five can play only with both"
 

@@ -75,10 +75,11 @@ def test_a_number_changes_without_its_picture_being_built_again(screen):
 def test_the_log_says_it_in_words_and_pictures_and_to_a_screen_reader(screen):
     table = screen("skattomostro", 2, first=1, hand0="blue-1", hand1="red-1 red-2")
     table.play(1, "red-2")
-    expect(table.page.locator('.match > [aria-live="polite"]')).to_contain_text("played red 2")
+    said = "played the red 2"
+    expect(table.page.locator('.match > [aria-live="polite"]')).to_contain_text(said)
     expect(table.page.locator(".hand").get_by_role("button", name="blue 1")).to_be_visible()
     table.page.locator(".log summary").tap()
-    expect(table.page.locator(".log li", has_text="played red 2").locator("svg")).to_be_visible()
+    expect(table.page.locator(".log li", has_text=said).locator("svg")).to_be_visible()
 
 
 def test_on_my_turn_a_card_that_is_not_allowed_says_so(screen):

@@ -6,6 +6,8 @@ import { t } from "../texts.js";
 
 /** @import { Stage } from "./stage.js" */
 
+const SMALLEST_NAME_PX = 10;
+
 /**
  * @param {Stage} stage
  * @param {number} number
@@ -34,7 +36,7 @@ export function seat(stage, number, parts) {
       fill(portrait, avatar(sitter?.avatar ?? 0));
     }
     const shown = isMine ? t("you") : called;
-    if (name.textContent !== shown) name.textContent = shown;
+    if (name.textContent !== shown) fill(name, el("span", {}, shown));
     const away = Boolean(sitter && !sitter.bot && !sitter.present && !isMine && !result);
     set(element, "data-name", called);
     set(element, "aria-label", away ? t("away", { name: called }) : called);
@@ -76,4 +78,27 @@ export function seatRivals(seats, mine) {
     set(rival, "--down", (Math.abs(angle / (Math.PI / 2)) ** 3).toFixed(3));
   });
   return el("div", { class: "rivals", "data-count": count, "--columns": columns || 1 }, rivals);
+}
+
+/**
+ * Writes a rival's name smaller where it would be cut short.
+ * @param {Element} root
+ * @param {boolean} [afresh] Whether the room has changed, so that a name may be large again.
+ */
+export function fitRivalNames(root, afresh = false) {
+  const names = [...root.querySelectorAll(".rival > .name")];
+  if (afresh) for (const name of names) fill(name, el("span", {}, name.textContent));
+  const changes = names.flatMap((name) => {
+    const words = name.firstElementChild;
+    if (!(words instanceof HTMLElement)) return [];
+    const { paddingLeft, paddingRight } = getComputedStyle(name);
+    const room = name.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
+    if (name.scrollWidth <= name.clientWidth) return [];
+    const size = (parseFloat(getComputedStyle(words).fontSize) * room) / words.offsetWidth;
+    return { words, size: Math.max(SMALLEST_NAME_PX, Math.floor(size * 2) / 2) };
+  });
+  for (const { words, size } of changes) {
+    set(words, "data-tight", true);
+    set(words, "--size", `${size}px`);
+  }
 }

@@ -19,6 +19,7 @@ import { PromptLine, verdict } from "./prompt.js";
 import { Reports } from "./reports.js";
 import { buildScene } from "./scene.js";
 import { resultParts } from "./score.js";
+import { fitRivalNames } from "./seats.js";
 import { Sheets } from "./sheet.js";
 import { Stage } from "./stage.js";
 import { Tray } from "./tray.js";
@@ -98,6 +99,8 @@ export class Table {
       this.help.element,
     );
     this.main.addEventListener("click", (event) => this.click(event.target));
+    addEventListener("resize", () => fitRivalNames(this.main, true));
+    document.fonts.addEventListener("loadingdone", () => fitRivalNames(this.main, true));
   }
 
   /**
@@ -246,6 +249,7 @@ export class Table {
   /** The rest of a drawing, which depends on how large things turned out. */
   measure() {
     this.buttons.place();
+    fitRivalNames(this.main);
     this.scene?.fit();
     this.log.keepUp();
     this.keyboard.restoreFocus();

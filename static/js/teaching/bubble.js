@@ -7,9 +7,9 @@ import { costOfCovering, overlap } from "../table/covering.js";
 
 /** How bad it is to cover a pixel of each. */
 const WORTH = new Map([
-  [".prompt, [data-lesson='next'], .bulb", 400],
-  [".lit, .actions > *", 40],
-  [".hand, .bar button, .log, .seat.me", 6],
+  [".prompt, [data-lesson='next'], .bulb, .pointer .arrow", 400],
+  [".lit, .actions > *, .bar button, .log summary", 40],
+  [".hand, .log, .seat.me", 6],
   [".centre [data-face]", 10],
   [".centre :is(.card, .piece, .caption), .pointer", 2],
 ]);

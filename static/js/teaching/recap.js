@@ -56,7 +56,9 @@ export class Recap {
     if (!whole && !fresh.length) return;
     const length = (/** @type {typeof fresh[0]} */ { text }) =>
       stage.say(text).length + LETTERS_A_DOT;
-    const lines = this.news.chosen(seat, this.room, length).map(({ text, by, toMe }) => {
+    const chosen = this.news.chosen(seat, this.room, length);
+    set(this.element, "data-full", chosen.reduce((sum, item) => sum + length(item), 0) > this.room);
+    const lines = chosen.map(({ text, by, toMe }) => {
       const sitter = table.seats[by ?? -1];
       const look = { "data-to-me": toMe, "--fill": sitter && `var(--${familyOf(sitter.avatar)})` };
       return [el("span", look, stage.say(text)), " "];

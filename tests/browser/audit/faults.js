@@ -14,7 +14,8 @@ window.audit = (() => {
   const LEAST_TARGET_PX = 24;
   const LEAST_AREA = 16 * 16;
   const MOST_COVERED = 0.3;
-  const LEAST_LETTERS = 5;
+  /** Nine letters and the dots take the room of a name of ten. */
+  const leastLetters = () => (innerWidth < 360 ? 5 : 9);
   /** On a screen this wide and high, there is room for every name. */
   const ROOMY = "(min-width: 700px) and (min-height: 700px)";
 
@@ -150,7 +151,7 @@ window.audit = (() => {
         const room = box.width - parseFloat(paddingLeft) - parseFloat(paddingRight);
         const share = Math.min(room / ink.width, element.clientHeight / element.scrollHeight + 0.1);
         const letters = element.textContent.trim().length * share - 1;
-        if (share < 0.995 && (letters < LEAST_LETTERS || matchMedia(ROOMY).matches))
+        if (share < 0.995 && (letters < leastLetters() || matchMedia(ROOMY).matches))
           yield `name cut short: ${describe(element)}`;
       } else {
         const beyond = [ink.width - inside.width, ink.height - inside.height];

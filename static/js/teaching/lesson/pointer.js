@@ -9,7 +9,7 @@ const ARROW_PX = 36;
 /** How bad it is for the arrow to cover a pixel of each. */
 const WORTH = new Map([
   [".prompt, .bar button, .actions > *", 8],
-  [".piece, .caption, .name", 3],
+  [".piece, .caption, .name, .bar h1", 3],
   ["[data-face]", 1],
 ]);
 const WORTH_OFF_SCREEN = 50;
