@@ -102,3 +102,8 @@ function plain(key, args) {
   const who = "seat" in args ? "{seat:name}: " : "";
   return `${who}${words.charAt(0).toUpperCase()}${words.slice(1)} ${blanks.join(", ")}`.trim();
 }
+
+/** A name such as "iPad" keeps its own spelling. @param {string} words */
+export function capitalised(words) {
+  return words.replace(/^\p{Ll}(?!\p{Lu})/u, (letter) => letter.toUpperCase());
+}

@@ -1,16 +1,10 @@
-"""What the renderer gives every game: the tray, the standings, shouts and the match's clock."""
+"""What the renderer gives every game: the tray, the standings and the match's clock."""
 
 from copy import deepcopy
 
 from playwright.sync_api import expect
 
 from tests.browser.audit.moments import Moment
-
-LIES_ON = """(selectors) => {
-  const [a, b] = selectors.map((each) => document.querySelector(each).getBoundingClientRect());
-  const y = a.y + a.height / 2;
-  return a.left < b.right && b.left < a.right && b.top <= y && y <= b.bottom;
-}"""
 
 
 def changed(moment, table=None, result=None):
@@ -31,16 +25,6 @@ def test_cards_on_offer_can_be_put_away_and_brought_back(fed):
     table.player.press("unfold")
     table.player.tap(".tray .lit")
     assert [frame["type"] for frame in table.page.evaluate("sent")] == ["move"]
-
-
-def test_a_shout_lies_on_the_seat_that_it_is_about(fed):
-    table = fed("mostro")
-    view = table.moment("away").view
-    for seat in set(range(8)) - {view["seat"]}:
-        shout = {"type": "shout", "text": {"key": "you", "seat": seat}}
-        table.show(Moment("shout", view, events=[shout]))
-        parts = [".shout:last-child", f'.rival[data-seat="{seat}"]']
-        assert table.page.evaluate(LIES_ON, parts), seat
 
 
 def test_a_lost_solitaire_has_no_rank(fed):

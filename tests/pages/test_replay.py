@@ -63,6 +63,14 @@ def test_every_game_replays_as_its_player_saw_it_with_the_rules_replaced(site, g
         assert list(map(int, totals)) == [result["scores"][seat] for seat in by_rank]
 
 
+def test_a_team_has_its_score_once(site):
+    match = site.guest("Ada").play_bots("match-day", bots=3)
+    sheet = read(site, f"/matches/{match}").partition('id="outcome"')[2]
+    rows = re.findall(r"<li.*?</li>", sheet.partition("</ol>")[0], re.DOTALL)
+    assert [row.count('class="avatar') for row in rows] == [2, 2]
+    assert [row.count('class="total"') for row in rows] == [1, 1]
+
+
 def test_a_seat_sees_its_own_hand_and_the_open_view_sees_them_all(site):
     match = site.guest().play_bots("skattomostro")
     first, second, everything = (view_after(frames(site, match, s)[:1]) for s in (0, 1, "all"))

@@ -1,7 +1,7 @@
 """Records put into words: a finished match, and the people in a list."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from datetime import UTC, tzinfo
 from functools import cached_property
@@ -45,6 +45,23 @@ class MatchSummary:
     @property
     def standings(self) -> list[SeatRecord]:
         return sorted(self.seats, key=lambda seat: seat.rank)
+
+    @property
+    def ranked_sides(self) -> list[list[SeatRecord]]:
+        return sorted(self._sides([(s.rank, s.score) for s in self.seats]), key=lambda s: s[0].rank)
+
+    @property
+    def sheet_sides(self) -> list[list[SeatRecord]]:
+        lines = self.record.result["sheet"]
+        return self._sides([tuple(line["values"][s.seat] for line in lines) for s in self.seats])
+
+    def _sides(self, values: list[Hashable]) -> list[list[SeatRecord]]:
+        """The seats by team, if team-mates have the same value. If not, each by itself."""
+        teams: dict[int | None, list[SeatRecord]] = {}
+        for seat in self.seats:
+            teams.setdefault(seat.team, []).append(seat)
+        as_one = all(len({values[seat.seat] for seat in team}) == 1 for team in teams.values())
+        return list(teams.values()) if len(teams) > 1 and as_one else [[s] for s in self.seats]
 
     @property
     def winners(self) -> list[str]:

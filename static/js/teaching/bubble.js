@@ -2,6 +2,7 @@
 
 import { el, fill, set } from "../dom.js";
 import { costOfCovering, overlap } from "../table/covering.js";
+import { capitalised } from "../texts.js";
 
 /** @import { Child } from "../dom.js" */
 
@@ -43,6 +44,9 @@ export class Bubble {
   show(subject, ...children) {
     this.subject = subject;
     fill(this.element, ...children);
+    const sentence = this.element.querySelector("p");
+    const start = sentence && document.createTreeWalker(sentence, NodeFilter.SHOW_TEXT).nextNode();
+    if (start) start.textContent = capitalised(start.textContent ?? "");
     this.place();
   }
 

@@ -1,7 +1,7 @@
 // A move in words: "Take a card: tap “Deck”", or "Tap the red 3, then “Discards”".
 
 import { config } from "../config.js";
-import { t } from "../texts.js";
+import { capitalised, t } from "../texts.js";
 
 /** @import { Stage } from "../table/stage.js" */
 /** @import { Option } from "../table/types.js" */
@@ -40,9 +40,4 @@ function nameOf(stage, id) {
   // A face-down card or a square of a grid has no name that would help to find it.
   const isNamed = name.trim() && name !== id && !element?.matches(".card, .spot, .slot");
   return isNamed ? t("move_thing", { name }) : t("move_marked");
-}
-
-/** @param {string} words */
-function capitalised(words) {
-  return words.charAt(0).toUpperCase() + words.slice(1);
 }

@@ -162,10 +162,20 @@ window.audit = (() => {
     }
   }
 
+  function* misplacedShouts() {
+    for (const shout of all(".shout")) {
+      const seat = document.querySelector(`.rival[data-seat="${shout.dataset.seat}"]`);
+      const { x, y, width, height } = boxOf(shout);
+      if (seat && !area(shared(new DOMRect(x, y + height / 2, width, 1), boxOf(seat))))
+        yield `shout on the wrong seat: ${shout.dataset.seat}`;
+    }
+  }
+
   function faults() {
     const page = document.documentElement;
     const scrolls = page.scrollWidth > innerWidth || page.scrollHeight > innerHeight;
     const found = [...offScreen(), ...covered(), ...spilt(), ...tiny(), ...unreachable()];
+    found.push(...misplacedShouts());
     return [...new Set(scrolls ? ["the page scrolls", ...found] : found)];
   }
 

@@ -74,8 +74,8 @@ function sideOf(ring, room) {
  * @param {Element} element
  */
 function extentOf(element) {
-  const parts = element.matches(".zone, .spot, .seat, .hand")
-    ? [...element.querySelectorAll(".card, .piece, .caption")]
+  const parts = element.matches(".zone, .spot, .seat, .hand, .place, .card, .piece")
+    ? [...element.querySelectorAll(".card, .face, .piece, .body > *, .caption")]
     : [];
   // A hand is as wide as the table, however few cards it holds.
   const boxes = (element.matches(".hand") && parts.length ? parts : [element, ...parts])
