@@ -43,9 +43,9 @@ def new_player(browser, site):
     """Makes players. An error on any of their pages fails the test."""
     players = []
 
-    def make(guest=None, url=site.url, **device):
+    def make(guest=None, url=site.url, art=False, **device):
         token = guest and guest.token
-        players.append(Player(browser, url, token=token, seed=len(players), **device))
+        players.append(Player(browser, url, token=token, seed=len(players), art=art, **device))
         return players[-1]
 
     yield make

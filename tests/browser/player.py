@@ -1,11 +1,14 @@
 """A person with a device of their own, who sees only the page and acts by taps or keys."""
 
 import random
+import re
 import tempfile
 import time
 from pathlib import Path
 
 import pytest
+
+from app.rules.registry import games
 
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1440, "height": 900}
@@ -21,6 +24,8 @@ AUDIT = """async () => (await axe.run({ resultTypes: ["violations"] })).violatio
   .flatMap(({ id, nodes }) => nodes.map((node) => `${id} ${node.target}: ${node.failureSummary}`))
 """
 CLOSE_SHEET = '.sheet [data-action="close"]'
+SPRITES = re.compile("|".join({f"/art/{rules.info.deck}.svg" for rules in games().values()}))
+BLANK = {"body": '<svg xmlns="http://www.w3.org/2000/svg"/>', "content_type": "image/svg+xml"}
 # A blank page has no storage.
 NO_TIPS = 'if (location.host) localStorage.setItem("tavolata.tips", "off")'
 
@@ -28,9 +33,13 @@ NO_TIPS = 'if (location.host) localStorage.setItem("tavolata.tips", "off")'
 class Player:
     def __init__(
         self, browser, url, *, screen=PHONE, language="en", token=None, seed=0, scale=1,
-        tips=False, guarded=False,
+        tips=False, guarded=False, art=True,
     ):  # fmt: skip
-        """With `tips`, goal cards and tips show. If `guarded`, a tap can come too soon."""
+        """With `tips`, goal cards and tips show. If `guarded`, a tap can come too soon.
+
+        Without `art`, cards and Monsters are blank: their pictures are most of the work of
+        drawing a table, and change no size.
+        """
         self.context = browser.new_context(
             base_url=url,
             viewport=screen,
@@ -45,6 +54,8 @@ class Player:
             self.context.add_init_script("window.tapGuardMs = 0")
         if not tips:
             self.context.add_init_script(NO_TIPS)
+        if not art:
+            self.context.route(SPRITES, lambda route: route.fulfill(**BLANK))
         if token:
             self.context.add_cookies([{"name": "tavolata_token", "value": token, "url": url}])
         self.page = self.context.new_page()

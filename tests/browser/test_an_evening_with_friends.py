@@ -4,7 +4,7 @@ from tests.browser.player import play
 
 
 def test_two_friends_and_a_bot_play_a_whole_match(new_player):
-    ada, nonno = new_player(), new_player(language="it")
+    ada, nonno = new_player(art=True), new_player(language="it")
 
     ada.open("/")
     ada.page.locator('.game[data-game="skattomostro"]').tap()

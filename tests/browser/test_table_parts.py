@@ -4,6 +4,7 @@ from copy import deepcopy
 
 from playwright.sync_api import expect
 
+from tests.browser.audit.auditor import SCREENS
 from tests.browser.audit.moments import Moment
 
 
@@ -25,6 +26,17 @@ def test_cards_on_offer_can_be_put_away_and_brought_back(fed):
     table.player.press("unfold")
     table.player.tap(".tray .lit")
     assert [frame["type"] for frame in table.page.evaluate("sent")] == ["move"]
+
+
+def test_on_a_sideways_phone_a_full_tray_leaves_the_middle_in_sight(screen):
+    numbers = range(1, 7)
+    monsters = " ".join(f"{each}-{n}" for each in ("red", "blue", "green", "pink") for n in numbers)
+    table = screen("skattomostro", 2, hand0="album yellow-1", discard=monsters)
+    table.page.set_viewport_size(SCREENS["640x360"])
+    table.play(0, "album")
+    expect(table.page.locator(".tray .lit")).to_have_count(24)
+    tray, cage = (table.page.locator(part).bounding_box() for part in (".tray", ".cage"))
+    assert tray["y"] + tray["height"] <= cage["y"]
 
 
 def test_a_lost_solitaire_has_no_rank(fed):

@@ -44,8 +44,10 @@ def read_arguments():
 
 def audit(browser, server, rules, wanted):
     host = server.guest()
-    player = Player(browser, server.url, language=wanted.language, token=host.token)
-    auditor = Auditor(player, host, rules, art=bool(wanted.sheet))
+    player = Player(
+        browser, server.url, language=wanted.language, token=host.token, art=bool(wanted.sheet)
+    )
+    auditor = Auditor(player, host, rules)
     size, options = wanted.players, read_options(wanted.option)
     played = moments(rules, auditor.summary, size and [(size, rules.check_options(size, options))])
     print(f"== {rules.info.id}: {' '.join(moment.name for moment in played)}", flush=True)

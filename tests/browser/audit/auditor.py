@@ -19,25 +19,18 @@ SCREENS = {
 FOCUS_SCREEN = "360x640"
 FEED = Path(__file__).with_name("feed.js")
 FAULTS = Path(__file__).with_name("faults.js")
-NO_ART = '<svg xmlns="http://www.w3.org/2000/svg"/>'
 
 
 class Auditor:
     """A table's page that hears from this object, and not from the server."""
 
-    def __init__(self, player, host, rules, art=False):
+    def __init__(self, player, host, rules):
         self.player, self.page, self.rules = player, player.page, rules
         players, options = fullest_table(rules)
         code = host.open_table(rules.info.id, bots=players - 1, **options)
         self.summary = host.connect(code).view["table"]
         for script in FEED, FAULTS:
             self.page.add_init_script(path=script)
-        if not art:
-            # Pictures are most of the work of drawing a table, and change no size.
-            self.page.route(
-                "**/cards.svg*",
-                lambda route: route.fulfill(body=NO_ART, content_type="image/svg+xml"),
-            )
         player.open(f"/t/{code}")
         self.page.wait_for_function("() => window.feed")
         self.page.evaluate("document.fonts.load('600 1em Fredoka')")
