@@ -123,7 +123,7 @@ def test_pressing_a_card_explains_it_and_does_not_play_it(screen):
     table = screen("leader", 2, hand0="red-1")
     table.page.locator('.hand [data-face="red-1"]').hover()
     table.page.mouse.down()
-    expect(table.page.locator(".help")).to_contain_text("Beats a lower card")
+    expect(table.page.locator(".help")).to_contain_text("beats a lower card")
     table.page.mouse.up()
     assert table.sent == []
 

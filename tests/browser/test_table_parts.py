@@ -31,9 +31,9 @@ def test_cards_on_offer_can_be_put_away_and_brought_back(fed):
 def test_on_a_sideways_phone_a_full_tray_leaves_the_middle_in_sight(screen):
     numbers = range(1, 7)
     monsters = " ".join(f"{each}-{n}" for each in ("red", "blue", "green", "pink") for n in numbers)
-    table = screen("skattomostro", 2, hand0="album yellow-1", discard=monsters)
+    table = screen("skattomostro", 2, hand0="albumdeiricordi", discards=monsters)
     table.page.set_viewport_size(SCREENS["640x360"])
-    table.play(0, "album")
+    table.play(0, "albumdeiricordi")
     expect(table.page.locator(".tray .lit")).to_have_count(24)
     tray, cage = (table.page.locator(part).bounding_box() for part in (".tray", ".cage"))
     assert tray["y"] + tray["height"] <= cage["y"]

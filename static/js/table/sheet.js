@@ -75,6 +75,8 @@ export class Sheets {
     this.current = { kind, element, opener };
     this.root.append(element);
     this.fit();
+    // Names take another size once their font has arrived.
+    document.fonts.ready.then(() => this.fit());
     (sheet.querySelector("input") ?? sheet).focus({ preventScroll: true });
     return sheet;
   }
