@@ -21,6 +21,8 @@ def test_a_private_server_opens_to_its_passphrase_and_a_table_to_its_invite(new_
             member.page.fill("#passphrase", typed)
             member.page.keyboard.press("Enter")
             expect(member.page.locator(shown).first).to_be_visible()
+        # Its scripts must have come before the server stops.
+        member.page.wait_for_load_state()
         # The browser reports each refusal as an error.
         member.errors[:] = [error for error in member.errors if "401" not in str(error)]
         friend.page.goto("about:blank")

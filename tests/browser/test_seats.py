@@ -96,6 +96,17 @@ def test_a_recovery_code_a_new_name_a_token_a_download_and_the_end(site, new_pla
     assert site.http.get("/api/v1/me", headers=script).status_code == 401
 
 
+def test_a_form_cannot_be_sent_before_its_script_has_come(site, new_player):
+    ada, held = new_player(site.guest("Ada")), []
+    ada.page.route("**/me.js*", lambda route: held.append(route))
+    with ada.page.expect_request("**/me.js*"):
+        ada.page.goto("/me", wait_until="commit")
+    rename = ada.page.locator('[data-action="rename"]')
+    expect(rename).to_be_disabled()
+    held[0].continue_()
+    expect(rename).to_be_enabled()
+
+
 def test_the_home_page_marks_the_tables_that_wait_for_me(site, new_player):
     ada, bob = site.guest("Ada"), site.guest("Niccolò 🐺")
     for host, friend in ((ada, bob), (bob, ada)):

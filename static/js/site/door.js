@@ -13,3 +13,5 @@ document.getElementById("door")?.addEventListener("submit", async (event) => {
     field.select();
   }
 });
+// Until now, a tap would have posted the form to nowhere.
+document.querySelector("#door button")?.removeAttribute("disabled");

@@ -62,6 +62,8 @@ if (monsterField instanceof HTMLInputElement) {
  */
 function wire(form, task) {
   const problem = form.appendChild(el("p", { class: "problem", role: "alert" }));
+  // On a slow network, a tap before this script has come would post the form to nowhere.
+  form.querySelector("[data-action][disabled]")?.removeAttribute("disabled");
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (form.hasAttribute("aria-busy")) return;
