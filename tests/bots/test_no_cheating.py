@@ -139,7 +139,12 @@ def test_the_check_catches_a_bot_that_hears_secret_answers():
     class Eavesdropping(Knowledge):
         def __init__(self, runner, seat):
             super().__init__(runner, seat)
-            self._answers = list(runner.answers)
+            self.heard = dict(runner.given) if seat not in runner.given else {}
+
+        def _replay(self):
+            runner = super()._replay()
+            runner.given = self.heard
+            return runner
 
     with pytest.raises(AssertionError, match="given a secret"):
         check(*table("ma-chi-ti-conosce", 4), Eavesdropping, levels=[])

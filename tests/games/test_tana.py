@@ -169,7 +169,9 @@ def test_the_card_lights_its_row_its_column_and_the_pawns_that_can_move():
     pieces = drawing(COLOURS, "yellow-4").view(NUMBERS)["pieces"]
     lit = {piece["at"] for piece in pieces.values() if piece["kind"] == "mark"}
     assert lit == {"Y1", "Y2", "Y3", "Y4", "B4", "G4", "P4"}
-    assert [id for id, piece in pieces.items() if "called" in piece.get("style", "")] == ["green-6"]
+    assert [id for id, piece in pieces.items() if "summoned" in piece.get("style", "")] == [
+        "green-6"
+    ]
 
 
 @pytest.mark.parametrize(("players", "seat", "winners"), [(2, 0, [0]), (4, 2, [0, 2])])
