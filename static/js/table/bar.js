@@ -54,7 +54,7 @@ export function bar(sheets, table) {
     "header",
     { class: "bar" },
     button("menu", openMenu),
-    el("h1", {}, config.game.name),
+    el("h1", {}, breakable(config.game.name)),
     button("rules", () => (table.rules ? table.rules(showRules) : showRules())),
     sound,
   );
@@ -100,4 +100,9 @@ async function openRules(sheets, address) {
   // Our own Markdown, rendered by the server: no player's text is in it.
   if (response?.ok) page.innerHTML = await response.text();
   else page.textContent = t("try_again");
+}
+
+/** Lets a name such as "TwoWords" take a second line at its capital. @param {string} name */
+function breakable(name) {
+  return name.split(/(?=\p{Lu}\p{Ll})/u).flatMap((part, at) => (at ? [el("wbr"), part] : part));
 }
