@@ -58,9 +58,17 @@ def test_every_game_replays_as_its_player_saw_it_with_the_rules_replaced(site, g
         sheet = page.partition('id="outcome"')[2]
         words = texts.for_game(language, info.deck, game)
         assert texts.render(words, result["reason"], names) in sheet
-        by_rank = sorted(range(len(names)), key=result["ranks"].__getitem__)
+        by_rank = sorted(first_of_each_side(site, match), key=result["ranks"].__getitem__)
         totals = re.findall(r'class="total">(-?\d+)<', sheet)
         assert list(map(int, totals)) == [result["scores"][seat] for seat in by_rank]
+
+
+def first_of_each_side(site, match):
+    seats = ok(site.http.get(f"/api/v1/matches/{match}"))["players"]
+    teams = [seat["team"] for seat in seats]
+    if len(set(teams)) == 1:
+        return range(len(seats))
+    return [seat for seat, team in enumerate(teams) if teams.index(team) == seat]
 
 
 def test_a_team_has_its_score_once(site):
