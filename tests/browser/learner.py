@@ -26,13 +26,15 @@ INSPECT = """async (before) => {
   if (find('[data-lesson="done"]')) return null;
   await frame();
   await frame();
+  const rings = () => [...document.querySelectorAll(".pointer:not([hidden])")];
+  const isBig = (ring) => ring.offsetWidth > 8 && ring.offsetHeight > 8;
+  const isRinged = () => rings().length && rings().every(isBig);
+  // What has just appeared may still be growing.
+  while (!isRinged() && performance.now() < deadline) await frame();
   const sentence = find('[data-lesson="text"]');
   if (!sentence || !next()) return { faults: ["there is nothing to tap"], stuck: true };
   const box = sentence.getBoundingClientRect();
   const table = find(".match").getBoundingClientRect();
-  const rings = [...document.querySelectorAll(".pointer:not([hidden])")];
-  const areas = rings.map((ring) => ring.getBoundingClientRect());
-  const isBig = ({ width, height }) => width > 8 && height > 8;
   const point = next().matches("form *") ? middle(next()) : eyes.reach(next());
   function middle(element) {
     element.scrollIntoView({ block: "nearest" });
@@ -42,7 +44,7 @@ INSPECT = """async (before) => {
   const faults = [
     sentence.scrollHeight > sentence.clientHeight + 2 && "the sentence does not fit",
     (box.top < table.bottom - 1 || box.bottom > innerHeight + 1) && "the sentence is out of place",
-    !(areas.length && areas.every(isBig)) && "what it points at is not in sight",
+    !isRinged() && "what it points at is not in sight",
     !point && "the thing to tap is covered",
   ];
   return { place: place(), text: sentence.textContent, point, faults: faults.filter(Boolean) };
