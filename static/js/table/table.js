@@ -99,7 +99,11 @@ export class Table {
       this.help.element,
     );
     this.main.addEventListener("click", (event) => this.click(event.target));
-    addEventListener("resize", () => fitRivalNames(this.main, true));
+    addEventListener("resize", () => {
+      fitRivalNames(this.main, true);
+      // A turned phone moves the seats from under their shouts.
+      for (const each of this.layer.querySelectorAll(".shout")) each.remove();
+    });
     document.fonts.addEventListener("loadingdone", () => fitRivalNames(this.main, true));
   }
 
