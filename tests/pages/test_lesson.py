@@ -4,6 +4,8 @@ import pytest
 
 from app.rules.lessons.player import lesson_of
 from app.rules.registry import game_named
+from app.rules.skattomostro.deck import FAMILIES
+from app.tables.model.avatars import colour_of
 from tests.support.pages import config_in, read
 
 
@@ -35,3 +37,9 @@ def test_the_lobby_can_offer_each_of_raiders_follow_ups_by_its_option(site):
     follow_ups = set(game["lessons"]) - {""}
     assert follow_ups
     assert follow_ups <= {option[key] for option in game["options"] for key in ("name", "lot")}
+
+
+def test_no_portrait_wears_a_colour_that_the_game_keeps_for_its_teams(site):
+    seats = config_in(read(site, "/games/skatto-in-campo/lesson"))["lesson"]["table"]["seats"]
+    worn = {FAMILIES[colour_of(seat["avatar"])] for seat in seats}
+    assert len(worn - {"black", "pink"}) == 2

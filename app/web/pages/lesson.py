@@ -11,7 +11,7 @@ from app.rules.engine import Game
 from app.rules.lessons.player import LEARNER, lesson_of
 from app.rules.lessons.script import Sentence, script_of, topics
 from app.rules.registry import games
-from app.tables.model.avatars import SHAPES
+from app.tables.model.avatars import COLOURS, SHAPES
 from app.web.pages.rendering import Page, Visit
 from app.web.pages.table import render_table
 
@@ -45,11 +45,12 @@ def _for_page(rules: type[Game], topic: str, page: Page) -> dict[str, Any]:
         for moment in lesson.moments
     ]
     names = [texts.read(language, "play")["you"], *_RIVALS][: lesson.players]
+    colours = [each for each in range(COLOURS) if each not in rules.info.reserved_colours]
     seats = [
         {
             "name": name,
             "bot": None if seat == LEARNER else "easy",
-            "avatar": SHAPES * seat + _SHAPE,
+            "avatar": SHAPES * colours[seat] + _SHAPE,
             "present": True,
         }
         for seat, name in enumerate(names)

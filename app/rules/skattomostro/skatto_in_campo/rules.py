@@ -25,6 +25,7 @@ from app.rules.engine import (
 from app.rules.skattomostro.deck import (
     ALBUMDEIRICORDI,
     DECK,
+    FAMILIES,
     FLASH,
     SELFIE,
 )
@@ -37,6 +38,7 @@ from app.rules.skattomostro.skatto_in_campo.pitch import (
     GOAL,
     GOAL_CARD,
     KEEPERS,
+    KITS,
     LINE,
     LINE_UP,
     NUMBER,
@@ -77,6 +79,8 @@ class SkattoInCampo(goalmouth.CampoRules):
             TableOption("only_at_goal", house_rule=True),
         ),
         version=2,
+        # A portrait in a kit's colour would seem to say which team is whose.
+        reserved_colours=tuple(map(FAMILIES.index, KITS)),
         ratings=Ratings(complexity=3, concentration=3, strategy=3, luck=2),
         goal_art=(
             "fig-black-6 fig-pink-6",
