@@ -1,4 +1,4 @@
-"""The database's tables. A change here needs a migration: a test compares the two."""
+"""Finished matches, and the totals that are kept up with them."""
 
 from typing import Any
 
@@ -11,87 +11,14 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
-    LargeBinary,
-    MetaData,
     Table,
     Text,
-    false,
     text,
 )
 
-metadata = MetaData(
-    naming_convention={
-        "pk": "pk_%(table_name)s",
-        "fk": "fk_%(table_name)s_%(column_0_name)s",
-        "uq": "uq_%(table_name)s_%(column_0_name)s",
-    }
-)
-
-#: Milliseconds since 1970 in UTC, which both databases store and compare alike.
-Moment = BigInteger
-#: SQLite numbers rows by itself only in a key of type INTEGER.
-Serial = BigInteger().with_variant(Integer, "sqlite")
-
-players = Table(
-    "players",
-    metadata,
-    Column("id", Text, primary_key=True),
-    Column("name", Text, nullable=False),
-    Column("created_at", Moment, nullable=False),
-    # One of active, banned and erased.
-    Column("status", Text, nullable=False, server_default="active"),
-    # The last change to the name, the monster, the status or the tokens. Every server watches this.
-    Column("revised_at", Moment),
-    Column("avatar", Integer),
-    # Always true of a child. `records/visibility.py` says who sees a private player.
-    Column("private", Boolean, nullable=False, server_default=false()),
-    # On a private server, a hash of the pass that they last showed.
-    Column("admission", Text),
-    Index("ix_players_revised", "revised_at"),
-)
-
-# Those who play on someone else's devices.
-children = Table(
-    "children",
-    metadata,
-    Column("player_id", ForeignKey(players.c.id), primary_key=True),
-    Column("guardian_id", ForeignKey(players.c.id), nullable=False),
-    Index("ix_children_guardian", "guardian_id"),
-)
-
-tokens = Table(
-    "tokens",
-    metadata,
-    Column("hash", Text, primary_key=True),
-    Column("player_id", ForeignKey(players.c.id), nullable=False),
-    Column("created_at", Moment, nullable=False),
-    # One of device, script, link and recovery.
-    Column("kind", Text, nullable=False, server_default="device"),
-    Column("label", Text, nullable=False, server_default=""),
-    Column("used_at", Moment),
-    Column("expires_at", Moment),
-    Index("ix_tokens_player", "player_id"),
-)
-
-tables = Table(
-    "tables",
-    metadata,
-    Column("id", Serial, primary_key=True, autoincrement=False),
-    Column("code", Text, nullable=False, unique=True),
-    Column("created_at", Moment, nullable=False),
-)
-
-log = Table(
-    "log",
-    metadata,
-    Column("table_id", ForeignKey(tables.c.id), primary_key=True),
-    Column("number", Integer, primary_key=True),
-    Column("kind", Text, nullable=False),
-    Column("at", Moment, nullable=False),
-    Column("body", LargeBinary, nullable=False),
-    Column("events", LargeBinary),
-    Column("savepoint", LargeBinary),
-)
+from app.store.database.schema.common import Moment, Serial, metadata
+from app.store.database.schema.people import players
+from app.store.database.schema.play import tables
 
 matches = Table(
     "matches",
@@ -240,58 +167,4 @@ game_tallies = Table(
         for name in ("wins", "seconds", "seconds_squared", "moves", "moves_squared")
     ),
     sqlite_with_rowid=False,
-)
-
-# A link that was replaced still leads to its table, for those who sit there.
-old_codes = Table(
-    "old_codes",
-    metadata,
-    Column("code", Text, primary_key=True),
-    Column("table_id", ForeignKey(tables.c.id), nullable=False),
-)
-
-# Who has left a table. With `open_seats` and `match_seats`, it finds every log that has a name.
-departures = Table(
-    "departures",
-    metadata,
-    Column("player_id", ForeignKey(players.c.id), primary_key=True),
-    Column("table_id", ForeignKey(tables.c.id), primary_key=True),
-    Column("entry", Integer, primary_key=True),
-)
-
-# Who sits at a table that is in its lobby or in mid-match: an index to the logs.
-open_seats = Table(
-    "open_seats",
-    metadata,
-    Column("table_id", ForeignKey(tables.c.id), primary_key=True),
-    Column("player_id", ForeignKey(players.c.id), primary_key=True),
-    # Kept only for someone who is not at the table, so that a move seldom changes it.
-    Column("waiting", Boolean, nullable=False, default=False),
-    Index("ix_open_seats_player", "player_id"),
-)
-
-closed_tables = Table(
-    "closed_tables",
-    metadata,
-    Column("table_id", ForeignKey(tables.c.id), primary_key=True),
-    Column("closed_at", Moment, nullable=False),
-)
-
-# The processes that serve a PostgreSQL database, and who is connected to each.
-nodes = Table(
-    "nodes",
-    metadata,
-    Column("id", BigInteger, primary_key=True, autoincrement=False),
-    Column("expires_at", Moment, nullable=False),
-    info={"transient": True},
-)
-
-presence = Table(
-    "presence",
-    metadata,
-    Column("table_id", BigInteger, primary_key=True),
-    Column("node_id", BigInteger, primary_key=True),
-    Column("players", JSON, nullable=False),
-    Column("since", Moment, nullable=False),
-    info={"transient": True},
 )

@@ -1,0 +1,49 @@
+"""The database's tables. A change here needs a migration: a test compares the two."""
+
+from app.store.database.schema.common import Moment, Serial, metadata
+from app.store.database.schema.people import children, players, tokens
+from app.store.database.schema.play import (
+    closed_tables,
+    departures,
+    log,
+    nodes,
+    old_codes,
+    open_seats,
+    presence,
+    tables,
+)
+from app.store.database.schema.records import (
+    EVERY_GAME,
+    former_seats,
+    game_tallies,
+    match_seats,
+    matches,
+    progress,
+    rivalries,
+    standings,
+)
+
+__all__ = [
+    "EVERY_GAME",
+    "Moment",
+    "Serial",
+    "children",
+    "closed_tables",
+    "departures",
+    "former_seats",
+    "game_tallies",
+    "log",
+    "match_seats",
+    "matches",
+    "metadata",
+    "nodes",
+    "old_codes",
+    "open_seats",
+    "players",
+    "presence",
+    "progress",
+    "rivalries",
+    "standings",
+    "tables",
+    "tokens",
+]
