@@ -1,0 +1,1 @@
+"""Tournaments: pairing and standings as pure functions, and what runs the rounds."""
