@@ -14,7 +14,9 @@ from app.rules.engine import Refusal
 from app.store.database.connections import StoreError, read
 from app.store.database.schema import children, departures, match_seats, open_seats, players, tokens
 from app.store.database.stamps import could_be_id, now, random_id
+from app.store.database.turns import in_turn
 from app.store.database.writer import PendingWrite, Writer
+from app.store.players.holdings import Holding
 from app.store.players.tokens import add_token, new_token, token_hash
 from app.store.records.recording import anonymise, set_private, touch
 from app.store.records.visibility import OPERATOR, Reader, visible_to
@@ -68,6 +70,8 @@ class Players:
         #: Each is awaited after any process changes a player's name, status or tokens, perhaps
         #: more than once.
         self.listeners: list[Callable[[Player, Status], Awaitable[None]]] = []
+        #: What the store's other parts keep about a player.
+        self.holdings: list[Holding] = []
 
     # Looking
 
@@ -130,6 +134,14 @@ class Players:
                 return child
         raise Refusal("not_guardian", "No child with that id plays on your devices.")
 
+    async def held_about(self, id: str) -> dict[str, object]:
+        """Each holding's part of a player's data download."""
+
+        def gather(connection: Connection) -> dict[str, object]:
+            return {holding.name: holding.download(connection, id) for holding in self.holdings}
+
+        return await read(self._engine, gather)
+
     async def _all(self, query: Select[str, str, int | None]) -> list[Player]:
         rows = await read(self._engine, lambda connection: connection.execute(query).all())
         return [Player(*row) for row in rows]
@@ -158,14 +170,16 @@ class Players:
     async def add_child(self, guardian: str, name: str) -> Player:
         """A private player with a record of their own, and no token."""
         child = Player(random_id(), clean_name(name))
-        if len(await self.children_of(guardian)) >= MOST_CHILDREN:
-            raise Refusal("too_many_children", f"A player has at most {MOST_CHILDREN} children.")
+        theirs = _CHILDREN.where(children.c.guardian_id == guardian)
 
         def insert(connection: Connection) -> None:
+            if len(connection.execute(theirs).all()) >= MOST_CHILDREN:
+                reason = f"A player has at most {MOST_CHILDREN} children."
+                raise Refusal("too_many_children", reason)
             _insert(connection, child, private=True)
             connection.execute(children.insert(), {"player_id": child.id, "guardian_id": guardian})
 
-        await self._writer.run(insert)
+        await in_turn(self._writer, f"player {guardian}", insert)
         return child
 
     async def rename(self, id: str, name: str) -> Player:
@@ -199,6 +213,8 @@ class Players:
         """Leaves tables' logs alone: `app.tables.live.identity.erase` does the whole job."""
 
         def forget(connection: Connection) -> None:
+            for holding in self.holdings:
+                holding.erase(connection, id)
             anonymise(connection, id)
             for table in (tokens, open_seats, departures):
                 connection.execute(table.delete().filter_by(player_id=id))

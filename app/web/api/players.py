@@ -156,6 +156,7 @@ async def download_data(player: Subject, request: Request) -> Response:
         "standings": await store.statistics.standings(player.id),
         "matches": await store.matches.every(MatchFilter(player=player.id)),
         **await identity.words_of(store, player.id),
+        **await store.players.held_about(player.id),
     }
     headers = {
         "Cache-Control": "no-store",
