@@ -1,0 +1,1 @@
+"""Clubs: lasting groups with organisers, a roster of children, and seasons."""
