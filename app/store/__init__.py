@@ -3,6 +3,7 @@
 import secrets
 
 from app.store.admin.controls import Controls
+from app.store.clubs.clubs import Clubs
 from app.store.database.connections import StoreError, end_idle_transactions, open_database
 from app.store.database.writer import Writer
 from app.store.players.accounts import Players
@@ -29,6 +30,7 @@ class Store:
         self.players = Players(self.engine, self.writer)
         self.controls = Controls(self.engine, self.writer)
         self.devices = Devices(self.engine, self.writer, self.players)
+        self.clubs = Clubs(self.engine, self.writer)
         self.mentions = Mentions(self.engine, self.writer)
         self.log = Log(self.engine, self.writer)
         self.matches = Matches(self.engine)

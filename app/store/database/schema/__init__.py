@@ -1,5 +1,12 @@
 """The database's tables. A change here needs a migration: a test compares the two."""
 
+from app.store.database.schema.clubs import (
+    club_cards,
+    club_members,
+    club_seasons,
+    clubs,
+    former_members,
+)
 from app.store.database.schema.common import Moment, Serial, metadata
 from app.store.database.schema.people import children, players, tokens
 from app.store.database.schema.play import (
@@ -29,7 +36,12 @@ __all__ = [
     "Serial",
     "children",
     "closed_tables",
+    "club_cards",
+    "club_members",
+    "club_seasons",
+    "clubs",
     "departures",
+    "former_members",
     "former_seats",
     "game_tallies",
     "log",
