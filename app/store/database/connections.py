@@ -10,13 +10,18 @@ from datetime import date
 from pathlib import Path
 from typing import Any, TypeVar
 
-from alembic.util import CommandError
 from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 
 from app.store.database.archive import SUFFIX, ArchiveError, write_archive
-from app.store.database.migrations import changing_schema, known_revisions, revision_of, upgrade
+from app.store.database.migrations import (
+    MigrationError,
+    changing_schema,
+    known_revisions,
+    revision_of,
+    upgrade,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +56,7 @@ def explaining(doing: str) -> Iterator[None]:
     """Turn whatever a database, a disk or an archive may raise into a `StoreError`."""
     try:
         yield
-    except (SQLAlchemyError, sqlite3.Error, CommandError, ArchiveError, OSError) as error:
+    except (SQLAlchemyError, sqlite3.Error, MigrationError, ArchiveError, OSError) as error:
         raise StoreError.of(error, doing) from error
 
 

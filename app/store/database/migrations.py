@@ -3,12 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from alembic.util import CommandError
-from sqlalchemy import Connection, Engine, func, select
+from sqlalchemy import Connection, Engine, func, inspect, select, text
 
 from app.paths import MIGRATIONS
 
@@ -16,24 +11,38 @@ from app.paths import MIGRATIONS
 _SCHEMA_LOCK = int.from_bytes(b"tavolata")
 
 
+class MigrationError(Exception):
+    """The schema could not be brought to a revision."""
+
+
 def revision_of(connection: Connection) -> str | None:
     """None for a database that has no schema yet."""
-    return MigrationContext.configure(connection).get_current_revision()
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return revision
 
 
 def known_revisions() -> list[str]:
-    """Newest first."""
-    return [each.revision for each in ScriptDirectory.from_config(_config()).walk_revisions()]
+    """Newest first. A migration's file is named for its revision."""
+    files = MIGRATIONS.glob("versions/*.py")
+    return sorted((path.stem.partition("_")[0] for path in files), reverse=True)
 
 
 def upgrade(connection: Connection, revision: str = "head") -> None:
     """Run the migrations up to a revision, inside `changing_schema`."""
-    config = _config()
-    config.attributes["connection"] = connection
-    command.upgrade(config, revision)
+    # Not at the top: it is slow to import, and most starts have nothing to migrate.
+    from alembic import command, config, util
+
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    try:
+        command.upgrade(settings, revision)
+    except util.CommandError as error:
+        raise MigrationError(str(error)) from error
     sqlite = connection.dialect.name == "sqlite"
     if sqlite and (orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first()):
-        raise CommandError(f"a row of {orphan[0]} refers to one that is missing")
+        raise MigrationError(f"a row of {orphan[0]} refers to one that is missing")
 
 
 @contextmanager
@@ -53,9 +62,3 @@ def changing_schema(engine: Engine) -> Iterator[Connection]:
             connection.execute(select(func.pg_advisory_xact_lock(_SCHEMA_LOCK)))
         yield connection
         connection.commit()
-
-
-def _config() -> Config:
-    config = Config()
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    return config
