@@ -18,6 +18,7 @@ from app.bots.search import FULL_BUDGET, Budget
 from app.rules.engine import Text
 from app.rules.engine.knowledge import Knowledge
 from app.tables.model.faults import log_bot_fault
+from app.tables.model.settings import HELPER
 
 #: Takes the index of the option that was chosen.
 Chosen = Callable[[int], None]
@@ -89,6 +90,11 @@ class Thinker:
             if isinstance(error, BrokenExecutor) and self._pool is pool:
                 self._pool = None
         chosen(choice)
+
+
+def helpers_choice(knowledge: Knowledge, persona: str) -> int:
+    """The choice of the bot that plays in a person's place, at once."""
+    return _choose(HELPER, knowledge, persona)
 
 
 def _search_in_worker(knowledge: Knowledge, persona: str, moves: float, deadline: float) -> int:
