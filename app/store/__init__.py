@@ -6,11 +6,13 @@ from app.store.admin.controls import Controls
 from app.store.clubs.clubs import Clubs
 from app.store.database.connections import StoreError, end_idle_transactions, open_database
 from app.store.database.writer import Writer
+from app.store.players import subscriptions
 from app.store.players.accounts import Players
 from app.store.players.devices import Devices
 from app.store.players.mentions import Mentions
 from app.store.records.matches import Matches
 from app.store.records.statistics import Statistics
+from app.store.tables import seat_notes
 from app.store.tables.log import Log
 from app.store.tables.nodes import Nodes
 
@@ -33,6 +35,8 @@ class Store:
         self.clubs = Clubs(self.engine, self.writer)
         self.mentions = Mentions(self.engine, self.writer)
         self.log = Log(self.engine, self.writer)
+        self.subscriptions = subscriptions.Subscriptions(self.engine, self.writer)
+        self.players.holdings += [seat_notes.HOLDING, subscriptions.HOLDING]
         self.matches = Matches(self.engine)
         self.statistics = Statistics(self.engine)
 

@@ -43,7 +43,7 @@ def open_match(state: TableState, seating: Seating) -> list[Fact]:
 def heir(state: TableState) -> str | None:
     """Who would take over from a host who is not at the table."""
     seating, presence = state.seating, state.presence
-    if seating.host in presence:
+    if seating.host in presence or seating.house.slow:
         return None
     return next((player for player in seating.grown_ups.values() if player in presence), None)
 

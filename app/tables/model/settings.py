@@ -13,6 +13,7 @@ STRETCH: dict[Pace, tuple[float, float]] = {
     "relaxed": (3, 1.5),
 }
 LONGEST_TURN = 600
+MOST_TURN_DAYS = 30
 #: The bot that gives hints, and plays in a person's place.
 HELPER = "normal"
 
@@ -26,3 +27,7 @@ class TableSettings(Struct, frozen=True, gc=False):
     unrated: bool = False
     #: Nobody new may sit down.
     locked: bool = False
+    #: Played over days: being away is normal, and `turn_seconds` does not apply.
+    slow: bool = False
+    #: At a slow table, a bot makes a move that has waited this long. 0 waits for ever.
+    turn_days: int = 0

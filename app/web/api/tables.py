@@ -9,7 +9,7 @@ from app.store.players.accounts import Player
 from app.tables.live.table import Table
 from app.tables.model import hosting
 from app.tables.model.seating import Seating
-from app.tables.model.settings import LONGEST_TURN, Pace
+from app.tables.model.settings import LONGEST_TURN, MOST_TURN_DAYS, Pace
 from app.tables.model.shapes import OccupantView, TableView
 from app.web.addresses import invite_url, qr_code
 from app.web.context import cache_of, current_player, required_player, store_of
@@ -39,6 +39,10 @@ class House(Body):
     chat: bool = True
     unrated: bool = False
     locked: bool = False
+    slow: bool = Field(default=False, description="The match is played over days")
+    turn_days: int = Field(
+        default=0, ge=0, le=MOST_TURN_DAYS, description="A slow table's limit. 0 for none"
+    )
 
 
 class TableChange(Body):

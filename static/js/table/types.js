@@ -190,6 +190,8 @@
  * @property {boolean} chat
  * @property {boolean} unrated
  * @property {boolean} locked
+ * @property {boolean} slow
+ * @property {number} turn_days
  */
 
 /**

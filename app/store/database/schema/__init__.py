@@ -29,6 +29,7 @@ from app.store.database.schema.records import (
     rivalries,
     standings,
 )
+from app.store.database.schema.slow import push_subscriptions, seat_notes, wakings
 
 __all__ = [
     "EVERY_GAME",
@@ -54,8 +55,11 @@ __all__ = [
     "players",
     "presence",
     "progress",
+    "push_subscriptions",
     "rivalries",
+    "seat_notes",
     "standings",
     "tables",
     "tokens",
+    "wakings",
 ]
