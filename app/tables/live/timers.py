@@ -1,7 +1,7 @@
 """When the clock runs out and when each bot answers. It is handed the time, and never sleeps."""
 
 import random
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, Protocol
@@ -10,6 +10,7 @@ from app.rules.engine.knowledge import Knowledge
 from app.rules.engine.match import Match
 from app.tables.live.thinking import Chosen
 from app.tables.model.settings import HELPER, STRETCH, TableSettings
+from app.tables.model.unattended import BY_ORDER, in_window
 
 #: A bot takes this many seconds, whatever it holds and however few its options.
 THINKING = (0.8, 1.7)
@@ -17,6 +18,10 @@ THINKING = (0.8, 1.7)
 SHARE_OF_WINDOW = (0.25, 0.6)
 #: A node waits this many seconds more after another's move, so that the two seldom race.
 GIVE_WAY = 0.25
+#: Where only bots play, every wait is cut to this share.
+HURRY = 0.05
+#: A window whose time is up is held this many seconds at a time, for a standing order.
+OVERTIME = 0.1
 
 #: Sets a bot of some level thinking, for at most so many seconds unless that is 0.
 Think = Callable[[str, Knowledge, Chosen, float], None]
@@ -54,7 +59,7 @@ class BotTurn:
 class Timers:
     __slots__ = (
         "_alarm", "_answer", "_bot_pace", "_clock", "_deadline", "_elapsed", "_lag", "_question",
-        "_scheduler", "_think", "_time_up", "_turn_seconds", "_turns", "pace",
+        "_scheduler", "_slow", "_think", "_time_up", "_turn_seconds", "_turns", "away", "pace",
     )  # fmt: skip
 
     def __init__(
@@ -77,13 +82,16 @@ class Timers:
         self._alarm: Alarm | None = None
         self._deadline = 0.0
         self._turns: dict[int, BotTurn] = {}
+        #: The people whose standing orders answer windows.
+        self.away: Collection[int] = ()
         self.set_pace(1, TableSettings())
 
-    def set_pace(self, servers: float, house: TableSettings) -> None:
+    def set_pace(self, servers: float, house: TableSettings, hurried: bool = False) -> None:
         """It holds for the alarms that are set from now on."""
-        clocks, bots = STRETCH[house.pace]
+        clocks, bots = (HURRY, HURRY) if hurried else STRETCH[house.pace]
         self.pace, self._bot_pace = servers * clocks, servers * bots
-        self._turn_seconds = house.turn_seconds
+        self._slow = house.slow
+        self._turn_seconds = 0 if house.slow else house.turn_seconds
 
     @property
     def seconds_left(self) -> float | None:
@@ -103,7 +111,10 @@ class Timers:
                 seconds = clock.seconds * self.pace
                 self._clock = self._question = clock
                 self._deadline = self._scheduler.time() + seconds - self._elapsed
-                self._alarm = self._scheduler.call_later(seconds + self._lag, self._time_up, clock)
+                ring = self._await_orders if self._slow else self._time_up
+                self._alarm = self._scheduler.call_later(seconds + self._lag, ring, clock)
+        if self._slow and in_window(match):
+            bots = {**dict.fromkeys(self._by_order(match), BY_ORDER), **bots}
         if not (bots or self._turns or self._turn_seconds):
             return
         # In a window with a clock, silence passes: nobody needs a turn timer.
@@ -152,6 +163,19 @@ class Timers:
     def holds(self, wait: object) -> bool:
         """Whether a clock or a turn whose alarm rang has not been called off since."""
         return wait is self._clock or wait in self._turns.values()
+
+    def _by_order(self, match: Match) -> set[int]:
+        """An order stands for someone who comes back in mid-window, with no time to take it in."""
+        prompts = {prompt["id"] for prompt in match.prompts.values()}
+        begun = (turn for turn in self._turns.values() if turn.level == BY_ORDER)
+        return {*self.away, *(turn.seat for turn in begun if turn.prompt in prompts)}
+
+    def _await_orders(self, clock: object) -> None:
+        """A window never runs out on someone who is away."""
+        if any(turn.level == BY_ORDER for turn in self._turns.values()):
+            self._alarm = self._scheduler.call_later(OVERTIME, self._await_orders, clock)
+        else:
+            self._time_up(clock)
 
     def _begin(self, seat: int, prompt: str, level: str | None, knowledge: Knowledge) -> None:
         delay = self._bot_delay() if level else self._turn_seconds
