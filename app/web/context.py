@@ -12,11 +12,14 @@ from app.store.players.devices import banned
 from app.store.records.matches import MatchFilter
 from app.store.records.visibility import Reader
 from app.tables.live.cache import TableCache
+from app.web import cookies
 
 COOKIE = "tavolata_token"
 #: On a private server, the code of the last table that was opened.
 INVITE_COOKIE = "tavolata_invite"
-A_YEAR = 365 * 24 * 60 * 60
+A_YEAR = cookies.A_YEAR
+
+_TOKEN = "tavolata.cookie_token"
 
 
 def settings_of(request: HTTPConnection) -> Settings:
@@ -50,9 +53,28 @@ async def current_bearer(request: HTTPConnection) -> Bearer | None:
         if bearer.banned:
             raise banned()
         return bearer
-    cookie = request.cookies.get(COOKIE)
+    cookie = await cookie_token(request)
     bearer = await players.bearer(cookie) if cookie else None
     return bearer if bearer and not (bearer.banned or bearer.read_only) else None
+
+
+async def cookie_token(request: HTTPConnection) -> str | None:
+    """The browser's token for this server. A script may have set the plain cookie, so that wins."""
+    if _TOKEN not in request.scope and COOKIE in request.headers.get("cookie", ""):
+        await cookies.learn_mark(request)
+        token = cookies.own_value(request, COOKIE)
+        for plain in cookies.plain_values(request, COOKIE):
+            if plain == token or await store_of(request).players.bearer(plain):
+                token = plain
+                break
+        request.scope[_TOKEN] = token
+    return request.scope.get(_TOKEN)
+
+
+async def read_cookies(request: HTTPConnection) -> None:
+    """The guards do this for any request that may sign a browser in or out."""
+    await cookies.learn_mark(request)
+    await cookie_token(request)
 
 
 async def current_player(request: HTTPConnection) -> Player | None:
@@ -103,12 +125,10 @@ def read_only_token() -> Refusal:
 
 def keep_signed_in(request: HTTPConnection, response: Response, token: str | None) -> None:
     """Give the browser its token for a year from now or, with None, take it away."""
-    response.set_cookie(
-        COOKIE,
-        token or "",
-        max_age=A_YEAR if token else 0,
-        path=base_path(request),
-        secure=request.url.scheme == "https",
-        httponly=True,
-        samesite="lax",
-    )
+    for header in cookies.setting(request, COOKIE, token, replacing=request.scope.get(_TOKEN)):
+        response.raw_headers.append((b"set-cookie", header))
+
+
+def renew_cookie(request: HTTPConnection, response: Response) -> None:
+    if token := request.scope.get(_TOKEN):
+        keep_signed_in(request, response, token)

@@ -9,7 +9,7 @@ from app.store.players.devices import LINK_SECONDS, Access, access_id
 from app.web.addresses import public_url, qr_code
 from app.web.api.players import Named, SignedIn, Subject, signed_in
 from app.web.browsers import describe_browser
-from app.web.context import required_bearer, required_player, store_of
+from app.web.context import keep_signed_in, required_bearer, required_player, store_of
 
 
 async def _never_cached(response: Response) -> None:
@@ -87,6 +87,14 @@ async def issue_token(body: Named, request: Request) -> IssuedToken:
 async def revoke_token(id: str, player: Subject, request: Request) -> None:
     """Sign a device out, or revoke a script's token or a key. Its sockets close."""
     await store_of(request).devices.revoke(player.id, id)
+
+
+@router.delete("/me/device", status_code=204)
+async def sign_out(request: Request, response: Response) -> None:
+    """Sign this device out. Its token ends, and its sockets close."""
+    bearer = await required_bearer(request)
+    await store_of(request).devices.revoke(bearer.player.id, access_id(bearer.hash))
+    keep_signed_in(request, response, None)
 
 
 @router.delete("/me/devices", status_code=204)

@@ -1,8 +1,10 @@
-"""A player's own page, a child's, and the two ways to sign a device in."""
+"""A player's own page, a child's, the two ways to sign a device in, and signing it out."""
 
+import re
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
+from fastapi.responses import RedirectResponse
 
 from app import texts
 from app.store.players.devices import access_id
@@ -12,6 +14,9 @@ from app.web.pages.names import told_apart
 from app.web.pages.rendering import Page, Visit
 
 router = APIRouter()
+
+#: A page of this site, without the first slash: nothing that a browser could take for another host.
+_ONWARD = re.compile(r"(?!me\b)[\w-]+(/[\w-]+)*(\?[\w=&%.+-]*)?", re.ASCII)
 
 
 @router.get("/me")
@@ -38,12 +43,33 @@ async def my_page(page: Visit, child: Annotated[str | None, Query(alias="as")] =
 @router.get("/me/link")
 async def link_page(page: Visit) -> Response:
     """The key stays in the browser until someone presses the button."""
-    return _render(page, "sign-in.html", by_link=True)
+    return _render(page, "sign-in.html", by_link=True, **await _ways_back(page))
 
 
 @router.get("/me/recover")
 async def recovery_page(page: Visit) -> Response:
-    return _render(page, "sign-in.html", by_link=False)
+    return _render(page, "sign-in.html", by_link=False, **await _ways_back(page))
+
+
+@router.get("/me/sign-out")
+async def sign_out_page(page: Visit, next: str = "") -> Response:
+    """Where "Not Ada?" leads. `next` is the page to go on to, whichever is chosen."""
+    onward = next if _ONWARD.fullmatch(next) else ""
+    if not page.me:
+        return RedirectResponse(f"{page.base}/{onward}", 303)
+    return _render(page, "sign-out.html", onward=onward, **await _ways_back(page))
+
+
+async def _ways_back(page: Page) -> dict[str, object]:
+    """How the visitor could come back without this device. A link soon ends, so it is no way."""
+    if not page.me:
+        return {}
+    store, bearer = store_of(page.request), await required_bearer(page.request)
+    others = [way for way in await store.devices.of(page.me.id) if way.id != access_id(bearer.hash)]
+    ways = {way.kind for way in others} & {"device", "recovery"}
+    if await store.players.is_child(page.me.id):
+        ways.add("guardian")
+    return {"ways_back": ways, "has_children": bool(await store.players.children_of(page.me.id))}
 
 
 def _render(page: Page, template: str, **context: object) -> Response:

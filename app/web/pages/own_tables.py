@@ -8,6 +8,7 @@ from fastapi import Response
 from app.rules.engine import Refusal
 from app.store.records.matches import MatchFilter
 from app.tables.live.cache import OpenTable
+from app.web import cookies
 from app.web.context import INVITE_COOKIE, cache_of, store_of
 from app.web.pages.catalogue import Listing, listings
 from app.web.pages.match_summaries import MatchSummary
@@ -50,7 +51,7 @@ async def invited_page(page: Page, cursor: str = "", limit: int = 20) -> Respons
 
 async def _last_table(page: Page, player: str) -> str | None:
     """The code of the table that they opened last, whose match may be over, if they sit there."""
-    if code := page.request.cookies.get(INVITE_COOKIE):
+    if code := cookies.value_of(page.request, INVITE_COOKIE):
         with suppress(Refusal):
             table = await cache_of(page.request).table(code, player)
             # Otherwise this would be a way to try codes without being counted.

@@ -8,6 +8,7 @@ import { namesOf } from "../names.js";
 import { withHouseRules } from "../site/house-rules.js";
 import { FirstMonster } from "../site/monsters.js";
 import { PrivacyChoice } from "../site/privacy.js";
+import { followOtherTabs, notMe } from "../site/who.js";
 import { t } from "../texts.js";
 import { Children } from "./children.js";
 import { HouseRules } from "./house-rules.js";
@@ -78,8 +79,11 @@ export class Lobby {
       this.house.element,
     );
 
+    this.notMe = el("div");
+    followOtherTabs();
+
     const signUp = [this.sitForm, this.privacy.element, this.firstMonster.element];
-    const next = [this.status, ...signUp, this.buttons, this.problem];
+    const next = [this.status, ...signUp, this.buttons, this.problem, this.notMe];
     this.next = el("section", { class: "lobby-panel lobby-next" }, next);
     this.invite = invitePanel();
     this.body = el("main", { class: "lobby-body" });
@@ -150,6 +154,9 @@ export class Lobby {
     this.privacy.element.hidden = this.firstMonster.element.hidden;
     this.firstMonster.show(takenColours(table, null));
     this.sitButton.textContent = config.me ? t("lobby_sit_as", config.me) : t("lobby_sit");
+    // A host has just opened the table, and knows who they are.
+    this.notMe.hidden = !config.me || hosting;
+    if (config.me && !this.notMe.firstChild) fill(this.notMe, notMe());
     this.startButton.textContent = t(emptySeats ? "lobby_start_with_bots" : "lobby_start", {
       n: emptySeats,
     });
@@ -191,12 +198,12 @@ export class Lobby {
 
   async sit() {
     const stranger = !config.me;
-    if (stranger) await introduce(this.name.value, this.firstMonster.chosen, this.privacy.chosen);
     try {
+      if (stranger) await introduce(this.name.value, this.firstMonster.chosen, this.privacy.chosen);
       await request("POST", `${TABLE}/seats`, {});
     } finally {
       // The socket was opened without the cookie, and does not know who this is.
-      if (stranger) this.reconnect();
+      if (stranger && config.me) this.reconnect();
     }
   }
 

@@ -1,10 +1,13 @@
 // The page about oneself, or one's child, and the pages that sign a device in.
 
-import { explain, request } from "../api.js";
+import { explain, Refusal, request } from "../api.js";
 import { config } from "../config.js";
 import { el, fill } from "../dom.js";
 import { t } from "../texts.js";
 import { MonsterPicker } from "./monsters.js";
+import { announce } from "./who.js";
+
+const UNAUTHORISED = 401;
 
 const child = new URLSearchParams(location.search).get("as");
 const whose = child ? `?as=${encodeURIComponent(child)}` : "";
@@ -20,9 +23,23 @@ const TASKS = {
   "add-child": (fields) => request("POST", "/me/children", fields).then(reload),
   revoke: ({ id }) => request("DELETE", `/me/tokens/${id}${whose}`).then(reload),
   "sign-out-others": () => request("DELETE", "/me/devices").then(reload),
-  erase: () => request("DELETE", `/me${whose}`).then(() => go(child ? "me" : "")),
+  erase: () => request("DELETE", `/me${whose}`).then(() => (child ? go("me") : become(""))),
   "sign-in": ({ key = location.hash.slice(1) }) =>
-    request("POST", "/sign-in", { key }).then(() => go("")),
+    request("POST", "/sign-in", { key }).then(({ id }) => become(id)),
+
+  async "sign-out"({ onward }) {
+    await request("DELETE", "/me/device").catch((error) => {
+      // Another tab did it, or the first try's answer was lost.
+      if (!(error instanceof Refusal && error.status === UNAUTHORISED)) throw error;
+    });
+    become("", String(onward));
+  },
+  /** Once there is a code the warning is untrue, and a second code would end the first. */
+  async "last-recovery"(fields, form) {
+    await TASKS.recovery(fields, form);
+    form.querySelector("button")?.remove();
+    document.querySelector("[data-warning]")?.remove();
+  },
 
   async link(_, form) {
     const { url, qr } = await request("POST", `/me/link${whose}`);
@@ -86,6 +103,15 @@ function showSecret(form, secret, advice, picture) {
   const shown = el("div", { class: "secret", tabindex: -1 }, picture, words);
   form.querySelector(".secret")?.remove();
   form.appendChild(shown).focus();
+}
+
+/**
+ * @param {string} player Whose device this now is, if anyone's.
+ * @param {string} [onward]
+ */
+function become(player, onward = "") {
+  announce(player);
+  go(onward);
 }
 
 function reload() {

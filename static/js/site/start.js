@@ -5,6 +5,7 @@ import { config } from "../config.js";
 import { withHouseRules } from "./house-rules.js";
 import { FirstMonster } from "./monsters.js";
 import { PrivacyChoice } from "./privacy.js";
+import { notMe } from "./who.js";
 
 /** @param {HTMLFormElement} form */
 export function wireStart(form) {
@@ -26,9 +27,7 @@ export function wireStart(form) {
     problem?.replaceChildren();
     try {
       if (!config.me) await introduce(name?.value ?? "", monster?.chosen, privacy.chosen);
-      name?.parentElement?.remove();
-      monster?.element.remove();
-      privacy.element.remove();
+      stopAskingWho();
       const seats = Number(button.dataset.seats);
       const { game = "", level } = form.dataset;
       const { code } = await withHouseRules(game, (options) =>
@@ -39,8 +38,15 @@ export function wireStart(form) {
     } catch (error) {
       setBusy(false);
       problem?.replaceChildren(explain(error));
+      if (config.me) stopAskingWho();
       (config.me ? button : name)?.focus();
     }
+  }
+
+  function stopAskingWho() {
+    if (!name?.isConnected) return;
+    for (const part of [name.parentElement, monster?.element, privacy.element]) part?.remove();
+    form.append(notMe());
   }
 
   /** @param {boolean} busy */
