@@ -2,8 +2,10 @@
 
 import re
 import socket
+import unicodedata
 from io import BytesIO
 from ipaddress import IPv4Address, IPv4Network, ip_address
+from urllib.parse import unquote
 
 import ifaddr
 import segno
@@ -20,6 +22,14 @@ _VIRTUAL = re.compile(
 )
 #: Where home routers put their networks, likeliest first.
 _HOMES = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
+
+_LONGEST_MESSAGE = 1000
+_DASH = re.compile("[\u2010-\u2015\u2212]")
+_CODE = "([a-z0-9]{5}[- ]?[a-z0-9]{5})(?![a-z0-9])"
+_IN_A_LINK = re.compile(f"/t/{_CODE}", re.IGNORECASE)
+_LEADING = re.compile(rf"[\W_]*{_CODE}(?![\w :.-]*[-/]\w)", re.IGNORECASE)
+#: As the lobby shows it. Without its dash, any word of ten letters would do.
+_IN_WORDS = re.compile(r"\b([a-z0-9]{5}-[a-z0-9]{5})\b", re.IGNORECASE)
 
 
 def lan_address() -> str | None:
@@ -64,9 +74,13 @@ def invite_url(request: HTTPConnection, code: str) -> str:
 
 
 def code_in(typed: str) -> str:
-    """A code as people paste it: perhaps in a whole link, with a query or a full stop after it."""
-    link = re.split("[?#]", typed)[0]
-    return re.sub(r"^\W+|\W+$", "", re.sub(r"\W+$", "", link).rpartition("/")[2])
+    """A code as apps deliver it: perhaps in a link, in a whole message, or with a full stop."""
+    text = unicodedata.normalize("NFKC", unquote(typed[:_LONGEST_MESSAGE]))
+    text = _DASH.sub("-", "".join(each for each in text if unicodedata.category(each) != "Cf"))
+    if found := _IN_A_LINK.search(text) or _LEADING.match(text) or _IN_WORDS.search(text):
+        return found[1]
+    words = re.findall(r"[^\W_](?:[^/]*[^\W_])?", re.split("[?#]", text)[0])
+    return words[-1] if words else ""
 
 
 def qr_code(url: str) -> str:

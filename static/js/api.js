@@ -1,6 +1,7 @@
 // The REST API, as the pages use it. The browser's cookie says who is asking.
 
 import { config } from "./config.js";
+import { announce } from "./site/who.js";
 import { hasText, t } from "./texts.js";
 
 /** A first match is against these. */
@@ -48,14 +49,20 @@ export async function request(method, path, body) {
 }
 
 /**
- * Makes the visitor a player, who is known from then on by a cookie.
+ * Makes the visitor a player, who is known from then on by a cookie. If another tab has done so
+ * meanwhile, they are that player, and under another name are refused with `already_known`.
  * @param {string} name
  * @param {number | null} [avatar]
  * @param {boolean} [isPrivate]
  */
 export async function introduce(name, avatar = null, isPrivate = false) {
-  const player = await request("POST", "/players", { name, avatar, private: isPrivate });
-  config.me = { id: player.id, name: player.name, avatar };
+  const body = { name, avatar, private: isPrivate, unless_known: true };
+  const player = await request("POST", "/players", body);
+  config.me = { id: player.id, name: player.name, avatar: player.avatar };
+  announce(player.id);
+  const typed = name.trim().toLowerCase();
+  if (!player.token && typed && typed !== player.name.toLowerCase())
+    throw new Refusal("already_known");
 }
 
 /**
@@ -74,5 +81,5 @@ export function startWithBots(code, level = FIRST_BOT) {
 export function explain(error) {
   if (!(error instanceof Refusal)) console.error(error);
   const key = error instanceof Refusal && [`refused_${error.code}`, error.code].find(hasText);
-  return t(key || "refused_other", { n: config.longestName });
+  return t(key || "refused_other", { n: config.longestName, name: config.me?.name });
 }

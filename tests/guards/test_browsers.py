@@ -29,8 +29,8 @@ def test_every_cookie_is_http_only_and_same_site_and_secure_on_https(
     table = {"game": "leader", "seats": 2}
     code = ok(ask(server, "POST", "/api/v1/tables", json=table, headers=signed_in))["code"]
     for response in (admission, joining, ask(server, "GET", f"/t/{code}", headers=headers)):
-        (cookie,) = response.headers.get_list("set-cookie")
-        attributes = set(cookie.split("; "))
+        plain, own = response.headers.get_list("set-cookie")
+        attributes = set(plain.split("; ")) & set(own.split("; "))
         assert {"HttpOnly", "SameSite=lax"} <= attributes
         assert ("Secure" in attributes) == secure
 

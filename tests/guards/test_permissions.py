@@ -47,6 +47,7 @@ ROUTES = {
     "GET /me": Rule(ANYONE, INVITE),
     "GET /me/link": Rule(ANYONE, NOTHING),
     "GET /me/recover": Rule(ANYONE, NOTHING),
+    "GET /me/sign-out": Rule(ANYONE, NOTHING),
     "GET /api/v1/me": MINE,
     "PATCH /api/v1/me": Rule(SIGNED_IN, INVITE, NAMED),
     "DELETE /api/v1/me": MINE,
@@ -64,6 +65,7 @@ ROUTES = {
     "DELETE /api/v1/me/tokens/{id}": Rule(
         ("not_signed_in", "unknown_token", "unknown_token", None), INVITE
     ),
+    "DELETE /api/v1/me/device": MINE,
     "DELETE /api/v1/me/devices": MINE,
     # Tables
     "POST /api/v1/tables": Rule(SIGNED_IN, PASSPHRASE, {"game": "leader", "seats": 2}),

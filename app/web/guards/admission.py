@@ -12,10 +12,10 @@ from app.rules.engine import Refusal
 from app.settings import Settings
 from app.store.players.tokens import token_hash
 from app.store.records.visibility import Reader
+from app.web import cookies
 from app.web.addresses import code_in
 from app.web.context import (
     INVITE_COOKIE,
-    base_path,
     cache_of,
     current_bearer,
     current_player,
@@ -26,12 +26,11 @@ from app.web.guards.rate_limits import RateLimit, TooSoonError, address_of
 
 PASS_COOKIE, PASS_HEADER = "tavolata_pass", "tavolata-passphrase"
 INVITE_HEADER = "tavolata-invite"
-_A_YEAR = 365 * 24 * 60 * 60
 
 _AT_A_TABLE = re.compile(r"/(?:t|api/v1/tables)/([^/]+)")
 #: On a closed server, these give nothing away, or ask for a secret of their own.
 _OPEN = re.compile(
-    r"/(metrics|favicon\.ico|robots\.txt|join|me/(link|recover)|api/v1/(admission|sign-in))"
+    r"/(metrics|favicon\.ico|robots\.txt|join|me/(link|recover|sign-out)|api/v1/(admission|sign-in))"
 )
 #: What someone needs in order to play at a friend's table, and to look after their own data.
 _FOR_GUESTS = re.compile(r"/(me|games/[^/]+/(rules|lesson)|api/v1/(games|me(/.*)?))")
@@ -53,9 +52,11 @@ class AdmissionGuard:
         if not (self._passphrase or self._counting):
             return []
         if found := _AT_A_TABLE.match(path):
-            code = await self._try_code(request, found[1])
-            if self._passphrase and path.startswith("/t/"):
-                return [_cookie(request, INVITE_COOKIE, code)]
+            is_invite = path.startswith("/t/")
+            code = await self._try_code(request, code_in(found[1]) if is_invite else found[1])
+            if self._passphrase and is_invite:
+                await cookies.learn_mark(request)
+                return cookies.setting(request, INVITE_COOKIE, code)
         elif path == "/join":
             await self._try_code(request, code_in(request.query_params.get("code", "")))
         elif self._passphrase and not _OPEN.fullmatch(path) and not await self._may(request, path):
@@ -70,7 +71,7 @@ class AdmissionGuard:
         if not self._passphrase:
             return []
         self._try_passphrase(request, typed)
-        return [_cookie(request, PASS_COOKIE, await self._pass(request))]
+        return cookies.setting(request, PASS_COOKIE, await self._pass(request))
 
     async def note_member(self, request: HTTPConnection, player: str) -> None:
         """If this request had the passphrase, the player's script tokens do without it."""
@@ -110,15 +111,17 @@ class AdmissionGuard:
         return knows or (admitted and bearer.read_only and reading)
 
     async def _has_passphrase(self, request: HTTPConnection) -> bool:
-        cookie = request.cookies.get(PASS_COOKIE)
-        if cookie and hmac.compare_digest(cookie.encode(), (await self._pass(request)).encode()):
+        await cookies.learn_mark(request)
+        kept = cookies.own_value(request, PASS_COOKIE), *cookies.plain_values(request, PASS_COOKIE)
+        right = (await self._pass(request)).encode()
+        if any(cookie and hmac.compare_digest(cookie.encode(), right) for cookie in kept):
             return True
         if header := request.headers.get(PASS_HEADER):
             self._try_passphrase(request, *_readings(header))
         return bool(header)
 
     async def _invited(self, request: HTTPConnection) -> bool:
-        code = request.headers.get(INVITE_HEADER) or request.cookies.get(INVITE_COOKIE)
+        code = request.headers.get(INVITE_HEADER) or cookies.value_of(request, INVITE_COOKIE)
         return bool(code and await self._try_code(request, code))
 
     async def _try_code(self, request: HTTPConnection, code: str) -> str:
@@ -165,9 +168,3 @@ def _readings(header: str) -> list[str]:
 
 def _plain(passphrase: str) -> bytes:
     return unicodedata.normalize("NFC", passphrase.strip()).encode(errors="surrogatepass")
-
-
-def _cookie(request: HTTPConnection, name: str, value: str) -> bytes:
-    secure = "; Secure" if request.scope["scheme"] == "https" else ""
-    where = f"Path={base_path(request)}; Max-Age={_A_YEAR}"
-    return f"{name}={value}; {where}; HttpOnly; SameSite=lax{secure}".encode()

@@ -8,7 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from app.rules.engine import Refusal
 from app.settings import Settings
 from app.store import StoreError
-from app.web.context import store_of
+from app.web.context import read_cookies, store_of
 from app.web.guards.admission import AdmissionGuard
 from app.web.guards.browsers import Site
 from app.web.guards.heavy_reads import HeavyReads
@@ -68,6 +68,7 @@ class GuardMiddleware:
             self._quotas.requests.take(address_of(request))
         if request.scope.get("method") not in ("GET", "HEAD"):
             self._site.check_origin(request)
+            await read_cookies(request)
         cookies = await self._admission.admit(request, path)
         if makes_a_player(request, path) and not await store_of(request).controls.joining():
             raise Refusal("joining_stopped", "This server takes no new players.")

@@ -22,7 +22,7 @@ from app.store.records.visibility import Reader
 from app.tables.model.avatars import pick_avatar
 from app.web.addresses import public_url
 from app.web.assets import accepts_gzip, static_url
-from app.web.context import COOKIE, base_path, current_player, is_only_invited, keep_signed_in
+from app.web.context import base_path, current_player, is_only_invited, renew_cookie
 from app.web.pages.catalogue import TOP_RATING
 from app.web.pages.covers import cover_of
 from app.web.pages.language import language_names, language_of
@@ -60,6 +60,13 @@ class Page:
     @cached_property
     def zone(self) -> tzinfo:
         return zone_of(self.request)
+
+    @property
+    def sign_out_address(self) -> str:
+        """Where "Not Ada?" leads. It comes back to this page."""
+        url = self.request.url
+        here = url.path.removeprefix(f"{self.base}/") + (url.query and f"?{url.query}")
+        return f"{self.base}/me/sign-out?{urlencode({'next': here})}"
 
     def download(self, route: str, **filters: str) -> str:
         """The address of an export, in the visitor's zone and for their spreadsheet."""
@@ -126,8 +133,8 @@ class Page:
             body = gzip.compress(body, compresslevel=5)
             headers["Content-Encoding"] = "gzip"
         response = HTMLResponse(body, status, headers)
-        if self.me and (token := self.request.cookies.get(COOKIE)):
-            keep_signed_in(self.request, response, token)
+        if self.me:
+            renew_cookie(self.request, response)
         return response
 
 

@@ -6,8 +6,10 @@ import { markLearnedLessons } from "./learned.js";
 import { wireStart } from "./start.js";
 import { suggestGames } from "./suggestions.js";
 import { localiseTimes, shareZone } from "./times.js";
+import { followOtherTabs } from "./who.js";
 
 shareZone();
+followOtherTabs();
 wireFilters();
 
 function showProgress() {
