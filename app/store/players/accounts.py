@@ -16,6 +16,7 @@ from app.store.database.schema import children, departures, match_seats, open_se
 from app.store.database.stamps import could_be_id, now, random_id
 from app.store.database.turns import in_turn
 from app.store.database.writer import PendingWrite, Writer
+from app.store.players.blank_names import looks_blank
 from app.store.players.holdings import Holding
 from app.store.players.tokens import add_token, new_token, token_hash
 from app.store.records.recording import anonymise, set_private, touch
@@ -297,6 +298,6 @@ def clean_name(typed: str) -> str:
     if kinds & {"Cc", "Cs", "Zl", "Zp"} or not _DIRECTION_CONTROLS.isdisjoint(name):
         raise Refusal("bad_name", "A name cannot hold control characters.")
     name = " ".join(name.split())
-    if kinds <= {"Cf", "Mn", "Zs"} or len(name) > LONGEST_NAME:
+    if looks_blank(name) or len(name) > LONGEST_NAME:
         raise Refusal("bad_name", f"A name has 1 to {LONGEST_NAME} characters.")
     return name

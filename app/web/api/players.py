@@ -13,7 +13,14 @@ from app.tables.live import identity
 from app.tables.live.cache import OpenTable
 from app.tables.model.avatars import COLOURS, SHAPES
 from app.web.browsers import describe_browser
-from app.web.context import cache_of, keep_signed_in, required_bearer, required_player, store_of
+from app.web.context import (
+    cache_of,
+    current_player,
+    keep_signed_in,
+    required_bearer,
+    required_player,
+    store_of,
+)
 
 router = APIRouter(tags=["players"])
 
@@ -54,6 +61,10 @@ Private = Annotated[
 class NewPlayer(Named):
     avatar: Avatar | None = None
     private: Private = False
+    unless_known: bool = Field(
+        default=False,
+        description="If the cookie is already a player's, answer with them and an empty token",
+    )
 
 
 class PlayerChange(BaseModel):
@@ -103,6 +114,9 @@ def signed_in(request: Request, response: Response, player: Player, token: str) 
 @router.post("/players", status_code=201)
 async def create_player(body: NewPlayer, request: Request, response: Response) -> SignedIn:
     """Become a guest. The token is shown only here, and is also set as a cookie."""
+    if body.unless_known and (known := await current_player(request)):
+        response.status_code = 200
+        return SignedIn(id=known.id, name=known.name, token="", avatar=known.avatar)
     device = describe_browser(request)
     players = store_of(request).players
     player, token = await players.create(body.name, device, body.avatar, body.private)
