@@ -17,6 +17,8 @@ from app.store.tables.closing import close_table, closed_ids
 from app.store.tables.invites import table_with
 from app.store.tables.open_seats import OpenSeat, listings, seating_change
 from app.store.tables.reminders import Reminders
+from app.store.tables.seat_notes import SeatNotes
+from app.store.tables.wakings import Wakings
 
 #: The kinds of entry. docs/architecture.md says what each holds.
 SEATING, AMENDMENT, OPENING = "seating", "amendment", "opening"
@@ -77,6 +79,8 @@ class Log:
         self._engine = engine
         self._writer = writer
         self.reminders = Reminders(writer)
+        self.seat_notes = SeatNotes(engine, writer)
+        self.wakings = Wakings(engine, writer)
 
     async def begin(self, table_id: int, code: str, seating: object, host: str) -> None:
         """Store a new table, with its first seating as entry 0."""
@@ -109,6 +113,11 @@ class Log:
         query = _ENTRIES.where(its, log.c.number >= func.coalesce(last, number))
         query = query.order_by(log.c.number)
         return await read(self._engine, lambda connection: _entries(connection, query))
+
+    async def last_move(self, table_id: int) -> int | None:
+        """The number of its entry."""
+        query = select(func.max(log.c.number)).where(log.c.table_id == table_id, log.c.kind == MOVE)
+        return await read(self._engine, lambda connection: connection.scalar(query))
 
     async def close(self, code: str) -> bool:
         """Close a table for good, on every server. False if no open table has this code."""
