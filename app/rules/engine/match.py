@@ -30,6 +30,7 @@ from app.rules.engine.questions import Ask, Pause, Question, Together, Write
 from app.rules.engine.records import (
     Move,
     Record,
+    SavedMove,
     Savepoint,
     decode_savepoint,
     encode,
@@ -41,6 +42,7 @@ from app.rules.engine.result import Result
 from app.rules.engine.runner import Runner
 from app.rules.engine.shapes import MatchView, PromptView, WaitingView
 from app.rules.engine.text import as_text, say
+from app.rules.engine.undo import UndoPoint
 from app.rules.engine.views import view_from
 
 Clock = Pause | Together | None
@@ -92,9 +94,13 @@ class Match:
         saved = decode_savepoint(first.savepoint)
         position = bytes(saved.checkpoint)
         stored = [first.events[saved.events_before :], *(record.events for record in later)]
-        match = cls(checkpoint.load(rules, position), saved.prompts_given, [])
-        agreed = _agree(match._record(first.move).events, stored[0])
-        if agreed and all(match._repeats(record) for record in later):
+        if first.move.kind == "undo":
+            match = cls.at(rules, first.savepoint)
+            again = match and match._redraw(first.move, saved.prompts_given)
+        else:
+            match = cls(checkpoint.load(rules, position), saved.prompts_given, [])
+            again = match._record(first.move)
+        if match and again and _agree(again.events, stored[0]) and all(map(match._repeats, later)):
             return match, None
         prompts_given = list(saved.prompts_given)
         for event in (event for events in stored for event in events):
@@ -103,6 +109,18 @@ class Match:
         match, record = cls.resume(checkpoint.load(rules, position), prompts_given)
         record.events.append(Said(say("step_restarted"), EVERYONE, shout=True))
         return match, record
+
+    @classmethod
+    def at(cls, rules: type[Game], savepoint: bytes, since: Sequence[Move] = ()) -> Match | None:
+        """The position after a savepoint and these moves, if the rules still lead there."""
+        saved = decode_savepoint(savepoint)
+        match = cls(checkpoint.load(rules, bytes(saved.checkpoint)), saved.prompts_given, [])
+        match._record(Move("restart"))
+        for move in (*saved.since, *since):
+            again = match.repeat(move)
+            if not again or again.savepoint or match.result:
+                return None
+        return match
 
     # Looking
 
@@ -155,6 +173,21 @@ class Match:
         self.game.events = [now for before, now in zones if now != before]
         return self._record(Move("back", seat))
 
+    def undo(self, point: UndoPoint) -> tuple[Match, Record] | None:
+        """A new match, as this one stood before that move. Its prompts have new ids."""
+        match = self.at(type(self.game), point.savepoint, point.since)
+        if not match:
+            return None
+        seat = point.move.seat
+        record = match._redraw(Move("undo", seat, undoes=point.number), self._prompts_given)
+        record.events.append(Said(say("move_undone", seat=seat), EVERYONE, shout=True))
+        saved = decode_savepoint(point.savepoint)
+        since = [SavedMove(move.kind, move.seat, move.option, move.text) for move in point.since]
+        record.savepoint = encode(
+            Savepoint(saved.checkpoint, self._prompts_given, 0, saved.since + since)
+        )
+        return match, record
+
     def time_up(self) -> Record:
         if not self.clock:
             raise Refusal("stale_prompt", "No clock is running.")
@@ -181,10 +214,10 @@ class Match:
         """Make a move that another copy of this match made, and say whether the two still agree."""
         if result := result_of(stored):
             # Its result stands, even if resignations changed what the rules would say.
-            played = stored.move.kind in ("resign", "abandon") or self._again(stored.move)
+            played = stored.move.kind in ("resign", "abandon") or self.repeat(stored.move)
             self.end(stored.move, result)
             return bool(played)
-        again = self._again(stored.move)
+        again = self.repeat(stored.move)
         return again is not None and _agree(again.events, stored.events)
 
     def _current(self, seat: int, prompt: str) -> PromptView:
@@ -210,16 +243,17 @@ class Match:
             and not any(map(_reveals, game.events or ()))
         )
         self._undoable = self._undoable + 1 if undoable else 0
-        return self._record(
-            Move("answer", seat, index, [*map(str, written.lines)] if written else None)
-        )
+        lines = [*map(str, written.lines)] if written else None
+        passed = type(question) is Together and option is question.decline
+        return self._record(Move("answer", seat, index, lines, passed=passed))
 
     def _repeats(self, stored: Record) -> bool:
         """Make a stored move again, and say whether the same things happened."""
-        again = self._again(stored.move)
+        again = self.repeat(stored.move)
         return again is not None and not again.savepoint and _agree(again.events, stored.events)
 
-    def _again(self, move: Move) -> Record | None:
+    def repeat(self, move: Move) -> Record | None:
+        """Make a stored move. None if it cannot be made here."""
         seat = move.seat
         try:
             if seat is None:
@@ -248,6 +282,13 @@ class Match:
         if runner.result:
             events.append(Ended(to_builtins(runner.result)))
         return record
+
+    def _redraw(self, move: Move, prompts_given: Sequence[int]) -> Record:
+        """A record that draws the whole table, and asks the open question again."""
+        self._prompts_given = list(prompts_given)
+        self.prompts, self._pieces, self._waiting, self._question = {}, {}, None, None
+        self.game.events = [Opened(self.game.layout()), *map(laid, self.game.all_zones)]
+        return self._record(move)
 
     def _record_pieces(self, game: Game, events: list[Event]) -> None:
         old, self._pieces = self._pieces, {piece.id: piece for piece in game.pieces()}

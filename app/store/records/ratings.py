@@ -42,8 +42,7 @@ class Totals(Struct, frozen=True, gc=False):
         if skill is None:
             return totals
         mu, sigma = skill
-        # A cautious estimate, so that one lucky evening does not top a leaderboard.
-        rating = round(1000 + 40 * (mu - 3 * sigma))
+        rating = round(1000 + 40 * _cautious(mu, sigma))
         return replace(
             totals,
             rated_matches=self.rated_matches + 1,
@@ -65,3 +64,14 @@ def rate(sides: Sequence[Sequence[Totals]], ranks: Sequence[int]) -> list[list[S
         [(member.mu, member.sigma) for member in team[: len(side)]]
         for team, side in zip(rated, sides, strict=True)
     ]
+
+
+def without_gain(before: Totals, skill: Skill) -> Skill:
+    """The new skill if it is a step down, and otherwise the old one."""
+    old = (before.mu, before.sigma)
+    return old if skill[0] > before.mu or _cautious(*skill) > _cautious(*old) else skill
+
+
+def _cautious(mu: float, sigma: float) -> float:
+    """So that one lucky evening does not top a leaderboard."""
+    return mu - 3 * sigma

@@ -43,7 +43,11 @@ _POSTGRESQL_TURN = select(func.pg_advisory_xact_lock(int.from_bytes(b"rec")))
 def recording(match: Row, seats: Sequence[Row]) -> Statements:
     """The statements that store a finished match, and count it in ratings and statistics."""
     copied = {"game": match["game"], "with_bots": any(seat["bot"] for seat in seats)}
-    seats = [{**s, **copied, "side": s["seat"] if s["team"] is None else s["team"]} for s in seats]
+    usual = dict.fromkeys(("hinted", "resigned", "unopened", "excused", "no_gain"), False)
+    seats = [
+        {**usual, **seat, **copied, "side": seat["seat"] if seat["team"] is None else seat["team"]}
+        for seat in seats
+    ]
     match = {**match, **copied, "rated": _is_rated(match, seats)}
 
     def insert(connection: Connection) -> None:
@@ -121,9 +125,9 @@ def _is_rated(match: Row, seats: Sequence[Row]) -> bool:
     return (
         match["ending"] != "abandoned"
         and not match["unrated"]
-        and any(seat["won"] for seat in seats)
-        and all(seat["player_id"] and not seat["hinted"] for seat in seats)
-        and len({seat["side"] for seat in seats}) > 1
+        and any(seat["won"] or seat["resigned"] for seat in seats)
+        and all(seat["player_id"] for seat in seats)
+        and len({seat["side"] for seat in seats if not seat["unopened"]}) > 1
     )
 
 

@@ -31,7 +31,7 @@ def progress_query(player: str) -> Select[Any]:
         .join_from(mine, bot, bot.c.match_number == mine.c.match_number)
         .join(matches, matches.c.number == mine.c.match_number)
         .where(mine.c.player_id == player, mine.c.with_bots, mine.c.won, ~mine.c.taken_over)
-        .where(bot.c.bot.in_(STAR_LEVELS), ~bot.c.won, ~matches.c.voided)
+        .where(bot.c.bot.in_(STAR_LEVELS), ~bot.c.won, ~mine.c.unopened, ~matches.c.voided)
         .distinct()
         .subquery()
     )

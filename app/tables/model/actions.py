@@ -3,16 +3,13 @@
 from collections.abc import Callable, Sequence, Set
 from typing import Protocol, TypeVarTuple
 
-from msgspec.structs import replace
-
 from app.rules.engine import Refusal, say
 from app.rules.engine.audience import EVERYONE
 from app.rules.engine.events import Said
-from app.rules.engine.match import Match
-from app.rules.engine.records import Move
-from app.tables.model import hosting
+from app.rules.engine.records import Record
 from app.tables.model.chat import Remark
-from app.tables.model.conduct import Conduct, abandoned, after_resignations
+from app.tables.model.checks import check_asked, conducted, open_to, playing, running
+from app.tables.model.checks import game_fault as game_fault
 from app.tables.model.facts import Fact
 from app.tables.model.state import TableState
 from app.tables.model.table_match import TableMatch
@@ -36,49 +33,51 @@ class BotAnswer(Protocol):
 def answer(
     state: TableState, seat: int, prompt: str, option: str, text: list[str] | None
 ) -> list[Fact]:
-    current, match = _open_to(state, seat)
-    return [current.made(match.play(seat, prompt, option, text))]
+    current, match = open_to(state, seat)
+    return _moved(current, match.play(seat, prompt, option, text))
 
 
 def take_back(state: TableState, seat: int, prompt: str) -> list[Fact]:
-    current, match = _open_to(state, seat)
-    return [current.made(match.back(seat, prompt))]
+    current, match = open_to(state, seat)
+    return _moved(current, match.back(seat, prompt))
 
 
 def end_wait(state: TableState, _clock: object) -> list[Fact]:
-    current, match = _running(state)
+    current, match = running(state)
     return [current.made(match.time_up())]
 
 
 def end_agreed_time(state: TableState) -> list[Fact]:
-    current, match = _running(state)
+    current, match = running(state)
     return [current.made(match.full_time())]
 
 
-def bot_move(state: TableState, turn: BotAnswer) -> list[Fact]:
-    current, match = _running(state)
+def bot_move(state: TableState, turn: BotAnswer, by_order: bool = False) -> list[Fact]:
+    current, match = running(state)
     assert turn.choice is not None
     option = match.prompts[turn.seat]["options"][turn.choice]["id"]
     record = match.play(turn.seat, turn.prompt, option)
-    record.move.stand_in = turn.seat in state.seating.people
+    record.move.stand_in = turn.seat in current.dealt.people
+    record.move.by_order = by_order
+    record.move.passed &= record.move.stand_in
     if not turn.level:
         # Before the result, which is always last, but after the savepoint's count of events.
         place = len(record.events) - bool(match.result)
         record.events.insert(place, Said(say("timed_out", seat=turn.seat), EVERYONE, shout=False))
-    return [current.made(record)]
+    return _moved(current, record)
 
 
 def take_hint(state: TableState, seat: int, prompt: str) -> list[Fact]:
-    current, match = _open_to(state, seat)
+    current, match = open_to(state, seat)
     if not state.seating.house.hints:
         raise Refusal("hints_off", "The host has turned hints off.")
-    _check_asked(match, seat, prompt)
-    return _conducted(current, hinted=current.conduct.hinted | {seat})
+    check_asked(match, seat, prompt)
+    return conducted(current, hinted=current.conduct.hinted | {seat})
 
 
 def ask_why(state: TableState, seat: int, prompt: str) -> list[Fact]:
     """Nothing is stored: a reason is no hint."""
-    _check_asked(_running(state)[1], seat, prompt)
+    check_asked(running(state)[1], seat, prompt)
     return []
 
 
@@ -86,72 +85,41 @@ def ask_why(state: TableState, seat: int, prompt: str) -> list[Fact]:
 
 
 def note_readers(state: TableState, begun: Set[int], done: Set[int]) -> list[Fact]:
-    current = _playing(state)
+    current = playing(state)
     reading, briefed = current.conduct.reading, current.conduct.briefed
-    return _conducted(current, reading=(reading | begun - briefed) - done, briefed=briefed | begun)
+    return conducted(current, reading=(reading | begun - briefed) - done, briefed=briefed | begun)
 
 
 def stop_waiting_for_readers(state: TableState) -> list[Fact]:
-    return _conducted(_playing(state), reading=frozenset())
+    return conducted(playing(state), reading=frozenset())
 
 
 def pause(state: TableState, seat: int, on: bool) -> list[Fact]:
-    """Anyone may pause, and anyone may resume."""
-    current = _playing(state)
+    """Anyone who still plays may pause, or resume."""
+    current = playing(state, seat)
     if on == (current.conduct.paused is not None):
         return []
-    return _conducted(current, paused=seat if on else None)
+    return conducted(current, paused=seat if on else None)
 
 
-def hand_to_bot(state: TableState, _seat: int, absent: int) -> list[Fact]:
-    current = _playing(state)
+def hand_to_bot(state: TableState, seat: int, absent: int) -> list[Fact]:
+    current = playing(state, seat)
+    if state.seating.house.slow:
+        raise Refusal("not_absent", "At a slow table, a seat waits for its owner.")
     if absent not in state.seating.people or absent in state.present():
         raise Refusal("not_absent", "Only the seat of a person who is away can go to a bot.")
     stand_ins = current.conduct.stand_ins | ({absent} - current.conduct.resigned)
-    return _settled(state, replace(current.conduct, stand_ins=stand_ins))
+    return conducted(current, stand_ins=stand_ins)
 
 
 def welcome_back(state: TableState) -> list[Fact]:
     """Whoever returns has their seat again."""
     if not state.current or state.status != "playing":
         return []
-    return _conducted(state.current, stand_ins=state.conduct.stand_ins - state.here())
-
-
-def resign(state: TableState, seat: int, match: str) -> list[Fact]:
-    """It names the match, so that a frame that comes late cannot give up the next one."""
-    current = _playing(state)
-    if match != current.opening.id:
-        raise _no_match()
-    conduct = replace(current.conduct, resigned=current.conduct.resigned | {seat})
-    assert current.match
-    result = after_resignations(current.match.game, state.seating.people, conduct.resigned)
-    if result:
-        return [conduct, current.made(current.match.end(Move("resign", seat), result))]
-    return _settled(state, conduct)
-
-
-def vote_to_abandon(state: TableState, seat: int, on: bool) -> list[Fact]:
-    """One vote against ends the proposal."""
-    conduct = _playing(state).conduct
-    _check_not_resigned(conduct, seat)
-    return _settled(
-        state, replace(conduct, abandon=conduct.abandon | {seat} if on else frozenset())
-    )
+    return conducted(state.current, stand_ins=state.conduct.stand_ins - state.here())
 
 
 # Around the match
-
-
-def vote_for_rematch(state: TableState, seat: int) -> list[Fact]:
-    """The host's word is enough, and so is that of everyone who is still at the table."""
-    if not state.current or state.status == "playing":
-        raise _no_match()
-    seating, votes = state.seating, state.conduct.again | {seat}
-    voters = state.present() & seating.grown_ups.keys()
-    if seat == seating.seat_of(seating.host) or votes >= voters:
-        return hosting.open_match(state, state.tallied)
-    return _conducted(state.current, again=votes)
 
 
 def remark(state: TableState, seat: int, text: str | None, reaction: str | None) -> list[Fact]:
@@ -162,60 +130,9 @@ def remark(state: TableState, seat: int, text: str | None, reaction: str | None)
     return [Remark.by(speaker, text, reaction)]
 
 
-def game_fault() -> Refusal:
-    return Refusal("game_fault", "A fault in the game's code stopped this match.")
-
-
-def _settled(state: TableState, conduct: Conduct) -> list[Fact]:
-    """This conduct, and the match's end if all who still play would abandon it."""
-    current, match = _running(state)
-    voters = state.seating.grown_ups.keys() - conduct.stand_ins - conduct.resigned
-    if voters and conduct.abandon >= voters:
-        return [conduct, current.made(match.end(Move("abandon"), abandoned(match.game)))]
-    return [] if conduct == current.conduct else [conduct]
-
-
-def _conducted(current: TableMatch, **changes: object) -> list[Fact]:
-    conduct = replace(current.conduct, **changes)
-    return [] if conduct == current.conduct else [conduct]
-
-
-def _running(state: TableState) -> tuple[TableMatch, Match]:
-    current = state.current
-    if state.halted:
-        raise game_fault()
-    if not (current and current.match):
-        raise _stale_prompt()
-    return current, current.match
-
-
-def _open_to(state: TableState, seat: int) -> tuple[TableMatch, Match]:
-    current, match = _running(state)
-    if current.conduct.paused is not None:
-        raise Refusal("match_paused", "The match is paused.")
-    _check_not_resigned(current.conduct, seat)
-    return current, match
-
-
-def _playing(state: TableState) -> TableMatch:
-    if not state.current or state.status != "playing":
-        raise _no_match()
-    return state.current
-
-
-def _check_asked(match: Match, seat: int, prompt: str) -> None:
-    if seat not in match.prompts or match.prompts[seat]["id"] != prompt:
-        raise _stale_prompt()
-
-
-def _check_not_resigned(conduct: Conduct, seat: int) -> None:
-    if seat in conduct.resigned:
-        raise Refusal("already_resigned", "You have resigned from this match.")
-
-
-def _no_match() -> Refusal:
-    return Refusal("wrong_moment", "That cannot be done at this point of the match.")
-
-
-def _stale_prompt() -> Refusal:
-    return Refusal("stale_prompt", "That prompt is no longer open.")
+def _moved(current: TableMatch, record: Record) -> list[Fact]:
+    """Whoever moves again no longer asks to take their last move back."""
+    request, move = current.conduct.undo, record.move
+    if request and request.seat == move.seat and (move.is_choice or move.kind == "back"):
+        return [*conducted(current, undo=None), current.made(record)]
+    return [current.made(record)]

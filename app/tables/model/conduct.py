@@ -1,6 +1,7 @@
 """What people do about a match besides moving, and how that changes its result."""
 
 from collections.abc import Collection, Sequence
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,6 +10,18 @@ from app.rules.engine import Game, say
 from app.rules.engine.result import Result
 
 Seats = frozenset[int]
+#: What a move showed its maker: new cards, a roll or a shuffle, or neither. With `since`, they
+#: have seen new cards in the moves after it.
+Showed = Literal["cards", "chance", "since", "nothing"]
+
+
+class UndoRequest(Struct, frozen=True, omit_defaults=True):
+    seat: int
+    #: The number of the move that would be taken back.
+    move: int
+    showed: Showed
+    agreed: Seats = frozenset()
+    refused_by: int | None = None
 
 
 class Conduct(Struct, frozen=True, omit_defaults=True):
@@ -25,6 +38,17 @@ class Conduct(Struct, frozen=True, omit_defaults=True):
     #: Newcomers who are reading how the game is won, and all who have had their time for that.
     reading: Seats = frozenset()
     briefed: Seats = frozenset()
+    #: Bots play every seat to the end, whoever is there.
+    left_to_bots: bool = False
+    undo: UndoRequest | None = None
+    #: Those who were away at the deal, and then looked at the match without making a move.
+    opened: Seats = frozenset()
+    #: People who have given up their seat since the deal, or lost it.
+    left: Seats = frozenset()
+    #: People whose cards went to someone else. The match counts for them only if their seat wins.
+    excused: Seats = frozenset()
+    #: People who chose who would play another's cards, and so cannot gain rating.
+    no_gain: Seats = frozenset()
 
 
 def after_resignations(game: Game, people: Collection[int], resigned: Seats) -> Result | None:

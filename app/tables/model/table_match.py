@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from msgspec import Struct, to_builtins
 
@@ -14,6 +14,7 @@ from app.rules.engine.records import Record, result_of
 from app.rules.engine.result import Result
 from app.rules.engine.shapes import MatchView
 from app.rules.engine.text import without_typed
+from app.rules.engine.undo import UndoHistory
 from app.rules.engine.views import closing_in, view_from
 from app.rules.registry import game_named
 from app.store.database.stamps import now, random_id
@@ -21,12 +22,13 @@ from app.store.records.recording import recording
 from app.store.records.rows import Ending, MatchRow, SeatRow
 from app.store.tables.log import Statements
 from app.tables.model.avatars import colour_of
-from app.tables.model.conduct import Conduct, with_resigned_last
+from app.tables.model.conduct import Conduct, Seats, with_resigned_last
 from app.tables.model.playing_time import PlayingTime
 from app.tables.model.recent_log import RecentLog
-from app.tables.model.seating import Seating
+from app.tables.model.seating import Occupant, Seating
 
 _ENDINGS: dict[str, Ending] = {"resign": "resigned", "abandon": "abandoned"}
+_NOBODY: Seats = frozenset()
 
 
 class OutOfStepError(Exception):
@@ -40,18 +42,28 @@ class Opening(Struct, frozen=True, gc=False):
     at: int
     #: The opening's own number in the table's log.
     entry: int
+    #: The people who were not at the table.
+    absent: Seats = frozenset()
 
 
 class TableMatch:
     """`match` runs ahead of the store by the move that was `made`. The rest is as stored."""
 
     __slots__ = (
-        "_made", "_past", "_rules", "conduct", "match", "moves", "opening", "playing_time",
-        "recent_log", "result", "taken_over",
+        "_made", "_past", "_rules", "_unmoved", "conduct", "dealt", "history", "match", "moves",
+        "opening", "playing_time", "recent_log", "result", "seen_by", "taken_over", "undone",
     )  # fmt: skip
 
     def __init__(self, opening: Opening, seating: Seating) -> None:
         self.opening = opening
+        #: The company and the settings at the deal.
+        self.dealt = seating
+        self.history = UndoHistory(tuple(seating.people))
+        self.undone = False
+        #: Who has been at the table since this copy was made, whether or not the log says so.
+        self.seen_by: Seats = _NOBODY
+        #: Those absent at the deal who have made no move of their own.
+        self._unmoved = opening.absent
         self.recent_log = RecentLog(len(seating.seats))
         self.conduct = Conduct()
         self.playing_time = PlayingTime()
@@ -66,7 +78,9 @@ class TableMatch:
         self._past: Sequence[Event] = ()
 
     @classmethod
-    def begin(cls, seating: Seating, entry: int, timed: bool) -> tuple[TableMatch, Record]:
+    def begin(
+        cls, seating: Seating, entry: int, timed: bool, present: Container[str] = ()
+    ) -> tuple[TableMatch, Record]:
         rules = game_named(seating.game)
         picks_colour = rules.info.picks_colour
         setup = Setup(
@@ -79,9 +93,39 @@ class TableMatch:
             patient=any(occupant.guardian for occupant in seating.occupants),
             colours=tuple(colour_of(who.avatar) for who in seating.occupants if picks_colour),
         )
-        current = cls(Opening(random_id(), now(), entry), seating)
+        absent = frozenset(seat for seat, who in seating.people.items() if who not in present)
+        current = cls(Opening(random_id(), now(), entry, absent or _NOBODY), seating)
         current.match, record = Match.start(rules, setup)
         return current, current.made(record)
+
+    @property
+    def rated(self) -> bool:
+        """Whether ratings are at stake. The deal settles that, and only an undo changes it."""
+        return not (self.dealt.house.unrated or self.dealt.bots or self.undone)
+
+    def leavers(self) -> dict[int, Occupant]:
+        """Who sat in the seats that have been left since the deal."""
+        seats = self.dealt.seats
+        return {seat: who for seat in sorted(self.conduct.left) if (who := seats[seat])}
+
+    def see(self, present: set[int]) -> None:
+        if newcomers := self._unmoved & present:
+            self.seen_by |= newcomers
+
+    def seen_unrecorded(self) -> Seats:
+        """Those who have opened the match, though nothing in the log shows it."""
+        return (self.seen_by & self._unmoved) - self.conduct.opened
+
+    def unopened(self, conduct: Conduct) -> Seats:
+        return self._unmoved - self.seen_by - conduct.opened - conduct.resigned - conduct.hinted
+
+    def undo(self, seat: int) -> Record | None:
+        """Go back to before this seat's last move. That gives a new `match`."""
+        point = self.history.last(seat)
+        if not (self.match and point and (undone := self.match.undo(point))):
+            return None
+        self.match, record = undone
+        return self.made(record)
 
     def made(self, record: Record) -> Record:
         """Note a move that `match` has just made, and that is on its way to the store."""
@@ -123,7 +167,7 @@ class TableMatch:
             raise OutOfStepError
 
     def _follow(self, record: Record) -> None:
-        if record.move.kind in ("start", "restart"):
+        if record.move.kind in ("start", "restart", "undo"):
             self._resume([record])
         elif not (self.match and self.match.follow(record)):
             raise OutOfStepError
@@ -132,8 +176,13 @@ class TableMatch:
         self.recent_log.add(record.events)
         self.result = result_of(record)
         self.moves += record.move.kind == "answer"
-        if record.move.stand_in and record.move.seat is not None:
-            self.taken_over |= {record.move.seat}
+        self.undone |= record.move.kind == "undo"
+        self.history.add(record)
+        if (seat := record.move.seat) is not None:
+            if record.move.stand_in and not record.move.by_order:
+                self.taken_over |= {seat}
+            elif seat in self._unmoved and not record.move.stand_in:
+                self._unmoved -= {seat}
 
     def view(self, viewer: Audience, pace: float, seconds_left: float | None) -> MatchView:
         if self.match is None:
@@ -151,7 +200,12 @@ class TableMatch:
         assert self.match
         game, result = self.match.game, self.match.result
         assert result
-        taken_over = self.taken_over | ({last.move.seat} if last.move.stand_in else set())
+        stood_in = last.move.stand_in and not last.move.by_order
+        taken_over = self.taken_over | ({last.move.seat} if stood_in else set())
+        unopened = self.unopened(conduct)
+        company = [
+            (self.dealt if seat in conduct.left else seating).occupants[seat] for seat in game.seats
+        ]
         match: MatchRow = {
             "id": self.opening.id,
             "table_id": table_id,
@@ -164,7 +218,7 @@ class TableMatch:
             "finished_at": now(),
             "moves": self.moves + (last.move.kind == "answer"),
             "ending": _ENDINGS.get(last.move.kind, "played_out"),
-            "unrated": seating.house.unrated,
+            "unrated": self.dealt.house.unrated or self.undone,
             "result": without_typed(to_builtins(result)),
         }
         seats: list[SeatRow] = [
@@ -182,7 +236,10 @@ class TableMatch:
                 "taken_over": seat in taken_over,
                 "hinted": seat in conduct.hinted,
                 "resigned": seat in conduct.resigned,
+                "unopened": seat in unopened,
+                "excused": seat in conduct.excused,
+                "no_gain": seat in conduct.no_gain,
             }
-            for seat, occupant in enumerate(seating.occupants)
+            for seat, occupant in enumerate(company)
         ]
         return recording(match, seats)

@@ -1,0 +1,80 @@
+"""The positions that a seat can go back to, and what it has learnt since one of them."""
+
+from collections import Counter
+from collections.abc import Container
+
+from msgspec import Struct
+
+from app.rules.engine.game import Game
+from app.rules.engine.records import Move, Record
+
+#: A seat can go back through this many of the steps in which it moved. Each costs a savepoint.
+STEPS_KEPT = 2
+
+
+class UndoPoint(Struct, frozen=True, gc=False):
+    """A move, and the position before it: a savepoint, and the moves that followed that."""
+
+    #: The move's place among the match's records.
+    number: int
+    move: Move
+    savepoint: bytes
+    since: tuple[Move, ...]
+
+
+class UndoHistory:
+    """It follows a match's records, so every copy of the match has the same one."""
+
+    __slots__ = ("_count", "_points", "_savepoint", "_seats", "_since")
+
+    def __init__(self, seats: Container[int]) -> None:
+        self._seats = seats
+        self._points: dict[int, list[UndoPoint]] = {}
+        self._count = 0
+        self._savepoint = b""
+        self._since: tuple[Move, ...] = ()
+
+    def last(self, seat: int) -> UndoPoint | None:
+        """The seat's last move that still stands. A pass in a window is not one."""
+        points = self._points.get(seat)
+        return points[-1] if points else None
+
+    def add(self, record: Record) -> None:
+        move, seat = record.move, record.move.seat
+        if move.is_choice:
+            if seat is not None and seat in self._seats:
+                self._keep(seat, UndoPoint(self._count, move, self._savepoint, self._since))
+        elif move.kind == "back":
+            if seat is not None and (taken_back := self.last(seat)):
+                self._drop_from(taken_back.number)
+        elif move.kind in ("undo", "restart"):
+            self._drop_from(move.undoes or 0)
+        self._count += 1
+        if record.savepoint:
+            self._savepoint, self._since = record.savepoint, ()
+        else:
+            self._since += (move,)
+
+    def _keep(self, seat: int, point: UndoPoint) -> None:
+        points = self._points.setdefault(seat, [])
+        points.append(point)
+        while len({id(kept.savepoint) for kept in points}) > STEPS_KEPT:
+            del points[0]
+
+    def _drop_from(self, number: int) -> None:
+        for points in self._points.values():
+            points[:] = [point for point in points if point.number < number]
+
+
+class Insight(Struct, frozen=True):
+    """What a seat has been shown of a position. Going back does not make a person forget it."""
+
+    faces: Counter[str]
+    disclosures: int
+    draws: int
+
+    @classmethod
+    def of(cls, game: Game, seat: int) -> "Insight":
+        cards = (card for zone in game.all_zones for card in zone)
+        known = Counter(card.face.id for card in cards if card.known >> seat & 1)
+        return cls(known, game.disclosures, game.chance.draws)
