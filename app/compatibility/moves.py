@@ -203,6 +203,9 @@ MOVES = {
     "app.web.socket.protocol:Wire": "SocketProtocol",
     "app.tables.live.timers:HELPER": "app.tables.model.settings:HELPER",
     "app.tables.live.table:HOST_AWAY_SECONDS": "app.tables.live.upkeep:HOST_AWAY_SECONDS",
+    "app.tables.model.actions:resign": "app.tables.model.votes:resign",
+    "app.tables.model.actions:vote_for_rematch": "app.tables.model.votes:vote_for_rematch",
+    "app.tables.model.actions:vote_to_abandon": "app.tables.model.votes:vote_to_abandon",
     "app.tables.model.faults:without_typed": "app.rules.engine.text:without_typed",
     "app.web.api.plain_route:Handler": "collections.abc:Callable",
     "app.web.api.plain_route:PlainRoute": "fastapi.routing:APIRoute",
@@ -222,6 +225,7 @@ MOVES = {
     "app.tables.live.identity:follow(hall)": "cache",
     "app.tables.live.table:Table.__init__(keeper)": "owner",
     "app.tables.live.table:Table.loaded(keeper)": "owner",
+    "app.tables.model.actions:hand_to_bot(_seat)": "seat",
     "app.web.guards.middleware:GuardMiddleware.__init__(door)": "admission",
     "app.web.metrics:Metrics.__init__(hall)": "cache",
 }

@@ -119,6 +119,7 @@ class WaitingView(TypedDict):
     due_next: NotRequired[int]
     say: NotRequired[TextView]
     closes_in: NotRequired[int]
+    bot_in: NotRequired[int]
 
 
 class MatchView(TypedDict):

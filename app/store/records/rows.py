@@ -35,3 +35,6 @@ class SeatRow(TypedDict):
     taken_over: bool
     hinted: bool
     resigned: bool
+    unopened: bool
+    excused: bool
+    no_gain: bool

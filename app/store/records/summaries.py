@@ -9,7 +9,8 @@ from sqlalchemy import Connection, Table, bindparam, select, text
 
 from app.store.database.prepared import Prepared
 from app.store.database.schema import EVERY_GAME, game_tallies, progress, rivalries, standings
-from app.store.records.ratings import Skill, Totals, rate
+from app.store.records.fairness import counts_for, new_skills
+from app.store.records.ratings import Totals
 
 #: A row of `matches` or `match_seats`.
 Row = Mapping[str, Any]
@@ -44,8 +45,8 @@ def count_in(connection: Connection, match: Row, seats: Sequence[Row]) -> None:
         _tally(connection, match, seats, 0)
         return
     _tally(connection, match, seats, 1)
-    if people := [seat for seat in seats if seat["player_id"]]:
-        _advance(connection, match, people)
+    if any(map(counts_for, seats)):
+        _advance(connection, match, [seat for seat in seats if seat["player_id"]])
 
 
 def count_out(connection: Connection, match: Row, seats: Sequence[Row]) -> None:
@@ -53,7 +54,7 @@ def count_out(connection: Connection, match: Row, seats: Sequence[Row]) -> None:
         return
     _tally(connection, match, seats, -1)
     for seat in seats:
-        if seat["player_id"]:
+        if counts_for(seat):
             _retrace(connection, seat["player_id"], match["game"], without=match["number"])
 
 
@@ -63,31 +64,15 @@ def _advance(connection: Connection, match: Row, people: Sequence[Row]) -> None:
         player: Totals(*_STANDING.first(connection, {"game": game, "player": player}) or ())
         for player in (seat["player_id"] for seat in people)
     }
-    skills = _new_skills(people, before) if match["rated"] else {}
+    skills = new_skills(people, before) if match["rated"] else {}
     rows = []
-    for seat in people:
+    for seat in filter(counts_for, people):
         player, won = seat["player_id"], seat["won"]
         after = before[player].after(number, won, skills.get(player))
         step = {"match_number": number, "won": won, "rated": match["rated"]}
         rows.append({"player_id": player, "game": game, **step, **asdict(after)})
     _ADD_PROGRESS.run(connection, *rows)
     _SET_STANDING.run(connection, *rows)
-
-
-def _new_skills(seats: Sequence[Row], before: Mapping[str, Totals]) -> dict[str, Skill]:
-    by_side: dict[int, list[Row]] = {}
-    for seat in seats:
-        by_side.setdefault(seat["side"], []).append(seat)
-    sides = list(by_side.values())
-    rated = rate(
-        [[before[seat["player_id"]] for seat in side] for side in sides],
-        [min(seat["rank"] for seat in side) for side in sides],
-    )
-    return {
-        seat["player_id"]: skill
-        for side, skills in zip(sides, rated, strict=True)
-        for seat, skill in zip(side, skills, strict=True)
-    }
 
 
 def _retrace(connection: Connection, player: str, game: str, without: int) -> None:
@@ -138,6 +123,7 @@ def _meeting(mine: Row, theirs: Row, sign: int) -> dict[str, object]:
         outcome = "level"
     else:
         outcome = "ahead" if mine["rank"] < theirs["rank"] else "behind"
-    counts = {"ahead": 0, "level": 0, "behind": 0, "together": 0, outcome: sign}
+    weight = sign if counts_for(mine) and counts_for(theirs) else 0
+    counts = {"ahead": 0, "level": 0, "behind": 0, "together": 0, outcome: weight}
     pair = {"player_id": mine["player_id"], "rival_id": theirs["player_id"]}
     return {**pair, "game": mine["game"], **counts}

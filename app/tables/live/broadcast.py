@@ -6,7 +6,7 @@ from app.rules.engine.events import Event
 from app.rules.engine.views import Patch, empty_view
 from app.tables.live.timers import Timers
 from app.tables.live.viewers import Viewer, differences
-from app.tables.model.shapes import News, TableView
+from app.tables.model.shapes import News, TableView, View
 from app.tables.model.state import TableState
 
 
@@ -67,6 +67,15 @@ class Broadcaster:
             log += state.current.recent_log.told_to(who)
         if view["prompt"] and (left := timers.seconds_left_to(viewer.seat)) is not None:
             view["prompt"] = {**view["prompt"], "bot_in": round(left * 1000)}
+        if view["waiting"] and (
+            left := max(
+                timers.seconds_left_to(seat) or 0 for seat in [None, *view["waiting"]["seats"]]
+            )
+        ):
+            view["waiting"] = {**view["waiting"], "bot_in": round(left * 1000)}
         if state.seating.house.chat:
             log += [remark.as_event() for remark in state.chat]
-        viewer.state({**view, "table": table}, log)
+        whole: View = {**view, "table": table}
+        if viewer.player in state.seating.removed:
+            whole["removed"] = True
+        viewer.state(whole, log)

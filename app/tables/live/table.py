@@ -21,6 +21,7 @@ from app.store.tables.log import Log, StoredEntry, StoredTable
 from app.store.tables.nodes import RemotePresence
 from app.tables.live.broadcast import Broadcaster
 from app.tables.live.commit import Committer, Draft, Then, unavailable
+from app.tables.live.company import Company
 from app.tables.live.hints import Hints, show_why_not
 from app.tables.live.queue import ActionQueue, Asker, Request
 from app.tables.live.reminders import TurnReminders
@@ -75,6 +76,7 @@ class Table:
         self._succession = HostSuccession()
         self._reading = GoalReading()
         self._match_clock = MatchClock()
+        self._company = Company()
         # Worked out by `_refresh`, so that a move need not.
         self._scene: object = None
         self._bots: dict[int, str] = {}
@@ -309,6 +311,7 @@ class Table:
         self._succession.follow(state, self._by_itself)
         self._match_clock.follow(state, self._awake and self._in_charge, self._by_itself)
         self._reading.follow(state, readers_here, self._owner.pace, self._by_itself)
+        self._company.follow(state, self._owner.pace, self._by_itself)
         if state.conduct.stand_ins & here and state.status == "playing":
             self._by_itself(actions.welcome_back)
         return None
@@ -357,7 +360,7 @@ class Table:
     def close(self) -> None:
         """Turn everyone away. Pages reconnect, and so load the table again."""
         self._timers.close()
-        for delay in (self._succession, self._reading, self._match_clock):
+        for delay in (self._succession, self._reading, self._company, self._match_clock):
             delay.cancel()
         self._committer.close()
         self._owner.publish(self, ())

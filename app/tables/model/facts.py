@@ -14,7 +14,7 @@ from app.tables.model.table_match import Opening
 
 
 class Amendment(Struct, frozen=True):
-    """Another host, house or code. Unlike a `Seating`, it leaves the match on the table."""
+    """Another host, house or code, or a seat given up. Unlike a `Seating`, it leaves the match."""
 
     seating: Seating
 

@@ -36,13 +36,13 @@ def start(state: TableState, by: Player, fill: str | None, shrink: bool) -> list
 
 def open_match(state: TableState, seating: Seating) -> list[Fact]:
     seating = seating.started()
-    state.opened, record = TableMatch.begin(seating, state.length + 1, state.timed)
+    state.opened, record = TableMatch.begin(seating, state.length + 1, state.timed, state.presence)
     return [seating, state.opened.opening, record]
 
 
-def heir(state: TableState) -> str | None:
+def heir(state: TableState, seating: Seating | None = None) -> str | None:
     """Who would take over from a host who is not at the table."""
-    seating, presence = state.seating, state.presence
+    seating, presence = seating or state.seating, state.presence
     if seating.host in presence or seating.house.slow:
         return None
     return next((player for player in seating.grown_ups.values() if player in presence), None)

@@ -52,6 +52,8 @@ class Seating(Struct, frozen=True):
     first: int | None = None
     #: The evening's wins, by `Occupant.key`, up to the match that is on the table.
     wins: dict[str, int] = {}
+    #: The ids of the last few people whom the host removed, and who have not sat down again.
+    removed: tuple[str, ...] = ()
 
     @classmethod
     def new(
@@ -116,7 +118,8 @@ class Seating(Struct, frozen=True):
             seated = seated._dressed(
                 self.free_seat(), pick_avatar(player.id, theirs, player.avatar)
             )
-        return replace(seated, host=self.host or player.id)
+        removed = tuple(id for id in self.removed if id != player.id)
+        return replace(seated, host=self.host or player.id, removed=removed)
 
     def with_avatar(self, by: Player, seat: int, avatar: int) -> Seating:
         """People pick their own monster, and that of whoever plays on their device."""

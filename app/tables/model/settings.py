@@ -27,6 +27,8 @@ class TableSettings(Struct, frozen=True, gc=False):
     unrated: bool = False
     #: Nobody new may sit down.
     locked: bool = False
+    #: A move can be taken back, if everyone agrees.
+    undo: bool = True
     #: Played over days: being away is normal, and `turn_seconds` does not apply.
     slow: bool = False
     #: At a slow table, a bot makes a move that has waited this long. 0 waits for ever.

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Literal, NotRequired, TypedDict
 
 from app.rules.engine.shapes import Json, MatchNews, MatchView, Op, TextView
+from app.tables.model.conduct import Showed
 from app.tables.model.settings import TableSettings
 
 Status = Literal["lobby", "playing", "finished", "halted"]
@@ -17,6 +18,21 @@ class OccupantView(TypedDict):
     guardian: str | None
     present: bool
     wins: int
+
+
+class UndoView(TypedDict):
+    seat: int
+    move: int
+    showed: Showed
+    #: Whether agreeing would make a rated match unrated.
+    rated: bool
+    refused_by: int | None
+
+
+class LeaverView(TypedDict):
+    seat: int
+    name: str
+    avatar: int
 
 
 class TableView(TypedDict):
@@ -36,6 +52,11 @@ class TableView(TypedDict):
     resigned: list[int]
     abandon: list[int]
     again: list[int]
+    undo: UndoView | None
+    #: For each of `abandon`, `again` and `undo` that is open, the seats that it waits for.
+    missing: dict[str, list[int]]
+    #: The people who were dealt into this match, and have left the table since.
+    left: list[LeaverView]
     #: The seats that bots and clocks wait for, while they read how the game is won.
     reading: list[int]
     #: The milliseconds that are left of a match's agreed time.
@@ -44,6 +65,8 @@ class TableView(TypedDict):
 
 class View(MatchView):
     table: TableView
+    #: The host removed this viewer from their seat.
+    removed: NotRequired[bool]
 
 
 class ChatNews(TypedDict):

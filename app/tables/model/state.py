@@ -24,6 +24,7 @@ from app.tables.model.seating import Occupant, Seating
 from app.tables.model.settings import HELPER
 from app.tables.model.shapes import OccupantView, Status, TableView
 from app.tables.model.table_match import Opening, TableMatch
+from app.tables.model.vote_views import leaver_views, missing_votes, undo_view
 
 _NO_CONDUCT = Conduct()
 
@@ -133,6 +134,9 @@ class TableState:
             "resigned": sorted(conduct.resigned),
             "abandon": sorted(conduct.abandon),
             "again": sorted(conduct.again),
+            "undo": undo_view(self.current),
+            "missing": missing_votes(self.current, seating, presence),
+            "left": leaver_views(self.current),
             "reading": sorted(self.readers()),
             "ends_in": self.time_left(),
         }
@@ -168,6 +172,8 @@ class TableState:
                     also.append(departure(self.id, number, gone))
                 seating = fact
             elif type(fact) is Amendment:
+                if gone := set(seating.people.values()) - set(fact.seating.people.values()):
+                    listed -= gone
                 seating = fact.seating
             elif type(fact) is Opening:
                 current = self.opened
@@ -193,6 +199,7 @@ class TableState:
             self._seat(fact)
         elif type(fact) is Amendment:
             self.seating = _with_todays_options(fact.seating)
+            self._listed &= frozenset(fact.seating.people.values())
         elif type(fact) is Opening:
             ours, self.opened = self.opened, None
             self.current = ours if ours and ours.opening is fact else TableMatch(fact, self.seating)

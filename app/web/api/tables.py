@@ -7,10 +7,10 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from app.store.players.accounts import Player
 from app.tables.live.table import Table
-from app.tables.model import hosting
+from app.tables.model import hosting, leaving
 from app.tables.model.seating import Seating
 from app.tables.model.settings import LONGEST_TURN, MOST_TURN_DAYS, Pace
-from app.tables.model.shapes import OccupantView, TableView
+from app.tables.model.shapes import LeaverView, OccupantView, TableView, UndoView
 from app.web.addresses import invite_url, qr_code
 from app.web.context import cache_of, current_player, required_player, store_of
 
@@ -39,6 +39,7 @@ class House(Body):
     chat: bool = True
     unrated: bool = False
     locked: bool = False
+    undo: bool = True
     slow: bool = Field(default=False, description="The match is played over days")
     turn_days: int = Field(
         default=0, ge=0, le=MOST_TURN_DAYS, description="A slow table's limit. 0 for none"
@@ -87,11 +88,22 @@ class Seat(_model_of(OccupantView)):  # type: ignore[misc]
     pass
 
 
-class TableSummary(_model_of(TableView, "seats")):  # type: ignore[misc]
+class UndoRequest(_model_of(UndoView)):  # type: ignore[misc]
+    pass
+
+
+class Leaver(_model_of(LeaverView)):  # type: ignore[misc]
+    pass
+
+
+class TableSummary(_model_of(TableView, "seats", "undo", "left")):  # type: ignore[misc]
     invite: str
     seats: list[Seat | None]
     house: House
     reading: list[int] = []
+    undo: UndoRequest | None = None
+    missing: dict[str, list[int]] = {}
+    left: list[Leaver] = []
     ends_in: int | None = None
 
 
@@ -182,9 +194,9 @@ async def change_table(code: str, body: TableChange, request: Request) -> TableS
 
 @router.delete("/tables/{code}/seats/{seat}", status_code=204)
 async def empty_seat(code: str, seat: int, request: Request) -> None:
-    """Leave your seat or, as the host, remove anyone."""
+    """Leave your seat or, as the host, remove anyone. To leave in mid-match, resign first."""
     player, table = await _player_at(request, code)
-    await table.reseat(lambda seating: seating.without(player, seat))
+    await table.request(leaving.vacate, player, seat)
 
 
 @router.get(

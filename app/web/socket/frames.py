@@ -7,7 +7,7 @@ from msgspec import Struct, json
 
 from app.tables.live.table import Table
 from app.tables.live.viewers import Viewer
-from app.tables.model import actions
+from app.tables.model import actions, undo, votes
 
 
 class MoveFrame(Struct, tag="move", gc=False):
@@ -63,9 +63,16 @@ class AgainFrame(Struct, tag="again", gc=False):
     pass
 
 
+class UndoFrame(Struct, tag="undo", gc=False):
+    on: bool = True
+    #: Either says which is meant, asking or agreeing, in case the frame crosses another's.
+    ask: bool = False
+    move: int | None = None
+
+
 Frame = (
     MoveFrame | BackFrame | PingFrame | HintFrame | WhyFrame | ReadFrame | ChatFrame | PauseFrame
-    | StandInFrame | ResignFrame | AbandonFrame | AgainFrame
+    | StandInFrame | ResignFrame | AbandonFrame | AgainFrame | UndoFrame
 )  # fmt: skip
 
 decode_frame: Callable[[str], Frame] = json.Decoder(Frame).decode
@@ -92,10 +99,16 @@ def deliver(frame: Frame, table: Table, viewer: Viewer) -> None:
         case StandInFrame():
             table.act(viewer, actions.hand_to_bot, frame.seat)
         case ResignFrame():
-            table.act(viewer, actions.resign, frame.match)
+            table.act(viewer, votes.resign, frame.match)
         case AbandonFrame():
-            table.act(viewer, actions.vote_to_abandon, frame.on)
+            table.act(viewer, votes.vote_to_abandon, frame.on)
         case AgainFrame():
-            table.act(viewer, actions.vote_for_rematch)
+            table.act(viewer, votes.vote_for_rematch)
+        case UndoFrame(on=False):
+            table.act(viewer, undo.withdraw_or_refuse)
+        case UndoFrame(move=int(move)):
+            table.act(viewer, undo.agree, move)
+        case UndoFrame():
+            table.act(viewer, undo.ask if frame.ask else undo.ask_or_agree)
         case _:
             assert_never(frame)

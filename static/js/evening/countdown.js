@@ -36,7 +36,7 @@ export class Countdown {
       this.running.delete(seat);
     }
     for (const seat of hurried.filter((each) => !this.running.has(each))) {
-      const left = (seat === mine && prompt?.bot_in) || allowed;
+      const left = (seat === mine ? prompt?.bot_in : whole && waiting?.bot_in) || allowed;
       const ring = timerRing(left / allowed, left);
       const portrait = this.table.scene?.stage.find(`seat${seat}`)?.querySelector(".portrait");
       (seat === mine ? this.table.line.element : portrait)?.prepend(ring);

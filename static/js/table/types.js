@@ -14,6 +14,7 @@
  * @property {Prompt | null} prompt
  * @property {Result | null} result
  * @property {TableInfo} table
+ * @property {boolean} [removed]
  */
 
 /**
@@ -91,6 +92,7 @@
  * @property {number} [due_next]
  * @property {Text} [say]
  * @property {number} [closes_in]
+ * @property {number} [bot_in]
  */
 
 /**
@@ -167,6 +169,9 @@
  * @property {number[]} resigned
  * @property {number[]} abandon
  * @property {number[]} again
+ * @property {Undo | null} undo
+ * @property {Record<string, number[]>} missing
+ * @property {Leaver[]} left
  * @property {number[]} reading
  * @property {number | null} ends_in
  */
@@ -190,8 +195,25 @@
  * @property {boolean} chat
  * @property {boolean} unrated
  * @property {boolean} locked
+ * @property {boolean} undo
  * @property {boolean} slow
  * @property {number} turn_days
+ */
+
+/**
+ * @typedef {object} Undo
+ * @property {number} seat
+ * @property {number} move
+ * @property {"cards" | "chance" | "since" | "nothing"} showed
+ * @property {boolean} rated
+ * @property {number | null} refused_by
+ */
+
+/**
+ * @typedef {object} Leaver
+ * @property {number} seat
+ * @property {string} name
+ * @property {number} avatar
  */
 
 /**

@@ -13,6 +13,7 @@ from sqlalchemy import (
     Integer,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -38,7 +39,7 @@ matches = Table(
     Column("finished_at", Moment, nullable=False),
     # One of played_out, resigned and abandoned.
     Column("ending", Text, nullable=False),
-    # The host's wish. A match with bots or hints goes unrated whatever this says.
+    # By the host's wish at the deal, or by an undo. A match with bots is unrated in any case.
     Column("unrated", Boolean, nullable=False, default=False),
     Column("result", JSON, nullable=False),
     Column("moves", Integer, nullable=False),
@@ -70,6 +71,12 @@ match_seats = Table(
     Column("taken_over", Boolean, nullable=False, default=False),
     Column("hinted", Boolean, nullable=False, default=False),
     Column("resigned", Boolean, nullable=False, default=False),
+    # They never looked at the match, so it does not count for them.
+    Column("unopened", Boolean, nullable=False, server_default=false()),
+    # Their cards went to someone else, as by a removal, so it counts for them only as a win.
+    Column("excused", Boolean, nullable=False, server_default=false()),
+    # They chose who would play another's cards, so their rating could not rise.
+    Column("no_gain", Boolean, nullable=False, server_default=false()),
     # The team or, without teams, the seat.
     Column("side", Integer, nullable=False),
     # Copied from the match, so that a player's index alone answers every filter.
