@@ -58,7 +58,8 @@ class BotTurn:
 
 class Timers:
     __slots__ = (
-        "_alarm", "_answer", "_bot_pace", "_clock", "_deadline", "_elapsed", "_lag", "_question",
+        "_alarm", "_answer", "_bot_pace", "_clock", "_deadline", "_elapsed", "_lag", "_left",
+        "_question",
         "_scheduler", "_slow", "_think", "_time_up", "_turn_seconds", "_turns", "away", "pace",
     )  # fmt: skip
 
@@ -82,6 +83,9 @@ class Timers:
         self._alarm: Alarm | None = None
         self._deadline = 0.0
         self._turns: dict[int, BotTurn] = {}
+        #: By seat, the prompt whose turn timer was stopped, and the seconds that it had left.
+        self._left: dict[int, tuple[str, float]] = {}
+        self._turn_seconds = 0
         #: The people whose standing orders answer windows.
         self.away: Collection[int] = ()
         self.set_pace(1, TableSettings())
@@ -91,7 +95,9 @@ class Timers:
         clocks, bots = (HURRY, HURRY) if hurried else STRETCH[house.pace]
         self.pace, self._bot_pace = servers * clocks, servers * bots
         self._slow = house.slow
-        self._turn_seconds = 0 if house.slow else house.turn_seconds
+        before, self._turn_seconds = self._turn_seconds, 0 if house.slow else house.turn_seconds
+        if before != self._turn_seconds:
+            self._left.clear()
 
     @property
     def seconds_left(self) -> float | None:
@@ -150,10 +156,14 @@ class Timers:
             self._question = match.clock
 
     def stop(self) -> None:
-        """Nothing moves until the next `follow`, which opens a window or a turn again in full."""
+        """Nothing moves until the next `follow`, which opens a window again in full. A turn
+        timer goes on from where it was, or pausing would be a way to refill it."""
         self._stop_clock()
         while self._turns:
-            self._turns.popitem()[1].alarm.cancel()
+            seat, turn = self._turns.popitem()
+            turn.alarm.cancel()
+            if not turn.level and (left := turn.deadline - self._scheduler.time()) > 0:
+                self._left[seat] = (turn.prompt, left)
 
     def close(self) -> None:
         """Stop for good, and let go of the table, so that it is freed without the collector."""
@@ -180,6 +190,9 @@ class Timers:
     def _begin(self, seat: int, prompt: str, level: str | None, knowledge: Knowledge) -> None:
         delay = self._bot_delay() if level else self._turn_seconds
         deadline = self._scheduler.time() + delay - self._elapsed
+        stopped, left = self._left.pop(seat, (None, 0))
+        if stopped == prompt and not level:
+            delay, deadline = left, self._scheduler.time() + left
         turn = self._turns[seat] = BotTurn(seat, prompt, level, deadline)
         delay += self._lag
         think = partial(self._think, level or HELPER, knowledge, partial(self._chosen, turn))

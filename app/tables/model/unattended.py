@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from app.rules.engine.match import Match
 from app.rules.engine.questions import Together
-from app.rules.engine.records import Record
 from app.store.tables.seat_notes import StandingOrder
 from app.tables.model import actions
 from app.tables.model.facts import Fact
@@ -48,9 +47,4 @@ def by_order(order: StandingOrder, choices: list[int], advised: int) -> int:
 
 
 def bot_move(state: TableState, turn: actions.BotAnswer) -> list[Fact]:
-    facts = actions.bot_move(state, turn)
-    if turn.level == BY_ORDER:
-        for fact in facts:
-            if type(fact) is Record:
-                fact.move.by_order = True
-    return facts
+    return actions.bot_move(state, turn, by_order=turn.level == BY_ORDER)
