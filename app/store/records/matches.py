@@ -25,6 +25,7 @@ from app.rules.engine import Refusal
 from app.rules.engine.records import Record
 from app.store.database.connections import read
 from app.store.database.schema import former_seats, log, match_seats, matches, players
+from app.store.database.schema.tournaments import round_tables, tournaments
 from app.store.database.stamps import as_datetime, could_be_id
 from app.store.records.periods import ALL_TIME, LAST_NUMBER, Period
 from app.store.records.recording import LAST_REVISION
@@ -70,6 +71,8 @@ class SeatRecord:
     taken_over: bool
     hinted: bool
     resigned: bool
+    #: They never looked at the match, so it counts in none of their figures.
+    unopened: bool = False
 
 
 @dataclass(slots=True)
@@ -88,6 +91,8 @@ class MatchRecord:
     options: dict[str, bool | int]
     result: dict[str, Any]
     players: list[SeatRecord]
+    #: The id of the tournament that it was played in.
+    tournament: str | None = None
 
     @property
     def counted(self) -> bool:
@@ -115,6 +120,8 @@ class MatchFilter:
     period: Period = ALL_TIME
     #: Those whom the reader may not see are anonymous, and filtering by them finds nothing.
     reader: Reader = OPERATOR
+    #: Its id, or its code.
+    tournament: str | None = None
 
     @property
     def people(self) -> list[str]:
@@ -251,7 +258,7 @@ def _numbers(
         return _former_seats(player, wanted.reader) if player in hidden else match_seats.alias()
 
     people = wanted.people
-    if not all(map(could_be_id, people)):
+    if not all(map(could_be_id, [*people, *filter(None, [wanted.tournament])])):
         return select(_NUMBER).where(false())
     source = seats_of(people[0]) if people else matches
     number = source.c.match_number if people else _NUMBER
@@ -264,6 +271,8 @@ def _numbers(
         query = query.where(source.c.game == wanted.game)
     if wanted.bots is not None:
         query = query.where(source.c.with_bots == wanted.bots)
+    if wanted.tournament:
+        query = query.where(number.in_(_played_in(wanted.tournament)))
     if not people:
         return query
 
@@ -281,6 +290,16 @@ def _numbers(
         other = seats_of(wanted.winner)
         query = query.where(beside(other, wanted.winner, other.c.won))
     return query
+
+
+def _played_in(tournament: str) -> Select[int]:
+    named = (tournaments.c.id == tournament) | (tournaments.c.code == tournament)
+    played = matches.alias()
+    return (
+        select(played.c.number)
+        .join_from(round_tables, played, played.c.id == round_tables.c.match_id)
+        .where(round_tables.c.tournament_id == select(tournaments.c.id).where(named).scalar_subquery())
+    )
 
 
 def _former_seats(player: str, reader: Reader) -> FromClause:
@@ -310,6 +329,9 @@ _MATCHES = select(
     # As text, for msgspec to decode: it is several times faster than the drivers.
     cast(matches.c.options, Text),
     cast(matches.c.result, Text),
+    select(round_tables.c.tournament_id)
+    .where(round_tables.c.table_id == matches.c.table_id)
+    .scalar_subquery(),
 ).where(_NUMBER.in_(bindparam("numbers")))
 
 
@@ -321,7 +343,7 @@ def _seats_for(reader: Reader) -> Select[*tuple[Any, ...]]:
             *match_seats.c["match_number", "seat", "player_id", "bot_name"],
             name.scalar_subquery(),
             *match_seats.c["bot", "avatar", "turn_order", "team", "rank", "score", "won"],
-            *match_seats.c["taken_over", "hinted", "resigned"],
+            *match_seats.c["taken_over", "hinted", "resigned", "unopened"],
         )
         .where(match_seats.c.match_number.in_(bindparam("numbers")))
         .order_by(match_seats.c.match_number, match_seats.c.seat)
@@ -337,9 +359,9 @@ def _records(connection: Connection, numbers: Sequence[int], reader: Reader) -> 
         seats[number].append(SeatRecord(seat, id if name else None, name or bot_name or "", *rest))
     records = {}
     for row in connection.execute(_MATCHES, {"numbers": numbers}).all():
-        number, *plain, started, finished, options, result = row
+        number, *plain, started, finished, options, result, tournament = row
         plain += as_datetime(started), as_datetime(finished)
-        plain += json.decode(options), json.decode(result), seats[number]
+        plain += json.decode(options), json.decode(result), seats[number], tournament
         record = records[number] = MatchRecord(*plain)
         if record.voided:
             record.players = [replace(seat, won=False) for seat in record.players]
