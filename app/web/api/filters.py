@@ -79,10 +79,11 @@ async def _filter(
     ] = None,
     winner: Annotated[str | None, Query(description="The id of someone who won")] = None,
     bots: Bots = None,
+    tournament: Annotated[str | None, Query(description="A tournament's id, or its code")] = None,
 ) -> MatchFilter:
     if game:
         await check_game(request, game)
-    return MatchFilter(game, player, opponent, winner, bots, period, reader)
+    return MatchFilter(game, player, opponent, winner, bots, period, reader, tournament or None)
 
 
 Wanted = Annotated[MatchFilter, Depends(_filter)]

@@ -38,6 +38,7 @@ async def all_matches(
     cursor: str = "",
     tz: str = "",
     name: str = "",
+    tournament: str = "",
 ) -> Response:
     """It takes the filters of the API, under the same names. An empty one lets everything by.
 
@@ -48,6 +49,7 @@ async def all_matches(
     games = await RecordedGames(page.language).including(game, page.request)
     who = {"player": player, "opponent": opponent, "winner": winner}
     chosen = {"game": game, **who, "bots": bots, "since": since, "until": until}
+    chosen["tournament"] = tournament
     people = [await player_with(page, id) for id in dict.fromkeys(who.values()) if id]
     accounts: list[MatchSummary] = []
     older = None
@@ -60,6 +62,7 @@ async def all_matches(
             winner=winner or None,
             bots=bots == "true" if bots else None,
             period=period,
+            tournament=tournament or None,
         )
         accounts, following = await summaries_of(page, wanted, MATCHES_A_PAGE, cursor)
         older = following and query_of(**chosen, tz=tz, cursor=following)
@@ -67,8 +70,13 @@ async def all_matches(
     if whose := player or (page.me and page.me.id):
         rivals = await store_of(page.request).statistics.rivals(whose, reader=page.reader)
     found = await store_of(page.request).players.search(name, page.reader, PEOPLE_FOUND)
+    theirs = await store_of(page.request).tournaments.of_player(page.me.id) if page.me else []
+    tournaments = {it.code if it.code == tournament else it.id: it.name for it in theirs}
+    if tournament:
+        tournaments.setdefault(tournament, page.t("this_tournament"))
     return page.render(
         "matches.html",
+        tournaments=tournaments,
         status=200 if period else 422,
         problem=problem,
         tz=tz,

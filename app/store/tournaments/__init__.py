@@ -1,0 +1,1 @@
+"""Tournaments: their settings, people and rounds."""

@@ -1,0 +1,1 @@
+"""Tournaments on the web: their API, their socket and their pages."""
