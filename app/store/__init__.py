@@ -15,6 +15,8 @@ from app.store.records.statistics import Statistics
 from app.store.tables import seat_notes
 from app.store.tables.log import Log
 from app.store.tables.nodes import Nodes
+from app.store.tournaments import personal as tournament_entries
+from app.store.tournaments.tournaments import Tournaments
 
 __all__ = ["Store", "StoreError"]
 
@@ -39,6 +41,8 @@ class Store:
         self.players.holdings += [seat_notes.HOLDING, subscriptions.HOLDING]
         self.matches = Matches(self.engine)
         self.statistics = Statistics(self.engine)
+        self.tournaments = Tournaments(self.engine, self.writer)
+        self.players.holdings.append(tournament_entries.HOLDING)
 
     def start(self) -> None:
         self.writer.start()

@@ -26,6 +26,7 @@ SEAT_COLUMNS = (
     *_OF_SEAT,
     *_FLAGS,
     *_FOR_SPREADSHEETS,
+    "tournament",
 )
 
 #: A spreadsheet that expects the other delimiter starts a new cell inside the name.
@@ -62,7 +63,7 @@ def seat_rows(matches: Iterable[MatchRecord], zone: tzinfo = UTC) -> Iterator[li
         shared = cells(_of_match(match))
         counted = match.counted
         times = local_time(match.started_at, zone), local_time(match.finished_at, zone)
-        last = ("true" if counted else "false", *times)
+        last = ("true" if counted else "false", *times, match.tournament)
         for seat in match.players:
             who = seat.seat, seat.id, never_a_formula(seat.name)
             # Counting the first places must not count a match that had none.

@@ -30,6 +30,7 @@ from app.store.database.schema.records import (
     standings,
 )
 from app.store.database.schema.slow import push_subscriptions, seat_notes, wakings
+from app.store.database.schema.tournaments import round_seats, round_tables
 
 __all__ = [
     "EVERY_GAME",
@@ -57,6 +58,8 @@ __all__ = [
     "progress",
     "push_subscriptions",
     "rivalries",
+    "round_seats",
+    "round_tables",
     "seat_notes",
     "standings",
     "tables",
