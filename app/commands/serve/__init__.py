@@ -1,5 +1,6 @@
 """`tavolata serve`."""
 
+import gc
 from typing import Annotated
 
 from typer import Option
@@ -55,8 +56,12 @@ def serve(
     games: Games = None,
 ) -> None:
     """Bring the database up to date, then serve."""
+    # Imports make many objects and little garbage, so collecting meanwhile only slows the start.
+    gc.disable()
     from app.commands.serve.server import run
 
+    gc.freeze()
+    gc.enable()
     run(
         open_browser,
         share,
