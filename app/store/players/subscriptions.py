@@ -50,14 +50,11 @@ class Subscriptions:
 
         await self._writer.run(write)
 
-    async def drop(self, endpoint: str, player: str | None = None) -> None:
-        """With a `player`, only if it is theirs."""
-        delete = push_subscriptions.delete().filter_by(endpoint=endpoint)
+    async def drop(self, endpoint: str) -> None:
+        await self._delete(endpoint=endpoint)
 
-        def write(connection: Connection) -> None:
-            connection.execute(delete.filter_by(player_id=player) if player else delete)
-
-        await self._writer.run(write)
+    async def drop_device(self, token_hash: str) -> None:
+        await self._delete(token_hash=token_hash)
 
     async def reaching(self, player: str) -> list[Subscription]:
         """A player's own devices and, for a child, those of their guardian."""
@@ -70,3 +67,9 @@ class Subscriptions:
         )
         rows = await read(self._engine, lambda connection: connection.execute(query).all())
         return [Subscription(*row) for row in rows]
+
+    async def _delete(self, **values: str) -> None:
+        def write(connection: Connection) -> None:
+            connection.execute(push_subscriptions.delete().filter_by(**values))
+
+        await self._writer.run(write)

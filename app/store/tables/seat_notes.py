@@ -9,7 +9,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from app.store.database.connections import read
 from app.store.database.schema import seat_notes, tables
-from app.store.database.writer import PendingWrite, Writer
+from app.store.database.writer import Writer
 from app.store.players.holdings import Holding
 from app.store.tables.wakings import put_off, wake_tables_of
 
@@ -51,15 +51,13 @@ class SeatNotes:
 
         await self._writer.run(write)
 
-    def note_look(self, table_id: int, player: str, length: int) -> None:
-        """Nothing waits for this: without it, they would only be shown something twice."""
-
+    async def note_look(self, table_id: int, player: str, length: int) -> None:
         def write(connection: Connection) -> None:
             _make_room(connection, table_id, player)
             theirs = seat_notes.update().filter_by(table_id=table_id, player_id=player)
             connection.execute(theirs.where(seat_notes.c.seen < length).values(seen=length))
 
-        self._writer.submit(PendingWrite(lambda _: None, also=write))
+        await self._writer.run(write)
 
     async def rest(
         self, table_id: int, length: int, until: int | None, occasions: Mapping[str, Occasion]

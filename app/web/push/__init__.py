@@ -1,0 +1,1 @@
+"""Turn alerts by Web Push. See docs/slow-tables.md."""
