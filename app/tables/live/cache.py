@@ -1,7 +1,7 @@
 """The tables that are in memory. They are a cache: any can be dropped, and loaded again."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -15,9 +15,11 @@ from app.store.players.accounts import Player
 from app.store.tables.invites import plain_code
 from app.store.tables.log import Log, StoredTable
 from app.store.tables.nodes import Nodes, RemotePresence
+from app.tables.live.caretaker import Alert
 from app.tables.live.cluster import Cluster
 from app.tables.live.table import Table
 from app.tables.live.thinking import Thinker
+from app.tables.live.waking import keep_waking
 from app.tables.model.actions import game_fault
 from app.tables.model.faults import log_fault
 from app.tables.model.seating import Seating
@@ -45,6 +47,8 @@ class TableCache:
         self.log = log
         self.pace = pace
         self.thinker = Thinker()
+        #: Tells someone who is away from a slow table.
+        self.alert: Callable[[Alert], None] = lambda _: None
         #: By id, since a table's code can change.
         self.live: dict[int, Table] = {}
         #: The ids of live tables, by the codes that they were asked for by.
@@ -122,6 +126,7 @@ class TableCache:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._keep_sweeping())
             tasks.create_task(self._keep_closing())
+            tasks.create_task(keep_waking(self.log.wakings, self.live, self.table))
             if self._cluster:
                 tasks.create_task(self._cluster.run())
 

@@ -20,6 +20,7 @@ from app.store.players.accounts import Player
 from app.store.tables.log import Log, StoredEntry, StoredTable
 from app.store.tables.nodes import RemotePresence
 from app.tables.live.broadcast import Broadcaster
+from app.tables.live.caretaker import Alert, Caretaker
 from app.tables.live.commit import Committer, Draft, Then, unavailable
 from app.tables.live.company import Company
 from app.tables.live.hints import Hints, show_why_not
@@ -29,7 +30,7 @@ from app.tables.live.thinking import Advised, Chosen, Thinker
 from app.tables.live.timers import Timers
 from app.tables.live.upkeep import GoalReading, HostSuccession, MatchClock
 from app.tables.live.viewers import Viewer
-from app.tables.model import actions, hosting
+from app.tables.model import actions, hosting, unattended
 from app.tables.model.actions import Action
 from app.tables.model.chat import Remark
 from app.tables.model.facts import Fact, wait_began
@@ -48,6 +49,7 @@ class TableOwner(Protocol):
     log: Log
     pace: float
     thinker: Thinker
+    alert: Callable[[Alert], None]
 
     def forget(self, table: Table) -> None: ...
 
@@ -67,7 +69,7 @@ class Table:
             asyncio.get_running_loop(),
             self._think,
             time_up=partial(self._ring, actions.end_wait),
-            answer=partial(self._ring, actions.bot_move),
+            answer=partial(self._ring, unattended.bot_move),
         )
         self._broadcaster = Broadcaster(self.state, self._timers)
         self._committer = Committer(self, owner.log, self._queue, self._timers)
@@ -77,11 +79,13 @@ class Table:
         self._reading = GoalReading()
         self._match_clock = MatchClock()
         self._company = Company()
+        #: Only a table that plays on with nobody connected has one.
+        self._caretaker: Caretaker | None = None
         # Worked out by `_refresh`, so that a move need not.
         self._scene: object = None
         self._bots: dict[int, str] = {}
         self._awake = False
-        #: Whether a seated person is on this node. If not, its clock only shows the time.
+        #: Whether this node makes the moves that are no person's. If not, it only shows the time.
         self._in_charge = False
 
     @classmethod
@@ -111,7 +115,7 @@ class Table:
 
     @property
     def idle(self) -> bool:
-        return not self.viewers and not self._queue.held
+        return not (self.viewers or self._queue.held or (self._caretaker and self._caretaker.busy))
 
     def summary(self) -> TableView:
         return self.state.summary()
@@ -127,6 +131,10 @@ class Table:
         if elsewhere != self.state.presence.elsewhere:
             self.state.presence.elsewhere = elsewhere
             self._queue.enter(None, self._refresh)
+
+    def wake(self) -> None:
+        """The store says that it is time to look at this table."""
+        self._queue.enter(None, self._take_care, True)
 
     def _join(self, viewer: Viewer, code: str) -> None:
         if code != self.code:
@@ -223,8 +231,14 @@ class Table:
     # Bots and alarms
 
     def _think(self, level: str, knowledge: Knowledge, chosen: Chosen, seconds: float) -> None:
+        if self._caretaker and level == unattended.BY_ORDER:
+            return self._caretaker.follow_order(self.seating, knowledge, chosen)
         persona = self.seating.occupants[knowledge.seat].name
-        self._owner.thinker.think(level, knowledge, persona, chosen, seconds)
+        return self._owner.thinker.think(level, knowledge, persona, chosen, seconds)
+
+    def _take_care(self, again: bool = False) -> None:
+        self._caretaker = self._caretaker or Caretaker(self._owner, self.id)
+        self._caretaker.follow(self.state, self._by_itself, again)
 
     def _advise(self, _level: str, knowledge: Knowledge, advised: Advised, _seconds: float) -> None:
         self._owner.thinker.advise(knowledge, self.seating.occupants[knowledge.seat].name, advised)
@@ -287,19 +301,24 @@ class Table:
         state, house = self.state, self.seating.house
         readers_here = self._reading.readers_here(state, self.viewers)
         stopped = (state.conduct.paused is not None, bool(readers_here or state.readers()))
+        hurried = unattended.only_bots_play(state)
+        timing = (house.pace, house.turn_seconds, house.slow, hurried)
         # A change to any of these starts the clocks again, or alters the log: no patch says that.
-        scene = (state.current, state.halted, stopped, house.pace, house.turn_seconds, house.chat)
+        scene = (state.current, state.halted, stopped, timing, house.chat)
         afresh, self._scene = scene != self._scene, scene
         if afresh:
             self._timers.stop()
-            self._timers.set_pace(self._owner.pace, house)
+            self._timers.set_pace(self._owner.pace, house, hurried)
             self._match_clock.cancel()
         here = state.here()
-        self._awake, self._in_charge = bool(state.present()) and not any(stopped), bool(here)
-        self._bots = state.bots() if here else {}
+        watched = bool(state.present()) and not any(stopped)
+        self._awake = watched or (state.plays_on and not any(stopped))
+        self._in_charge = bool(here) or state.plays_on
+        self._bots = state.bots() if self._in_charge else {}
+        self._timers.away = state.seating.people.keys() - state.present() if house.slow else ()
         self._reminders.company_changed(state)
         if state.current:
-            state.current.playing_time.run(self._awake, now())
+            state.current.playing_time.run(watched, now())
         try:
             self._follow_match()
             self._broadcaster.tell(events, chat, afresh)
@@ -309,7 +328,7 @@ class Table:
             return self._halt(error)
         self._owner.publish(self, state.presence.sockets)
         self._succession.follow(state, self._by_itself)
-        self._match_clock.follow(state, self._awake and self._in_charge, self._by_itself)
+        self._match_clock.follow(state, watched and self._in_charge, self._by_itself)
         self._reading.follow(state, readers_here, self._owner.pace, self._by_itself)
         self._company.follow(state, self._owner.pace, self._by_itself)
         if state.conduct.stand_ins & here and state.status == "playing":
@@ -323,6 +342,8 @@ class Table:
         else:
             self._timers.stop()
         self._reminders.follow(self.state)
+        if self._caretaker or self.state.plays_on:
+            self._take_care()
 
     # Faults
 
@@ -362,6 +383,8 @@ class Table:
         self._timers.close()
         for delay in (self._succession, self._reading, self._company, self._match_clock):
             delay.cancel()
+        if self._caretaker:
+            self._caretaker.cancel()
         self._committer.close()
         self._owner.publish(self, ())
         self.state.put_match_away()

@@ -16,6 +16,9 @@ def reseat(state: TableState, change: Callable[[Seating], Seating]) -> list[Fact
     """A change of game, options or seats waits for the match's end, and then clears it away."""
     old, new = state.seating, change(state.seating)
     if (new.game, new.options, new.seats) == (old.game, old.options, old.seats):
+        if new.house.slow and not old.house.slow and state.conduct.stand_ins:
+            # From now on, a seat waits for its owner.
+            return [Amendment(new), replace(state.conduct, stand_ins=frozenset())]
         return [] if new == old else [Amendment(new)]
     _check_not_playing(state)
     return [replace(new, wins=state.tallied.wins)]

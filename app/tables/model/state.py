@@ -16,6 +16,7 @@ from app.store.players.mentions import departure
 from app.store.tables.invites import code_change
 from app.store.tables.log import REMARKS_KEPT, Entry, Statements, StoredTable
 from app.store.tables.open_seats import seating_change
+from app.store.tables.wakings import waking_soon
 from app.tables.model.chat import Remark
 from app.tables.model.conduct import Conduct
 from app.tables.model.facts import Amendment, Fact, as_entry, as_fact, stops_in
@@ -38,6 +39,7 @@ class TableState:
         "id",
         "length",
         "opened",
+        "plays_on",
         "presence",
         "seating",
         "timed",
@@ -56,6 +58,8 @@ class TableState:
         self.current: TableMatch | None = None
         #: The players who have a row in `open_seats`.
         self._listed: frozenset[str] = frozenset()
+        #: Whether bots and clocks go on with nobody connected. Kept, since each move asks.
+        self.plays_on = False
         self._seat(seating)
 
     # Looking
@@ -80,8 +84,7 @@ class TableState:
 
     def bots(self) -> dict[int, str]:
         """The level of the bot that plays each seat, a person's included."""
-        conduct = self.conduct
-        return self.seating.bots | dict.fromkeys(conduct.stand_ins | conduct.resigned, HELPER)
+        return _bots(self.seating, self.conduct)
 
     def present(self) -> set[int]:
         return {seat for seat, player in self.seating.people.items() if player in self.presence}
@@ -183,6 +186,11 @@ class TableState:
             also.append(code_change(self.id, self.seating.code, seating.code))
         if listed is not self._listed and listed != self._listed:
             also.append(seating_change(self.id, listed - self._listed, self._listed - listed))
+        changed = conduct or seating is not self.seating
+        if self.plays_on or (
+            changed and current and _plays_on(seating, conduct or current.conduct)
+        ):
+            also.append(waking_soon(self.id, self.length + len(facts)))
         return entries, also
 
     # From the store
@@ -195,7 +203,8 @@ class TableState:
             self.current.add(fact)
             if self.current.result:
                 self._listed = frozenset()
-        elif type(fact) is Seating:
+            return
+        if type(fact) is Seating:
             self._seat(fact)
         elif type(fact) is Amendment:
             self.seating = _with_todays_options(fact.seating)
@@ -208,6 +217,7 @@ class TableState:
             self.current.conduct = fact
         elif type(fact) is Remark:
             self.chat = [*self.chat, fact][-REMARKS_KEPT:]
+        self.plays_on = bool(self.current) and _plays_on(self.seating, self.conduct)
 
     def load(self, stored: StoredTable) -> Record | None:
         """Start again from the store. Returns a record to store, if a step must start again."""
@@ -247,6 +257,15 @@ class TableState:
         self.current = None
         self.halted = False
         self._listed = frozenset(seating.people.values())
+
+
+def _bots(seating: Seating, conduct: Conduct) -> dict[int, str]:
+    helped = seating.people if conduct.left_to_bots else conduct.stand_ins | conduct.resigned
+    return seating.bots | dict.fromkeys(helped, HELPER)
+
+
+def _plays_on(seating: Seating, conduct: Conduct) -> bool:
+    return seating.house.slow or len(_bots(seating, conduct)) == len(seating.seats)
 
 
 def _with_todays_options(seating: Seating) -> Seating:
