@@ -14,6 +14,11 @@ Database = Annotated[
     str | None,
     Option(envvar="TAVOLATA_DATABASE", metavar="URL", show_default="the one that serve uses"),
 ]
+PublicUrl = Annotated[
+    str | None,
+    Option(envvar="TAVOLATA_PUBLIC_URL", metavar="URL", help="The address that players open."),
+]
+Days = Annotated[int | None, Option(min=0, max=3650, metavar="DAYS", help="0 keeps them for ever.")]
 Who = Annotated[str, Argument(metavar="PLAYER", help="An id, or a name that only one player has.")]
 Limit = Annotated[int, Option(min=1, max=1_000_000, metavar="N", help="How many to list.")]
 
@@ -22,6 +27,18 @@ def _run(database: str | None, job: str, *arguments: object, **flags: object) ->
     from app.commands.admin.operator import run
 
     run(job, arguments, {"database": database, **flags})
+
+
+@admin.command()
+def sign_in(
+    sign_out: Annotated[
+        bool, Option("--sign-out", help="Also sign out every browser that is signed in.")
+    ] = False,
+    public_url: PublicUrl = None,
+    database: Database = None,
+) -> None:
+    """Print a new one-time link to the page /admin. Earlier links stop working."""
+    _run(database, "sign_in", sign_out, public_url=public_url)
 
 
 @admin.command()
@@ -53,14 +70,7 @@ def unban(player: Who, database: Database = None) -> None:
 
 
 @admin.command()
-def link(
-    player: Who,
-    public_url: Annotated[
-        str | None,
-        Option(envvar="TAVOLATA_PUBLIC_URL", metavar="URL", help="The address that players open."),
-    ] = None,
-    database: Database = None,
-) -> None:
+def link(player: Who, public_url: PublicUrl = None, database: Database = None) -> None:
     """Print a link that signs one device in as a player."""
     _run(database, "link", player, public_url=public_url)
 
@@ -86,6 +96,30 @@ def void(
 ) -> None:
     """Take a match out of ratings and statistics."""
     _run(database, "void", match)
+
+
+@admin.command()
+def reports(database: Database = None) -> None:
+    """List the names and chat lines that players have reported."""
+    _run(database, "reports")
+
+
+@admin.command()
+def settle(
+    report: Annotated[str, Argument(help="An id from `reports`.")],
+    remove_line: Annotated[
+        bool, Option("--remove-line", help="Also take the line out of the table's chat.")
+    ] = False,
+    database: Database = None,
+) -> None:
+    """Close a report."""
+    _run(database, "settle", report, remove_line)
+
+
+@admin.command()
+def clearing(chat: Days = None, lobbies: Days = None, database: Database = None) -> None:
+    """Choose after how many days the server clears away chat, and abandoned lobbies."""
+    _run(database, "clearing", chat, lobbies)
 
 
 @admin.command()

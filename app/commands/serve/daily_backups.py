@@ -2,9 +2,7 @@
 
 import glob
 import logging
-import os
-import subprocess
-import sys
+import shutil
 import threading
 import time
 from collections.abc import Iterator
@@ -12,7 +10,9 @@ from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 
+from app.admin.machine import DOWNLOAD, take_backup
 from app.settings import Settings
+from app.store import StoreError
 from app.store.database.archive import SUFFIX, UNFINISHED
 from app.store.database.connections import backup_stem, parse_address
 
@@ -53,6 +53,10 @@ def back_up_for(day: date, settings: Settings, stopping: threading.Event) -> Non
     for draft in stem.parent.glob(f"{daily}*{UNFINISHED}"):
         if draft.stat().st_mtime < time.time() - _DAY:
             draft.unlink(missing_ok=True)
+    # A server that was killed while the operator downloaded a backup leaves its folder.
+    for draft in stem.parent.glob(f"{DOWNLOAD}*/"):
+        if draft.stat().st_mtime < time.time() - _DAY:
+            shutil.rmtree(draft, ignore_errors=True)
     if not file.exists() and _take(settings.database, file, stopping):
         others = sorted(set(stem.parent.glob(daily)) - {file}, reverse=True)
         for old in others[settings.backups_kept - 1 :]:
@@ -60,19 +64,8 @@ def back_up_for(day: date, settings: Settings, stopping: threading.Event) -> Non
 
 
 def _take(database: str, file: Path, stopping: threading.Event) -> bool:
-    # A thread would share the interpreter's lock with the tables, and slow their moves.
-    with subprocess.Popen(
-        # It imports from where this process does, whatever the current folder holds.
-        [sys.executable, "-P", "-m", "app", "backup", "--", file],
-        env=os.environ | {"TAVOLATA_DATABASE": database, "PYTHONPATH": os.pathsep.join(sys.path)},
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-        text=True,
-    ) as process:
-        while process.poll() is None:
-            if stopping.wait(0.1):
-                process.terminate()
-                return False
-        if process.returncode:
-            logger.error("The daily backup failed. %s", process.communicate()[1].strip())
-        return process.returncode == 0
+    try:
+        return take_backup(database, file, stopping)
+    except StoreError as error:
+        logger.error("The daily backup failed. %s", error)
+        return False

@@ -5,6 +5,7 @@ import signal
 import socket
 import threading
 import webbrowser
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any, cast
@@ -14,7 +15,9 @@ import uvicorn
 from fastapi import FastAPI
 from rich.console import Console
 from rich.text import Text
+from sqlalchemy.exc import SQLAlchemyError
 
+from app.admin.chores import sign_in_path
 from app.commands import CommandError
 from app.commands.serve.daily_backups import daily_backups
 from app.commands.serve.share import tunnel_to
@@ -23,7 +26,8 @@ from app.commands.serve.workers import Workers
 from app.commands.shared import read_settings, store_errors_in_one_line
 from app.rules.registry import add_games, report_problems
 from app.settings import Settings
-from app.store.database.connections import open_database, sole_server
+from app.store.admin import keys, notes
+from app.store.database.connections import connect, open_database, parse_address, sole_server
 from app.web.addresses import network_host
 from app.web.application import uvicorn_config
 
@@ -52,29 +56,46 @@ def run(open_browser: bool, share: bool, **flags: Any) -> None:
                 update={"public_url": address, "trusted_proxies": proxies}
             )
         held.enter_context(daily_backups(settings))
+        ready = partial(welcome, settings, open_browser, _operators_link(settings))
         if settings.workers > 1:
             add_games([settings.games] if settings.games else [])
             report_problems()
-            Workers(settings, listener, partial(welcome, settings, open_browser)).run()
+            Workers(settings, listener, ready).run()
         else:
-            Server(settings, open_browser).run([listener])
+            Server(settings, open_browser, ready).run([listener])
 
 
 class Server(uvicorn.Server):
-    def __init__(self, settings: Settings, open_browser: bool) -> None:
+    def __init__(
+        self, settings: Settings, open_browser: bool, ready: Callable[[], None] | None = None
+    ) -> None:
         super().__init__(uvicorn_config(settings))
         self.settings = settings
-        self.open_browser = open_browser
+        self._ready = ready or partial(welcome, settings, open_browser)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
             cast(FastAPI, self.config.app).state.collector.take_over()
-            welcome(self.settings, self.open_browser)
+            self._ready()
 
 
-def welcome(settings: Settings, open_browser: bool) -> None:
-    announce(settings)
+def _operators_link(settings: Settings) -> str | None:
+    """None if it cannot be stored: with a full disk, the server must still start."""
+    site = shared_address(settings) or own_address(settings)
+    engine = connect(parse_address(settings.database))
+    try:
+        with engine.begin() as connection:
+            notes.put(connection, notes.ADDRESS, site)
+            return site + sign_in_path(keys.add_link(connection))
+    except SQLAlchemyError:
+        return None
+    finally:
+        engine.dispose()
+
+
+def welcome(settings: Settings, open_browser: bool, operators_link: str | None = None) -> None:
+    announce(settings, operators_link)
     if open_browser:
         # Some browsers do not return until they are closed.
         address = own_address(settings)
@@ -99,7 +120,7 @@ def _url(host: str, settings: Settings) -> str:
     return f"http://{host}:{settings.port}{settings.sub_path}/"
 
 
-def announce(settings: Settings) -> None:
+def announce(settings: Settings, operators_link: str | None = None) -> None:
     console = Console(highlight=False, markup=False, soft_wrap=True)
     own, shared = own_address(settings), shared_address(settings)
     console.print(Text.assemble("Tavolata is ready at ", (shared or own, "bold")))
@@ -112,6 +133,12 @@ def announce(settings: Settings) -> None:
         console.print("Only this computer can play. To let friends in, add --host 0.0.0.0")
     readers = "with the passphrase" if settings.passphrase else "who can reach this server"
     console.print(f"Anyone {readers} can see results. Children and private players are anonymous.")
+    if operators_link:
+        console.print(f"To look after the server, and for you alone: {operators_link}")
+        console.print(
+            f"That link works once, within {keys.LINK_HOURS} hours."
+            " For another, run: tavolata admin sign-in"
+        )
     console.print("Press Ctrl+C to stop.")
 
 

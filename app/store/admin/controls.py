@@ -2,10 +2,11 @@
 
 import secrets
 import time
+from dataclasses import dataclass
 
 from sqlalchemy import Column, Connection, Engine, Table, Text, func, select
-from sqlalchemy.dialects import postgresql, sqlite
 
+from app.store.admin import notes
 from app.store.database.connections import read
 from app.store.database.schema import metadata, open_seats, tables
 from app.store.database.writer import Writer
@@ -19,6 +20,16 @@ controls = Table(
 
 #: How long a running server may take to notice a switch.
 NOTICE_SECONDS = 2
+#: The longest that chat or a lobby can be kept before it is cleared away.
+MOST_DAYS = 3650
+
+
+@dataclass(frozen=True, slots=True)
+class Clearing:
+    """After how many days each is cleared away. 0 keeps it for ever."""
+
+    chat_days: int = 0
+    lobby_days: int = 0
 
 
 class Controls:
@@ -38,6 +49,7 @@ class Controls:
 
     async def set_joining(self, allowed: bool) -> None:
         await self._put("joining", "open" if allowed else "stopped", replace=True)
+        self._look_again_at = 0.0
 
     async def try_writing(self) -> None:
         """Raise a `StoreError` if nothing can be stored."""
@@ -60,16 +72,23 @@ class Controls:
         )
         return await read(self._engine, lambda connection: connection.scalar(query) or 0)
 
-    async def _get(self, name: str) -> str | None:
-        query = select(controls.c.value).where(controls.c.name == name)
-        value: str | None = await read(self._engine, lambda connection: connection.scalar(query))
-        return value
+    async def clearing(self) -> Clearing:
+        chat, lobbies = [await self._get(f"clear_{what}") for what in ("chat", "lobbies")]
+        return Clearing(int(chat or 0), int(lobbies or 0))
 
-    async def _put(self, name: str, value: str, replace: bool) -> None:
+    async def set_clearing(self, chat_days: int | None, lobby_days: int | None) -> None:
+        """None leaves a choice as it is. Servers act on a change without waiting for the day."""
+
         def put(connection: Connection) -> None:
-            dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
-            insert = dialect.insert(controls).values(name=name, value=value)
-            kept = {"value": value if replace else controls.c.value}
-            connection.execute(insert.on_conflict_do_update(index_elements=["name"], set_=kept))
+            for what, days in (("chat", chat_days), ("lobbies", lobby_days)):
+                if days is not None:
+                    notes.put(connection, f"clear_{what}", str(days), controls)
+            notes.put(connection, notes.CLEARED, "0")
 
         await self._writer.run(put)
+
+    async def _get(self, name: str) -> str | None:
+        return await read(self._engine, lambda connection: notes.get(connection, name, controls))
+
+    async def _put(self, name: str, value: str, replace: bool) -> None:
+        await self._writer.run(lambda c: notes.put(c, name, value, controls, replace))

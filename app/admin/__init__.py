@@ -1,0 +1,1 @@
+"""Looking after a server. `tavolata admin` and the page `/admin` both come here."""
