@@ -31,6 +31,8 @@ def describe_move(seq: int, at: datetime, record: Record, seats: int, *, with_ty
         "stand_in": move.stand_in,
         "events": events if with_typed else without_typed(events),
     }
+    if move.undoes is not None:
+        described["undoes"] = move.undoes
     if with_typed and move.text:
         described["text"] = move.text
     return described
