@@ -2,6 +2,7 @@
 
 import secrets
 
+from app.store.admin import reports
 from app.store.admin.controls import Controls
 from app.store.clubs.clubs import Clubs
 from app.store.database.connections import StoreError, end_idle_transactions, open_database
@@ -39,6 +40,7 @@ class Store:
         self.log = Log(self.engine, self.writer)
         self.subscriptions = subscriptions.Subscriptions(self.engine, self.writer)
         self.players.holdings += [seat_notes.HOLDING, subscriptions.HOLDING]
+        self.players.holdings.append(reports.HOLDING)
         self.matches = Matches(self.engine)
         self.statistics = Statistics(self.engine)
         self.tournaments = Tournaments(self.engine, self.writer)

@@ -16,6 +16,7 @@ from starlette.routing import WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from app import short_cuts
+from app.admin.upkeep import serve_operator
 from app.rules.registry import add_games, report_problems
 from app.settings import Settings
 from app.store import Store
@@ -68,11 +69,13 @@ def create_app(settings: Settings) -> FastAPI:
         store.start()
         upkeep = asyncio.create_task(cache.run())
         following = asyncio.create_task(store.players.keep_following())
+        chores = asyncio.create_task(serve_operator(store, cache))
         try:
             yield
         finally:
             upkeep.cancel()
             following.cancel()
+            chores.cancel()
             cache.close()
             await store.close()
 

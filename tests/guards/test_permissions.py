@@ -34,6 +34,7 @@ class Rule:
 NAMED = {"name": "Pia"}
 RECORD = Rule(ANYONE, PASSPHRASE)
 MINE = Rule(SIGNED_IN, INVITE)
+OPERATORS = Rule(("not_operator",) * 4, NOTHING)
 ROUTES = {
     "GET /healthz": Rule(ANYONE, NOTHING),
     "GET /metrics": Rule(ANYONE, NOTHING),
@@ -85,6 +86,21 @@ ROUTES = {
     "POST /api/v1/tables/{code}/start": Rule(HOST, CODE, {"fill": "random"}),
     "POST /api/v1/tables/{code}/lobby": Rule(HOST, CODE),
     "POST /api/v1/tables/{code}/link": Rule(HOST, CODE),
+    "POST /api/v1/tables/{code}/reports": Rule(
+        ("not_signed_in", *["nothing_to_report"] * 3), CODE, {"player": "nobody"}
+    ),
+    # No player is the operator, and the passphrase has no say here.
+    "GET /admin": Rule(("not_operator",) * 4, NOTHING),
+    "GET /admin/link": Rule(ANYONE, NOTHING),
+    "POST /api/v1/admin/session": Rule(("bad_key",) * 4, NOTHING, {"key": "wrong"}),
+    "DELETE /api/v1/admin/session": OPERATORS,
+    "GET /api/v1/admin/backup": OPERATORS,
+    "PATCH /api/v1/admin/players/{player}": OPERATORS,
+    "POST /api/v1/admin/players/{player}/link": OPERATORS,
+    "POST /api/v1/admin/closed": OPERATORS,
+    "POST /api/v1/admin/voided": OPERATORS,
+    "POST /api/v1/admin/reports/{report}": OPERATORS,
+    "PATCH /api/v1/admin/switches": OPERATORS,
     # Games and records
     "GET /api/v1/games": Rule(ANYONE, INVITE),
     "GET /games/{id}/rules": Rule(ANYONE, INVITE),
@@ -155,6 +171,7 @@ def set_a_table(server):
         "code": host.open_table("leader", player, empty=1),
         "tokens": ok(host.post("/me/tokens", name="Script"))["id"],
         "seat": 1,
+        "report": "any",
         "game": "leader",
         "games": "leader",
         "version": "any",
@@ -177,6 +194,8 @@ def refusal_of(server, route, values, headers):
         return None
     if "json" in response.headers["content-type"]:
         return response.json()["code"]
+    if "tavolata admin sign-in" in response.text:
+        return "not_operator"
     return {401: "passphrase_needed", 404: "unknown_table"}.get(response.status_code, response.text)
 
 

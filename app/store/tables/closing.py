@@ -6,6 +6,8 @@ from app.store.database.schema import closed_tables, open_seats
 from app.store.database.stamps import could_be_id, now
 from app.store.tables.invites import plain_code, table_with
 
+_RECENT_MS = 24 * 60 * 60 * 1000
+
 
 def close_table(connection: Connection, typed: str) -> bool:
     """From any process: servers look for closings. False if no open table has this code."""
@@ -18,4 +20,6 @@ def close_table(connection: Connection, typed: str) -> bool:
 
 
 def closed_ids(connection: Connection) -> set[int]:
-    return set(connection.scalars(select(closed_tables.c.table_id)))
+    """Only recent ones: servers ask often, and a table that was closed cannot be loaded again."""
+    recent = closed_tables.c.closed_at > now() - _RECENT_MS
+    return set(connection.scalars(select(closed_tables.c.table_id).where(recent)))

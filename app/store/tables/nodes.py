@@ -79,6 +79,15 @@ class Nodes:
 
         return await read(self._engine, query)
 
+    async def everyone_elsewhere(self) -> dict[int, list[str | None]]:
+        """By table, a player's id for each socket on the other nodes."""
+        others = select(nodes.c.id).where(nodes.c.id != self.me, _ALIVE)
+        query = select(*presence.c["table_id", "players"]).where(presence.c.node_id.in_(others))
+        found = defaultdict(list)
+        for id, players in await read(self._engine, lambda c: c.execute(query).all()):
+            found[id] += players
+        return found
+
     def publish(self, table_id: int, players: Sequence[str | None], done: Done) -> None:
         """Say who is at a table through this node."""
         key = {"table_id": table_id, "node_id": self.me}

@@ -215,7 +215,8 @@ class TableState:
         elif type(fact) is Conduct:
             assert self.current
             self.current.conduct = fact
-        elif type(fact) is Remark:
+        # A line that the operator removed leaves a remark that says nothing.
+        elif type(fact) is Remark and (fact.text or fact.reaction):
             self.chat = [*self.chat, fact][-REMARKS_KEPT:]
         self.plays_on = bool(self.current) and _plays_on(self.seating, self.conduct)
 

@@ -3,6 +3,7 @@
 from fastapi import FastAPI
 
 from app.web.api import (
+    admin,
     admission,
     avatars,
     devices,
@@ -10,6 +11,7 @@ from app.web.api import (
     games,
     matches,
     players,
+    reports,
     statistics,
     statistics_exports,
     tables,
@@ -23,5 +25,5 @@ def include_api(app: FastAPI) -> None:
     complete_schema(app)
     # Exports go before matches, whose `/matches/{id}` would take their path.
     modules = (tables, avatars, admission, players, devices, games, exports, matches, statistics)
-    for module in (*modules, statistics_exports):
+    for module in (*modules, reports, admin, statistics_exports):
         app.include_router(module.router, prefix=PREFIX, responses={"default": PROBLEM})

@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 
 from app.web.pages import (
+    admin,
     api_reference,
     errors,
     games,
@@ -18,5 +19,6 @@ from app.web.pages import (
 error_page = errors.error_page
 
 router = APIRouter(include_in_schema=False)
+router.include_router(admin.router)
 for _module in (api_reference, games, lesson, me, table, history, replay, standings, robots):
     router.include_router(_module.router)

@@ -1,5 +1,6 @@
 """The database's tables. A change here needs a migration: a test compares the two."""
 
+from app.store.database.schema.admin import operator_keys, reports, server_notes
 from app.store.database.schema.clubs import (
     club_cards,
     club_members,
@@ -53,14 +54,17 @@ __all__ = [
     "nodes",
     "old_codes",
     "open_seats",
+    "operator_keys",
     "players",
     "presence",
     "progress",
     "push_subscriptions",
+    "reports",
     "rivalries",
     "round_seats",
     "round_tables",
     "seat_notes",
+    "server_notes",
     "standings",
     "tables",
     "tokens",
