@@ -12,6 +12,7 @@ from app.store.players.devices import banned
 from app.store.records.matches import MatchFilter
 from app.store.records.visibility import Reader
 from app.tables.live.cache import TableCache
+from app.tables.live.listing import TableList
 from app.web import cookies
 
 COOKIE = "tavolata_token"
@@ -35,6 +36,11 @@ def store_of(request: HTTPConnection) -> Store:
 def cache_of(request: HTTPConnection) -> TableCache:
     cache: TableCache = request.app.state.cache
     return cache
+
+
+def table_list_of(request: HTTPConnection) -> TableList:
+    table_list: TableList = request.app.state.table_list
+    return table_list
 
 
 def base_path(request: HTTPConnection) -> str:

@@ -9,9 +9,10 @@ from markupsafe import Markup
 from app import texts
 from app.rules.engine import OptionValues
 from app.store.records.stars import GameProgress
-from app.web.context import is_only_invited, store_of
+from app.web.context import is_only_invited, settings_of, store_of
 from app.web.pages.catalogue import Listing, filters, listings
 from app.web.pages.game_figures import lengths, turn_orders
+from app.web.pages.listed_tables import shelf
 from app.web.pages.own_tables import invited_page, open_tables
 from app.web.pages.rendering import Page, Visit
 from app.web.pages.rulebook import rules_html
@@ -26,22 +27,30 @@ async def catalogue(page: Visit) -> Response:
     games = listings(page.language)
     return page.render(
         "home.html",
+        status=200,
+        listing=settings_of(page.request).listing,
         games=list(games.values()),
         filters=filters(page.language),
         open_tables=await open_tables(page),
         progress=await _progress(page),
         config={"texts": texts.read(page.language, "lobby") | texts.read(page.language, "next")},
+        **await shelf(page),
     )
 
 
 @router.get("/games/{id}")
-async def game_page(id: str, page: Visit, bots: Literal["", "false"] = "") -> Response:
-    """`bots` narrows the statistics."""
+async def game_page(
+    id: str, page: Visit, bots: Literal["", "false"] = "", players: str = ""
+) -> Response:
+    """`bots` narrows the statistics. `players` is the number that was chosen in the catalogue."""
     game = _listing(page, id)
+    # Playing alone has a button of its own.
+    wished = (size for size in game.info.players if size > 1 and str(size) == players)
     sizes = await store_of(page.request).statistics.table_sizes(id, False if bots else None)
     return page.render(
         "game.html",
         bots=bots,
+        seats=next(wished, game.usual_seats),
         lengths=lengths(sizes),
         turn_orders=turn_orders(sizes),
         game=game,

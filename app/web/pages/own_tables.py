@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from fastapi import Response
 
+from app import texts
 from app.rules.engine import Refusal
 from app.store.records.matches import MatchFilter
 from app.tables.live.cache import OpenTable
+from app.tables.live.own_tables import own_tables
 from app.web import cookies
 from app.web.context import INVITE_COOKIE, cache_of, store_of
 from app.web.pages.catalogue import Listing, listings
@@ -20,6 +22,7 @@ async def open_tables(page: Page) -> list[tuple[OpenTable, Listing]]:
     """Those that wait for the visitor, or for a child on their device, come first."""
     if not page.me:
         return []
+    page.words |= texts.read(page.language, "company")
     cache, awaited = cache_of(page.request), set()
     for child in await store_of(page.request).players.children_of(page.me.id):
         awaited |= {table.code for table in await cache.open_tables(child.id) if table.waiting}
@@ -27,7 +30,7 @@ async def open_tables(page: Page) -> list[tuple[OpenTable, Listing]]:
         replace(
             table, names=told_apart(table.names), waiting=table.waiting or table.code in awaited
         )
-        for table in await cache.open_tables(page.me.id)
+        for table in await own_tables(cache, store_of(page.request).directory, page.me.id)
     ]
     tables.sort(key=lambda table: not table.waiting)
     # A stored table may be of a game that has since been removed.

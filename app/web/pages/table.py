@@ -14,7 +14,7 @@ from app.rules.lessons.script import topics
 from app.rules.registry import game_named, games
 from app.web import assets
 from app.web.addresses import code_in, invite_url
-from app.web.context import cache_of, store_of
+from app.web.context import cache_of, settings_of, store_of
 from app.web.pages.rendering import Page, Visit
 
 router = APIRouter()
@@ -36,6 +36,7 @@ async def table_page(code: str, page: Visit) -> Response:
         "code": table.code,
         "invite": invite_url(page.request, table.code),
         "children": to_builtins(children),
+        "listing": settings_of(page.request).listing,
     }
     words = texts.read(page.language, "lobby") | texts.read(page.language, "evening")
     return render_table(page, "table.html", game, words, config)

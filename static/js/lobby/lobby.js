@@ -13,6 +13,7 @@ import { t } from "../texts.js";
 import { Children } from "./children.js";
 import { HouseRules } from "./house-rules.js";
 import { invitePanel } from "./invite.js";
+import { Listing } from "./listing.js";
 import { Monsters, takenColours } from "./monsters.js";
 import { isHost, seatItem } from "./seats.js";
 import { Settings } from "./settings.js";
@@ -25,10 +26,10 @@ const TABLE = `/tables/${config.code}`;
 export class Lobby {
   /**
    * @param {HTMLElement} root
-   * @param {{reconnect: () => void}} socket
+   * @param {{reconnect: () => void, pause: () => void}} socket
    */
-  constructor(root, { reconnect }) {
-    this.reconnect = reconnect;
+  constructor(root, socket) {
+    this.socket = socket;
     // Nothing can be pressed before the first view is shown.
     this.view = /** @type {LobbyView} */ ({});
     /** Requests go one at a time, so that quick taps arrive in order. */
@@ -57,6 +58,8 @@ export class Lobby {
     this.startButton = this.button("gold", "start", () => this.start());
     this.startAsWeAre = this.button("plain", "start-as-we-are", () => this.startWithoutBots());
     this.leaveButton = this.button("plain", "leave", () => this.remove(this.view.seat));
+    this.closeButton = this.button("plain", "close-table", () => this.close());
+    this.closeButton.textContent = t("lobby_close");
     this.buttons = el("div", { class: "lobby-buttons" });
     /** The host's way out, far from the button that starts. */
     this.exit = el("div", { class: "lobby-buttons" });
@@ -67,6 +70,7 @@ export class Lobby {
     this.house = new TableSettings((method, path, body) =>
       this.attempt(() => request(method, `${TABLE}${path}`, body)),
     );
+    this.listing = new Listing(this);
     this.children = new Children(this);
     this.monsters = new Monsters(this);
     this.houseRules = new HouseRules(this);
@@ -99,6 +103,7 @@ export class Lobby {
     const { children, monsters, settings, houseRules, house, lessons, rules } = this;
     for (const part of [children, monsters, settings, houseRules, house, lessons, rules])
       part.show(view);
+    this.listing.show(view);
     this.arrangePanels();
     this.housePanel.hidden = this.house.element.hidden;
     // A button that did its job may be gone, and the keyboard must not fall back to the top.
@@ -111,12 +116,13 @@ export class Lobby {
   arrangePanels() {
     const { picks_colour: family } = config.game;
     const [monsters, lessons] = [this.monsters.element, this.lessons.element];
+    const listing = this.listing.element;
     arrange(this.body, [
       this.next,
       this.seats,
       ...(family ? [monsters] : []),
       this.houseRules.list,
-      ...(isHost(this.view) ? [this.invite, lessons] : [lessons, this.invite]),
+      ...(isHost(this.view) ? [this.invite, listing, lessons] : [listing, lessons, this.invite]),
       ...(family ? [] : [monsters]),
       this.children.element,
       this.settings.element,
@@ -141,11 +147,14 @@ export class Lobby {
     const hosting = isHost(this.view);
     let key = "lobby_wait_for_host";
     const host = table.host === null ? null : table.seats[table.host];
-    if (hosting) key = emptySeats ? "lobby_seats_free" : "lobby_all_here";
+    const names = namesOf(table.seats);
+    const away = names.filter((_, each) => each !== seat && table.seats[each]?.present === false);
+    if (hosting && emptySeats) key = "lobby_seats_free";
+    else if (hosting) key = away.length ? "lobby_not_all_here" : "lobby_all_here";
     else if (!host && emptySeats) key = "lobby_seats_free";
     else if (seat === null && table.house.locked) key = "lobby_locked";
     else if (seat === null) key = emptySeats ? "lobby_invited" : "lobby_full";
-    const status = t(key, { n: emptySeats, name: namesOf(table.seats)[table.host ?? -1] });
+    const status = t(key, { n: emptySeats || away.length, name: names[table.host ?? -1], away });
     if (this.status.textContent !== status) this.status.textContent = status;
 
     this.sitForm.hidden = seat !== null || !emptySeats || table.house.locked;
@@ -169,8 +178,7 @@ export class Lobby {
       buttons.push(this.startAsWeAre);
     }
     const others = table.seats.some((it, each) => each !== seat && it?.player && !it.guardian);
-    // A host who has nobody to leave the table to just closes the page.
-    arrange(this.exit, hosting && others ? [this.leaveButton] : []);
+    arrange(this.exit, hosting ? [others ? this.leaveButton : this.closeButton] : []);
     if (!hosting && seat !== null) buttons.push(this.leaveButton);
     arrange(this.buttons, buttons);
   }
@@ -203,7 +211,7 @@ export class Lobby {
       await request("POST", `${TABLE}/seats`, {});
     } finally {
       // The socket was opened without the cookie, and does not know who this is.
-      if (stranger && config.me) this.reconnect();
+      if (stranger && config.me) this.socket.reconnect();
     }
   }
 
@@ -216,6 +224,18 @@ export class Lobby {
 
   async start() {
     return startWithBots(config.code, await this.settings.botLevel());
+  }
+
+  async close() {
+    // The server hangs up, at which the page would load again and find no table.
+    this.socket.pause();
+    try {
+      await request("DELETE", TABLE);
+    } catch (error) {
+      this.socket.reconnect();
+      throw error;
+    }
+    location.replace(`${config.base}/`);
   }
 
   startWithoutBots() {

@@ -29,9 +29,12 @@ export function wireStart(form) {
       if (!config.me) await introduce(name?.value ?? "", monster?.chosen, privacy.chosen);
       stopAskingWho();
       const seats = Number(button.dataset.seats);
-      const { game = "", level } = form.dataset;
+      const { game = "", level, variants = "{}" } = form.dataset;
+      /** @type {string[]} */
+      const needed = JSON.parse(variants)[seats] ?? [];
+      const switchedOn = Object.fromEntries(needed.map((variant) => [variant, true]));
       const { code } = await withHouseRules(game, (options) =>
-        request("POST", "/tables", { game, seats, options }),
+        request("POST", "/tables", { game, seats, options: { ...options, ...switchedOn } }),
       );
       if (button.dataset.action !== "play-friends") await startWithBots(code, level);
       location.assign(`${config.base}/t/${code}`);
