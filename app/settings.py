@@ -33,6 +33,8 @@ class Settings(BaseSettings):
 
     #: Closes the server to all but those who know it, or are invited to a table.
     passphrase: str | None = Field(default=None, repr=False, pattern=r"\S")
+    #: Off keeps every table off the home page, whatever its host wishes.
+    listing: bool = True
     #: Addresses and networks, with commas between, whose X-Forwarded headers are believed.
     trusted_proxies: str = ""
     #: Opens /metrics to whoever sends it as a bearer token.

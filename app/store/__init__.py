@@ -14,6 +14,7 @@ from app.store.players.mentions import Mentions
 from app.store.records.matches import Matches
 from app.store.records.statistics import Statistics
 from app.store.tables import seat_notes
+from app.store.tables.directory import Directory
 from app.store.tables.log import Log
 from app.store.tables.nodes import Nodes
 from app.store.tournaments import personal as tournament_entries
@@ -41,6 +42,7 @@ class Store:
         self.subscriptions = subscriptions.Subscriptions(self.engine, self.writer)
         self.players.holdings += [seat_notes.HOLDING, subscriptions.HOLDING]
         self.players.holdings.append(reports.HOLDING)
+        self.directory = Directory(self.engine)
         self.matches = Matches(self.engine)
         self.statistics = Statistics(self.engine)
         self.tournaments = Tournaments(self.engine, self.writer)

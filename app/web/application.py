@@ -22,6 +22,7 @@ from app.settings import Settings
 from app.store import Store
 from app.tables.live import identity
 from app.tables.live.cache import TableCache
+from app.tables.live.listing import TableList
 from app.web.api import PREFIX, include_api
 from app.web.assets import mount_assets
 from app.web.context import store_of
@@ -92,6 +93,7 @@ def create_app(settings: Settings) -> FastAPI:
     )
     app.state.settings, app.state.store, app.state.cache = settings, store, cache
     app.state.hall = cache  # Its released name
+    app.state.table_list = TableList(cache, store.directory, settings.listing)
     socket = TableSocket(callers, settings)
     app.router.routes.append(WebSocketRoute(f"{PREFIX}/tables/{{code}}/socket", socket))
     app.state.admission = AdmissionGuard(settings)

@@ -10,6 +10,7 @@
  * @property {Record<string, string>} kinds The kind of each face that the game may use.
  * @property {string[]} symbols The names that have an icon `sym-NAME` in that sprite.
  * @property {string} code
+ * @property {boolean} listing Whether the operator lets tables be listed.
  * @property {string} invite The link that brings a friend to this table.
  * @property {Record<string, string>} languages Each language's own name, by code.
  * @property {number} longestName

@@ -6,6 +6,7 @@ import { Curtain, passButtons } from "./device/curtain.js";
 import { Device } from "./device/device.js";
 import { Evening, onBigScreen } from "./evening/evening.js";
 import { Lobby } from "./lobby/lobby.js";
+import { addressOf, showNewLink } from "./lobby/new-link.js";
 import { Table } from "./table/table.js";
 import { isGoalDue } from "./teaching/goal.js";
 import { Teaching } from "./teaching/teaching.js";
@@ -20,7 +21,10 @@ const curtain = new Curtain(() => {
 });
 document.body.append(curtain.element, banners.element);
 
-const lobby = new Lobby(lobbyRoot, { reconnect: () => device.owner.connection.reconnect() });
+const lobby = new Lobby(lobbyRoot, {
+  reconnect: () => device.owner.connection.reconnect(),
+  pause: () => device.owner.connection.drop(),
+});
 
 const table = new Table(matchRoot, {
   move: (prompt, option, text) => {
@@ -60,7 +64,7 @@ const device = new Device(`${tablePath}/socket${onBigScreen ? "?watch" : ""}`, {
   onView(view, change) {
     // The page holds one game's texts and theme, and one invite link.
     if (view.table.game !== config.game.id || view.table.code !== config.code)
-      return location.replace(`${config.base}/t/${view.table.code}${location.search}`);
+      return location.replace(addressOf(view));
     const inLobby = view.table.status === "lobby";
     curtain.hide();
     lobbyRoot.hidden = !inLobby;
@@ -70,6 +74,7 @@ const device = new Device(`${tablePath}/socket${onBigScreen ? "?watch" : ""}`, {
     else table.show(view, change);
     evening.show(view, change);
     teaching.show(view, change);
+    showNewLink(view, lobby.invite, table.sheets);
   },
   onCurtain(next) {
     table.clear();

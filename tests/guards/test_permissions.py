@@ -70,6 +70,9 @@ ROUTES = {
     "DELETE /api/v1/me/devices": MINE,
     # Tables
     "POST /api/v1/tables": Rule(SIGNED_IN, PASSPHRASE, {"game": "leader", "seats": 2}),
+    "GET /api/v1/tables": RECORD,
+    "GET /listed": RECORD,
+    "DELETE /api/v1/tables/{code}": Rule((*HOST[:3], "not_alone"), CODE),
     "GET /join": Rule(ANYONE, CODE, query="?code={code}"),
     "GET /t/{code}": Rule(ANYONE, CODE),
     "GET /api/v1/tables/{code}": Rule(ANYONE, CODE),

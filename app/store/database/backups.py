@@ -59,6 +59,9 @@ def _make_room(connection: Connection, revision: str, database: str) -> None:
     present = revision_of(connection)
     refuse_newer(present, database)
     for each in archive.lasting_tables(connection):
+        if each.name == "controls":
+            # A new server makes itself a secret as soon as a browser shows it a cookie.
+            connection.execute(each.delete().filter_by(name="secret"))
         if connection.scalar(select(select(each).exists())):
             raise StoreError(f"{database} already holds data. Restore into a new, empty one.")
     if present not in (None, revision):

@@ -22,10 +22,10 @@ _KEPT_SECONDS = 3600
 #: By the database's clock, so that the nodes' own need not agree.
 _NOW = cast(func.extract("epoch", func.clock_timestamp()) * 1000, BigInteger)
 # A killed process loses its lock at once. The lease is for a machine that just falls silent.
-_ALIVE = (nodes.c.expires_at > _NOW) & ~func.pg_try_advisory_xact_lock_shared(nodes.c.id)
+ALIVE = (nodes.c.expires_at > _NOW) & ~func.pg_try_advisory_xact_lock_shared(nodes.c.id)
 _COMPANY = select(*presence.c["table_id", "players", "since"]).where(
     presence.c.table_id == any_(bindparam("ids", type_=ARRAY(BigInteger))),
-    presence.c.node_id.in_(select(nodes.c.id).where(nodes.c.id != bindparam("me"), _ALIVE)),
+    presence.c.node_id.in_(select(nodes.c.id).where(nodes.c.id != bindparam("me"), ALIVE)),
 )
 _TAILS = text("""
     SELECT known.id, tail.*

@@ -40,6 +40,8 @@ class OpenTable:
     names: list[str]
     #: Whether it is this player's move.
     waiting: bool
+    #: Whether its last match is over, and the next has not been set up.
+    finished: bool = False
 
 
 class TableCache:

@@ -186,7 +186,7 @@ class Seating(Struct, frozen=True):
         same_game = rules.info.id == self.game
         if size is None:
             size = len(self.seats) if same_game else self._best_size(rules.info.players)
-        usual = self.options if same_game else _fewest_variants(rules, size)
+        usual = self.options if same_game else fewest_variants(rules, size)
         complete = rules.check_options(size, {**usual, **options})
         seats = list(self.seats)
         while len(seats) > size:
@@ -278,7 +278,7 @@ class Seating(Struct, frozen=True):
         return replace(self, seats=tuple(map(dressed, self.seats)))
 
 
-def _fewest_variants(rules: type[Game], size: int) -> OptionValues:
+def fewest_variants(rules: type[Game], size: int) -> OptionValues:
     """The usual options, unless the game needs some variants to seat this many."""
     variants = (option for option in rules.info.options if not option.house_rule)
     switches = [option.name for option in variants if option.default is False]

@@ -27,6 +27,8 @@ class TableSettings(Struct, frozen=True, gc=False):
     unrated: bool = False
     #: Nobody new may sit down.
     locked: bool = False
+    #: Shown on the home page, for anyone to join or watch.
+    listed: bool = False
     #: A move can be taken back, if everyone agrees.
     undo: bool = True
     #: Played over days: being away is normal, and `turn_seconds` does not apply.

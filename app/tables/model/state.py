@@ -20,6 +20,7 @@ from app.store.tables.wakings import waking_soon
 from app.tables.model.chat import Remark
 from app.tables.model.conduct import Conduct
 from app.tables.model.facts import Amendment, Fact, as_entry, as_fact, stops_in
+from app.tables.model.listing import listing_rows
 from app.tables.model.presence import Presence
 from app.tables.model.seating import Occupant, Seating
 from app.tables.model.settings import HELPER
@@ -182,6 +183,7 @@ class TableState:
                 current = self.opened
             elif type(fact) is Conduct:
                 conduct = fact
+        also += listing_rows(self.id, self.seating, seating)
         if seating.code != self.seating.code:
             also.append(code_change(self.id, self.seating.code, seating.code))
         if listed is not self._listed and listed != self._listed:

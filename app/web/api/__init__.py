@@ -9,6 +9,7 @@ from app.web.api import (
     devices,
     exports,
     games,
+    listing,
     matches,
     players,
     reports,
@@ -24,6 +25,17 @@ PREFIX = "/api/v1"
 def include_api(app: FastAPI) -> None:
     complete_schema(app)
     # Exports go before matches, whose `/matches/{id}` would take their path.
-    modules = (tables, avatars, admission, players, devices, games, exports, matches, statistics)
+    modules = (
+        tables,
+        listing,
+        avatars,
+        admission,
+        players,
+        devices,
+        games,
+        exports,
+        matches,
+        statistics,
+    )
     for module in (*modules, reports, admin, statistics_exports):
         app.include_router(module.router, prefix=PREFIX, responses={"default": PROBLEM})

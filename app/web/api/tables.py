@@ -12,7 +12,7 @@ from app.tables.model.seating import Seating
 from app.tables.model.settings import LONGEST_TURN, MOST_TURN_DAYS, Pace
 from app.tables.model.shapes import LeaverView, OccupantView, TableView, UndoView
 from app.web.addresses import invite_url, qr_code
-from app.web.context import cache_of, current_player, required_player, store_of
+from app.web.context import cache_of, current_player, required_player, store_of, table_list_of
 
 router = APIRouter(tags=["tables"])
 
@@ -39,6 +39,7 @@ class House(Body):
     chat: bool = True
     unrated: bool = False
     locked: bool = False
+    listed: bool = Field(default=False, description="Shown to everyone by `GET /tables`")
     undo: bool = True
     slow: bool = Field(default=False, description="The match is played over days")
     turn_days: int = Field(
@@ -147,11 +148,12 @@ async def take_seat(code: str, request: Request, body: NewSeat | None = None) ->
         guardian = await required_player(request)
         child = await store_of(request).players.child_of(guardian.id, body.child)
     player, table = await _player_at(request, code)
-    if child:
-        return Seated(seat=await table.sit(child, guardian=player.id))
-    if body and body.bot is not None:
+    if not child and body and body.bot is not None:
         return Seated(seat=await table.add_bot(player, body.bot))
-    return Seated(seat=await table.sit(player))
+    seat = await (table.sit(child, guardian=player.id) if child else table.sit(player))
+    if table.seating.house.listed:
+        await table_list_of(request).review(code, player.id)
+    return Seated(seat=seat)
 
 
 @router.post("/tables/{code}/start")
@@ -187,6 +189,8 @@ async def get_table(code: str, request: Request) -> TableSummary:
 @router.patch("/tables/{code}")
 async def change_table(code: str, body: TableChange, request: Request) -> TableSummary:
     """As the host, change what is named. Only `house` and `host` can change in mid-match."""
+    if body.house and body.house.listed:
+        await table_list_of(request).check(code, await required_player(request))
     player, table = await _player_at(request, code)
     await table.reseat(lambda seating: body.made(player, seating))
     return _summary(request, table)

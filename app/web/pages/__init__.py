@@ -9,6 +9,7 @@ from app.web.pages import (
     games,
     history,
     lesson,
+    listed_tables,
     me,
     replay,
     robots,
@@ -20,5 +21,16 @@ error_page = errors.error_page
 
 router = APIRouter(include_in_schema=False)
 router.include_router(admin.router)
-for _module in (api_reference, games, lesson, me, table, history, replay, standings, robots):
+for _module in (
+    api_reference,
+    games,
+    listed_tables,
+    lesson,
+    me,
+    table,
+    history,
+    replay,
+    standings,
+    robots,
+):
     router.include_router(_module.router)

@@ -11,6 +11,7 @@ from app import texts
 from app.rules.engine.info import Info, TableOption
 from app.rules.lessons.script import script_of, topics
 from app.rules.registry import games
+from app.tables.model.seating import fewest_variants
 
 #: The game that opens the catalogue, on a cover twice as wide.
 FLAGSHIP = "skattomostro"
@@ -113,6 +114,16 @@ class Listing:
     def length(self) -> str:
         typical = sum(self.info.minutes) / 2
         return next(name for name, most in LENGTHS.items() if typical <= most)
+
+    @cached_property
+    def variants_by_size(self) -> dict[int, list[str]]:
+        """The variants to switch on, for each number of players that needs any."""
+        rules, usual = games()[self.info.id], self.info.complete({})
+        needed = {
+            size: [name for name, on in fewest_variants(rules, size).items() if on != usual[name]]
+            for size in self.info.players
+        }
+        return {size: names for size, names in needed.items() if names}
 
     @property
     def usual_seats(self) -> int:

@@ -18,6 +18,9 @@ export function wireFilters() {
     for (const game of games) {
       game.hidden = !chosen.every((ids) => ids.includes(game.dataset.game ?? ""));
     }
+    // Such as "3", or "6+".
+    const players = document.querySelector("[data-filter=players] option:checked")?.textContent;
+    for (const game of games) carryPlayers(game, parseInt(players ?? ""));
     noGames.hidden = games.some((game) => !game.hidden);
   };
 
@@ -32,6 +35,25 @@ export function wireFilters() {
   }
   // Going back restores the menus, and the rest must follow.
   window.addEventListener("pageshow", show);
+}
+
+/**
+ * Every way from a game's card to a table gives it that many seats, or the fewest above.
+ * @param {HTMLElement} card
+ * @param {number} players NaN if none was chosen.
+ */
+function carryPlayers(card, players) {
+  const seats = card.dataset.sizes?.split(" ").find((size) => Number(size) >= players);
+  for (const link of card.querySelectorAll("a"))
+    if (!link.matches("[data-lesson]")) link.search = seats ? `players=${seats}` : "";
+  for (const { dataset } of card.querySelectorAll("button")) {
+    dataset.usualSeats ??= dataset.seats;
+    dataset.seats = seats ?? dataset.usualSeats;
+  }
+  const words = card.querySelector("[data-alone]");
+  if (!(words instanceof HTMLElement)) return;
+  words.dataset.usual ??= words.textContent ?? "";
+  words.textContent = words.dataset[seats === "1" ? "alone" : "usual"] ?? "";
 }
 
 /** @param {HTMLSelectElement} menu */

@@ -195,6 +195,7 @@
  * @property {boolean} chat
  * @property {boolean} unrated
  * @property {boolean} locked
+ * @property {boolean} listed
  * @property {boolean} undo
  * @property {boolean} slow
  * @property {number} turn_days

@@ -9,6 +9,7 @@ from app.store.database.schema.clubs import (
     former_members,
 )
 from app.store.database.schema.common import Moment, Serial, metadata
+from app.store.database.schema.listing import listed_tables
 from app.store.database.schema.people import children, players, tokens
 from app.store.database.schema.play import (
     closed_tables,
@@ -47,6 +48,7 @@ __all__ = [
     "former_members",
     "former_seats",
     "game_tallies",
+    "listed_tables",
     "log",
     "match_seats",
     "matches",
