@@ -81,7 +81,7 @@ class Nodes:
 
     async def everyone_elsewhere(self) -> dict[int, list[str | None]]:
         """By table, a player's id for each socket on the other nodes."""
-        others = select(nodes.c.id).where(nodes.c.id != self.me, _ALIVE)
+        others = select(nodes.c.id).where(nodes.c.id != self.me, ALIVE)
         query = select(*presence.c["table_id", "players"]).where(presence.c.node_id.in_(others))
         found = defaultdict(list)
         for id, players in await read(self._engine, lambda c: c.execute(query).all()):
