@@ -11,6 +11,7 @@ from app.store.records.matches import MatchFilter
 from app.store.records.stars import GameProgress
 from app.tables.live import identity
 from app.tables.live.cache import OpenTable
+from app.tables.live.own_tables import own_tables
 from app.tables.model.avatars import COLOURS, SHAPES
 from app.web.browsers import describe_browser
 from app.web.context import (
@@ -20,6 +21,7 @@ from app.web.context import (
     required_bearer,
     required_player,
     store_of,
+    table_list_of,
 )
 
 router = APIRouter(tags=["players"])
@@ -136,6 +138,7 @@ async def rename(body: PlayerChange, player: Subject, request: Request) -> Playe
     store = store_of(request)
     if body.private is not None:
         await store.players.choose_privacy(player.id, body.private)
+        await table_list_of(request).review_tables_of(player.id)
     # A form may send the name back unchanged beside a new monster.
     if body.name is not None and (body.avatar is None or body.name != player.name):
         player = await identity.rename(store, player.id, body.name)
@@ -181,8 +184,9 @@ async def download_data(player: Subject, request: Request) -> Response:
 
 @router.get("/me/tables")
 async def list_open_tables(player: Subject, request: Request) -> OpenTables:
-    """Your latest seats in a lobby or a running match, and whether each waits for you."""
-    return OpenTables(items=await cache_of(request).open_tables(player.id))
+    """Your latest seats in a lobby, in a match or between two, and whether each waits for you."""
+    tables = await own_tables(cache_of(request), store_of(request).directory, player.id)
+    return OpenTables(items=tables)
 
 
 @router.get("/me/progress")
