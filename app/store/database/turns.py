@@ -13,6 +13,11 @@ from app.store.database.writer import Writer
 T = TypeVar("T")
 
 
+def turn_of(player_id: str) -> str:
+    """The subject for changes to a player, and for the limits on what one player may have."""
+    return f"player {player_id}"
+
+
 def take_turn(connection: Connection, subject: str) -> None:
     """Until this transaction ends, any process that asks for a turn at `subject` waits."""
     if connection.dialect.name == "postgresql":

@@ -23,6 +23,8 @@ class Holding:
     erase: Callable[[Connection, str], None]
     #: Given a player's id, returns what their download shows, as anything that msgspec encodes.
     download: Callable[[Connection, str], object]
+    #: Given a player's id, returns the players who must be erased with them.
+    dependents: Callable[[Connection, str], Sequence[str]] = lambda connection, id: ()
 
 
 def own_rows(name: str, owner: Column[str], shown: Sequence[str]) -> Holding:

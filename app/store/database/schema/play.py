@@ -44,6 +44,16 @@ old_codes = Table(
     Column("table_id", ForeignKey(tables.c.id), nullable=False),
 )
 
+# Who has ever sat at a table. It finds every log that holds something of a player's.
+sittings = Table(
+    "sittings",
+    metadata,
+    Column("player_id", ForeignKey(players.c.id), primary_key=True),
+    Column("table_id", ForeignKey(tables.c.id), primary_key=True),
+    Index("ix_sittings_table", "table_id"),
+    sqlite_with_rowid=False,
+)
+
 # Who has left a table. With `open_seats` and `match_seats`, it finds every log that has a name.
 departures = Table(
     "departures",

@@ -1,0 +1,123 @@
+"""Packs finished matches in the background, one small transaction each."""
+
+import asyncio
+import logging
+import time
+from functools import partial
+
+from msgspec import Struct
+from sqlalchemy import ColumnElement, Connection, Engine, case, select
+
+from app.store.database import free_space
+from app.store.database.connections import StoreError, read
+from app.store.database.schema import log, matches
+from app.store.database.stamps import now
+from app.store.database.writer import Writer
+from app.store.tables.entries import (
+    MOVE,
+    StoredEntry,
+    read_entries,
+    take_turn_to_rewrite,
+    write_back,
+)
+from app.store.tables.log import Statements
+from app.store.tables.nodes import TABLES_OF_SILENT_NODES
+from app.store.tables.packs import is_typed, pack
+
+logger = logging.getLogger(__name__)
+
+#: A match is left alone this long, by when every node has read its last moves.
+AGE_SECONDS = 20
+LOOK_SECONDS = 10
+
+_MATCHES_A_QUERY = 100
+#: While the process uses more than this share of a core for other things, packing holds back.
+_BUSY = 0.5
+#: It then rests this many times as long as it works.
+_LONGEST_REST = 50
+
+
+class _Finished(Struct):
+    number: int
+    table_id: int
+    first_entry: int
+    last_entry: int
+
+    @property
+    def its_moves(self) -> ColumnElement[bool]:
+        within = log.c.number.between(self.first_entry, self.last_entry)
+        return (log.c.table_id == self.table_id) & within & (log.c.kind == MOVE)
+
+    def read(self, connection: Connection) -> list[StoredEntry]:
+        first_savepoint = case((log.c.number == self.first_entry + 1, log.c.savepoint))
+        query = select(*log.c["number", "kind", "at", "body", "events"], first_savepoint)
+        return read_entries(connection, query.where(self.its_moves).order_by(log.c.number))
+
+
+class Packer:
+    def __init__(self, engine: Engine, writer: Writer) -> None:
+        self._engine = engine
+        self._writer = writer
+
+    async def run(self) -> None:
+        """Until cancelled. Every node may run it."""
+        while True:
+            await asyncio.sleep(LOOK_SECONDS)
+            try:
+                await self.pack_all(AGE_SECONDS)
+            except StoreError as error:
+                logger.warning("%s", error)
+
+    async def pack_all(self, age_seconds: float = 0) -> int:
+        """Pack the matches that finished at least that long ago. Returns how many it took up."""
+        finished_by, after, count = now() - round(age_seconds * 1000), -1, 0
+        while waiting := await read(self._engine, partial(_waiting, finished_by, after)):
+            for match in waiting:
+                began = time.monotonic()
+                await self._writer.run(await read(self._engine, partial(_packing, match)))
+                await _rest(time.monotonic() - began)
+            after, count = waiting[-1].number, count + len(waiting)
+        while count and await free_space.give_some_back(self._engine):
+            await asyncio.sleep(free_space.PAUSE_SECONDS)
+        return count
+
+
+def _waiting(finished_by: int, after: int, connection: Connection) -> list[_Finished]:
+    query = (
+        select(*matches.c[_Finished.__struct_fields__])
+        .where(matches.c.to_pack, matches.c.number > after, matches.c.finished_at <= finished_by)
+        .order_by(matches.c.number)
+        .limit(_MATCHES_A_QUERY)
+    )
+    if connection.dialect.name == "postgresql":
+        # Such a node may wake in mid-match. The moves' numbers must be taken, to refuse its next.
+        query = query.where(matches.c.table_id.not_in(TABLES_OF_SILENT_NODES))
+    return [_Finished(*row) for row in connection.execute(query)]
+
+
+def _packing(match: _Finished, connection: Connection) -> Statements:
+    """Reads and compresses, and leaves the writer only to exchange the rows."""
+    moves = match.read(connection)
+    connection.rollback()
+    packed = pack(moves) if moves and moves[-1].number == match.last_entry else None
+
+    def exchange(connection: Connection) -> None:
+        take_turn_to_rewrite(connection, match.table_id)
+        if packed and is_typed(packed) and match.read(connection) != moves:
+            # An erasure has changed them meanwhile, or another node has packed them.
+            return
+        its = matches.update().where(matches.c.number == match.number, matches.c.to_pack)
+        if connection.execute(its.values(to_pack=False)).rowcount and packed:
+            connection.execute(log.delete().where(match.its_moves, log.c.number < packed.number))
+            write_back(connection, match.table_id, [packed])
+
+    return exchange
+
+
+async def _rest(worked: float) -> None:
+    """As long as the work took, or far longer while the server has play to attend to."""
+    for _ in range(_LONGEST_REST):
+        began, used = time.monotonic(), time.process_time()
+        await asyncio.sleep(worked)
+        if time.process_time() - used < _BUSY * (time.monotonic() - began):
+            return

@@ -1,0 +1,47 @@
+"""A log keeps each name as it was at the time. A table shows the names that people have today."""
+
+from msgspec.structs import replace
+
+from app.store.players.accounts import NOBODY
+from app.tables.model.avatars import BOT_NAMES, colour_of
+from app.tables.model.chat import Remark
+from app.tables.model.seating import Occupant, Seating
+from app.tables.model.settings import HELPER
+
+
+class Names(dict[str, str]):
+    """Of everyone who has sat at a table, by their id. It learns newcomers' from their entries."""
+
+    __slots__ = ()
+
+    def in_seating(self, seating: Seating) -> Seating:
+        seats = tuple(who and self._occupant(who, seating) for who in seating.seats)
+        return seating if seats == seating.seats else replace(seating, seats=seats)
+
+    def in_remark(self, remark: Remark) -> Remark:
+        name = self.get(remark.player or "", remark.name)
+        return remark if name == remark.name else replace(remark, name=name)
+
+    def _occupant(self, who: Occupant, seating: Seating) -> Occupant:
+        if who.player:
+            name = self.setdefault(who.player, who.name)
+            return who if name == who.name else replace(who, name=name)
+        # Version 0.1.0 left a bot of this name in an erased player's seat.
+        return successor_to(who, seating) if who.name == NOBODY else who
+
+
+def successor_to(erased: Occupant, seating: Seating) -> Occupant:
+    """The bot that finishes an erased player's match. It is the same one whenever it is asked."""
+    taken = {who.name for who in seating.occupants}
+    # Each monster at a table has a colour of its own, and so starts from a name of its own.
+    start = 2 * colour_of(erased.avatar)
+    name = next(name for name in (*BOT_NAMES[start:], *BOT_NAMES) if name not in taken)
+    return Occupant(name, erased.avatar, bot=HELPER, leaving=True)
+
+
+def without_successors(seating: Seating) -> Seating:
+    """Such a bot gives the seat up once its match is over."""
+    if not any(who.leaving for who in seating.occupants):
+        return seating
+    seats = tuple(None if who and who.leaving else who for who in seating.seats)
+    return replace(seating, seats=seats)
