@@ -190,6 +190,9 @@ async def read(engine: Engine, query: Callable[[Connection], T]) -> T:
 
 
 def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    if not connection.execute("PRAGMA page_count").fetchone()[0]:
+        # So that the file can shrink when matches are packed. Only a new file can be told this.
+        connection.execute("PRAGMA auto_vacuum=INCREMENTAL")
     # On macOS, a commit reaches the disk itself only with fullfsync. Other systems ignore it.
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")

@@ -36,8 +36,9 @@ _ROW_SQL = f"({', '.join('?' * len(_COLUMNS))})"
 _values_of = itemgetter(*_COLUMNS)
 #: Few enough that the driver's cache holds a statement of each length.
 _ROWS_A_STATEMENT = 64
-#: PostgreSQL's codes.
-_UNIQUE_VIOLATION, _DEADLOCK = "23505", "40P01"
+#: PostgreSQL's code, and SQLite's.
+_KEY_TAKEN = ("23505", "SQLITE_CONSTRAINT_PRIMARYKEY")
+_DEADLOCK = "40P01"
 
 
 class Entry(TypedDict):
@@ -53,7 +54,7 @@ class Entry(TypedDict):
 
 
 class NumberTakenError(StoreError):
-    """Another node wrote to that table first. It is routine, so it is not logged."""
+    """Another node, or an erasure, came first. It is routine, so it is not logged."""
 
 
 class PendingWrite(Struct):
@@ -162,15 +163,16 @@ class Writer:
             # An entry locks its table, and nodes that lock in the same order cannot deadlock.
             entries.sort(key=itemgetter("table_id"))
             notify(connection, ENTRIES, self._node, {entry["table_id"] for entry in entries})
-        if is_direct(connection):
-            return _append_at_once(connection, entries)
         try:
-            connection.execute(_APPEND, entries)
+            if is_direct(connection):
+                _append_at_once(connection, entries)
+            else:
+                connection.execute(_APPEND, entries)
         except IntegrityError as error:
-            if getattr(error.orig, "sqlstate", None) == _UNIQUE_VIOLATION:
+            codes = (getattr(error.orig, name, None) for name in ("sqlstate", "sqlite_errorname"))
+            if any(code in _KEY_TAKEN for code in codes):
                 raise NumberTakenError("the entry's number is taken") from None
             raise
-        return None
 
 
 def _append_at_once(connection: Connection, entries: list[Entry]) -> None:

@@ -27,6 +27,10 @@ _COMPANY = select(*presence.c["table_id", "players", "since"]).where(
     presence.c.table_id == any_(bindparam("ids", type_=ARRAY(BigInteger))),
     presence.c.node_id.in_(select(nodes.c.id).where(nodes.c.id != bindparam("me"), ALIVE)),
 )
+#: Those that people were at through a node whose lease has run out.
+TABLES_OF_SILENT_NODES = select(presence.c.table_id).where(
+    presence.c.node_id.in_(select(nodes.c.id).where(nodes.c.expires_at <= _NOW))
+)
 _TAILS = text("""
     SELECT known.id, tail.*
     FROM unnest(CAST(:ids AS bigint[]), CAST(:lengths AS integer[])) AS known (id, length),

@@ -31,6 +31,8 @@ class Occupant(Struct, frozen=True, gc=False):
     bot: str | None = None
     #: The id of the player on whose device this one plays.
     guardian: str | None = None
+    #: A bot that only finishes the match of someone who was erased.
+    leaving: bool = False
 
     @property
     def key(self) -> str:

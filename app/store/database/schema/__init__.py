@@ -19,6 +19,7 @@ from app.store.database.schema.play import (
     old_codes,
     open_seats,
     presence,
+    sittings,
     tables,
 )
 from app.store.database.schema.records import (
@@ -33,6 +34,7 @@ from app.store.database.schema.records import (
 )
 from app.store.database.schema.slow import push_subscriptions, seat_notes, wakings
 from app.store.database.schema.tournaments import round_seats, round_tables
+from app.store.database.schema.unfinished import erasures, resends
 
 __all__ = [
     "EVERY_GAME",
@@ -45,6 +47,7 @@ __all__ = [
     "club_seasons",
     "clubs",
     "departures",
+    "erasures",
     "former_members",
     "former_seats",
     "game_tallies",
@@ -62,11 +65,13 @@ __all__ = [
     "progress",
     "push_subscriptions",
     "reports",
+    "resends",
     "rivalries",
     "round_seats",
     "round_tables",
     "seat_notes",
     "server_notes",
+    "sittings",
     "standings",
     "tables",
     "tokens",

@@ -46,6 +46,13 @@ matches = Table(
     Column("with_bots", Boolean, nullable=False),
     Column("rated", Boolean, nullable=False),
     Column("voided", Boolean, nullable=False, default=False),
+    # Its moves are still an entry each: see `tables/packing.py`.
+    Column("to_pack", Boolean, nullable=False, default=True, server_default=false()),
+    Index(
+        *("ix_matches_to_pack", "number"),
+        sqlite_where=text("to_pack = 1"),
+        postgresql_where=text("to_pack"),
+    ),
     Index("ix_matches_game", "game", "number", "with_bots"),
     Index("ix_matches_bots", "with_bots", "number"),
     Index("ix_matches_game_changes", "game", "revision", "with_bots"),
