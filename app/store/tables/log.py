@@ -1,10 +1,10 @@
 """Each table's numbered, append-only log. It is all that there is to know about a table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from msgspec import Struct
-from sqlalchemy import Connection, Engine, Select, func, select
+from sqlalchemy import Connection, Engine, func, select
 
 from app.rules.engine.records import Record, decode_events, decode_move, encode
 from app.store.database.connections import read
@@ -14,29 +14,27 @@ from app.store.database.stamps import could_be_id, now
 from app.store.database.writer import Done, PendingWrite, Writer
 from app.store.database.writer import Entry as Entry
 from app.store.tables.closing import close_table, closed_ids
+from app.store.tables.entries import AMENDMENT as AMENDMENT
+from app.store.tables.entries import CONDUCT as CONDUCT
+from app.store.tables.entries import ENTRIES, PACK, read_entries
+from app.store.tables.entries import ERASURE as ERASURE
+from app.store.tables.entries import MOVE as MOVE
+from app.store.tables.entries import OPENING as OPENING
+from app.store.tables.entries import REMARK as REMARK
+from app.store.tables.entries import SEATING as SEATING
+from app.store.tables.entries import StoredEntry as StoredEntry
 from app.store.tables.invites import table_with
 from app.store.tables.open_seats import OpenSeat, listings, seating_change
+from app.store.tables.packs import unpacked
 from app.store.tables.reminders import Reminders
 from app.store.tables.seat_notes import SeatNotes
+from app.store.tables.sittings import names_at
 from app.store.tables.wakings import Wakings
 
-#: The kinds of entry. docs/architecture.md says what each holds.
-SEATING, AMENDMENT, OPENING = "seating", "amendment", "opening"
-MOVE, CONDUCT, REMARK = "move", "conduct", "remark"
 #: How many lines of chat a table shows. The log keeps them all.
 REMARKS_KEPT = 50
 
 Statements = Callable[[Connection], None]
-
-
-class StoredEntry(Struct, gc=False):
-    number: int
-    kind: str
-    at: int
-    body: bytes
-    #: Only a move has these.
-    events: bytes | None
-    savepoint: bytes | None
 
 
 class StoredTable(Struct):
@@ -45,6 +43,8 @@ class StoredTable(Struct):
     entries: Sequence[StoredEntry]
     #: The latest remarks from before those.
     remarks: Sequence[StoredEntry]
+    #: Today's name of everyone who has sat there. An entry has the name of its time.
+    names: Mapping[str, str] = {}
 
 
 def entry(
@@ -110,14 +110,19 @@ class Log:
         its = log.c.table_id == table_id
         saved = select(log.c.number).where(its, log.c.number < number, log.c.savepoint.is_not(None))
         last = saved.order_by(log.c.number.desc()).limit(1).correlate(None).scalar_subquery()
-        query = _ENTRIES.where(its, log.c.number >= func.coalesce(last, number))
+        query = ENTRIES.where(its, log.c.number >= func.coalesce(last, number))
         query = query.order_by(log.c.number)
-        return await read(self._engine, lambda connection: _entries(connection, query))
+        return await read(self._engine, lambda connection: read_entries(connection, query))
 
     async def last_move(self, table_id: int) -> int | None:
         """The number of its entry."""
-        query = select(func.max(log.c.number)).where(log.c.table_id == table_id, log.c.kind == MOVE)
+        moves = log.c.kind.in_((MOVE, PACK))
+        query = select(func.max(log.c.number)).where(log.c.table_id == table_id, moves)
         return await read(self._engine, lambda connection: connection.scalar(query))
+
+    async def names_at(self, table_ids: Sequence[int]) -> Mapping[int, Mapping[str, str]]:
+        """For each table, today's name of everyone who has sat there."""
+        return await read(self._engine, lambda connection: names_at(connection, table_ids))
 
     async def close(self, code: str) -> bool:
         """Close a table for good, on every server. False if no open table has this code."""
@@ -137,18 +142,11 @@ class Log:
 
 
 _NEW_TABLE, _NEW_ENTRY = Prepared(tables.insert()), Prepared(log.insert())
-_ENTRIES = select(*log.c["number", "kind", "at", "body", "events", "savepoint"])
 
 
 def _run_all(all_statements: Sequence[Statements], connection: Connection) -> None:
     for statements in all_statements:
         statements(connection)
-
-
-def _entries(
-    connection: Connection, query: Select[int, str, int, bytes, bytes | None, bytes | None]
-) -> list[StoredEntry]:
-    return [StoredEntry(*row) for row in connection.execute(query)]
 
 
 def _load(connection: Connection, id: int) -> StoredTable | None:
@@ -158,9 +156,9 @@ def _load(connection: Connection, id: int) -> StoredTable | None:
     latest_chat = select(log.c.number).where(its, since, log.c.kind == REMARK)
     latest_chat = latest_chat.order_by(log.c.number.desc()).limit(REMARKS_KEPT).correlate(None)
     shown = (log.c.kind != REMARK) | log.c.number.in_(latest_chat)
-    entries = _entries(connection, _ENTRIES.where(its, since, shown).order_by(log.c.number))
+    entries = read_entries(connection, ENTRIES.where(its, since, shown).order_by(log.c.number))
     if not entries:
         return None
-    earlier = _ENTRIES.where(its, log.c.kind == REMARK, log.c.number < entries[0].number)
-    remarks = _entries(connection, earlier.order_by(log.c.number.desc()).limit(REMARKS_KEPT))
-    return StoredTable(id, entries, remarks[::-1])
+    earlier = ENTRIES.where(its, log.c.kind == REMARK, log.c.number < entries[0].number)
+    remarks = read_entries(connection, earlier.order_by(log.c.number.desc()).limit(REMARKS_KEPT))
+    return StoredTable(id, unpacked(entries), remarks[::-1], names_at(connection, [id])[id])
