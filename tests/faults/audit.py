@@ -10,8 +10,10 @@ from app.rules.engine.views import Patch, apply_ops, empty_view
 from app.rules.registry import game_named
 from app.store.database.connections import open_database
 from app.store.database.schema import log, matches
+from app.store.tables.entries import ENTRIES, read_entries
 from app.store.tables.invites import table_with
 from app.store.tables.log import MOVE, as_record
+from app.store.tables.packs import unpacked
 from tests.faults.crowd import position
 
 
@@ -38,8 +40,8 @@ def audit(database, crowd):
 
 def _records(connection, match):
     span = log.c.number.between(match.first_entry, match.last_entry)
-    query = select(log).filter_by(table_id=match.table_id).where(span).order_by(log.c.number)
-    rows = connection.execute(query).all()
+    query = ENTRIES.filter_by(table_id=match.table_id).where(span).order_by(log.c.number)
+    rows = unpacked(read_entries(connection, query))
     assert len(rows) == match.last_entry - match.first_entry + 1
     return [as_record(row.body, row.events, row.savepoint) for row in rows if row.kind == MOVE]
 

@@ -22,6 +22,7 @@ from app.tables.live.thinking import Thinker
 from app.tables.live.waking import keep_waking
 from app.tables.model.actions import game_fault
 from app.tables.model.faults import log_fault
+from app.tables.model.names import Names
 from app.tables.model.seating import Seating
 
 SWEEP_SECONDS = 60
@@ -94,13 +95,16 @@ class TableCache:
     async def open_tables(self, player: str) -> list[OpenTable]:
         """Where a player has a seat in a lobby or a running match. It loads no table."""
         found = []
-        for listing in await self.log.open_to(player, MOST_LISTED):
+        listings = await self.log.open_to(player, MOST_LISTED)
+        today = await self.log.names_at([it.table_id for it in listings]) if listings else {}
+        for listing in listings:
             try:
                 seating = json.decode(listing.seating, type=Seating)
             except DecodeError:
                 continue
             if seating.game not in games():
                 continue
+            seating = Names(today[listing.table_id]).in_seating(seating)
             names = [who.name for who in seating.occupants if who.player != player]
             live = self.live.get(listing.table_id)
             waiting = player in live.state.awaited() if live else listing.waiting

@@ -11,7 +11,7 @@ from msgspec import Struct
 from app.rules.engine import Refusal
 from app.rules.engine.records import Record
 from app.store import StoreError
-from app.store.tables.log import Entry, Log, Statements, StoredEntry, StoredTable
+from app.store.tables.log import ERASURE, Entry, Log, Statements, StoredEntry, StoredTable
 from app.tables.live.queue import ActionQueue, Asker
 from app.tables.live.timers import Timers
 from app.tables.live.viewers import Viewer
@@ -167,7 +167,7 @@ class Committer:
         news = [entry for entry in entries if entry.number >= length]
         if not news:
             return True
-        if news[0].number != length:
+        if news[0].number != length or any(entry.kind == ERASURE for entry in news):
             return False
         try:
             with self._timers.following():

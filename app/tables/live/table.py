@@ -151,6 +151,16 @@ class Table:
         if self.status == "finished" and self.idle and not self._queue.waiting:
             self.retire()
 
+    def rename(self, player: Player) -> None:
+        """Show a player's new name. Nothing is stored, and no clock starts again."""
+        self._queue.enter(None, self._rename, player)
+
+    def _rename(self, player: Player) -> None:
+        chat = self.state.chat
+        if self.state.rename(player.id, player.name):
+            # No patch changes a line of chat.
+            self._broadcaster.tell((), (), afresh=self.state.chat != chat)
+
     # Requests
 
     async def request(self, action: Action[*Arguments], *arguments: *Arguments) -> TableView:

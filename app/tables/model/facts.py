@@ -19,7 +19,11 @@ class Amendment(Struct, frozen=True):
     seating: Seating
 
 
-Fact = Seating | Amendment | Opening | Record | Conduct | Remark
+class Erasure(Struct, frozen=True):
+    """Earlier entries were rewritten to erase someone, so a table in memory must load again."""
+
+
+Fact = Erasure | Seating | Amendment | Opening | Record | Conduct | Remark
 
 _KINDS: dict[type[Fact], str] = {
     Seating: log.SEATING,
@@ -27,6 +31,7 @@ _KINDS: dict[type[Fact], str] = {
     Opening: log.OPENING,
     Conduct: log.CONDUCT,
     Remark: log.REMARK,
+    Erasure: log.ERASURE,
 }
 _TYPES = {kind: of for of, kind in _KINDS.items()}
 

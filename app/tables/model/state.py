@@ -12,7 +12,6 @@ from app.rules.engine import Game, Setup
 from app.rules.engine.records import Record
 from app.rules.registry import game_named
 from app.store.database.stamps import now
-from app.store.players.mentions import departure
 from app.store.tables.invites import code_change
 from app.store.tables.log import REMARKS_KEPT, Entry, Statements, StoredTable
 from app.store.tables.open_seats import seating_change
@@ -21,6 +20,7 @@ from app.tables.model.chat import Remark
 from app.tables.model.conduct import Conduct
 from app.tables.model.facts import Amendment, Fact, as_entry, as_fact, stops_in
 from app.tables.model.listing import listing_rows
+from app.tables.model.names import Names, without_successors
 from app.tables.model.presence import Presence
 from app.tables.model.seating import Occupant, Seating
 from app.tables.model.settings import HELPER
@@ -39,6 +39,7 @@ class TableState:
         "halted",
         "id",
         "length",
+        "names",
         "opened",
         "plays_on",
         "presence",
@@ -54,6 +55,7 @@ class TableState:
         #: How many entries the log has.
         self.length = 1
         self.chat: list[Remark] = []
+        self.names = Names()
         #: A match whose opening is on its way to the store.
         self.opened: TableMatch | None = None
         self.current: TableMatch | None = None
@@ -172,8 +174,6 @@ class TableState:
                     listed = frozenset()
             elif type(fact) is Seating:
                 listed = frozenset(fact.people.values())
-                if gone := set(seating.people.values()) - listed:
-                    also.append(departure(self.id, number, gone))
                 seating = fact
             elif type(fact) is Amendment:
                 if gone := set(seating.people.values()) - set(fact.seating.people.values()):
@@ -204,12 +204,12 @@ class TableState:
             assert self.current
             self.current.add(fact)
             if self.current.result:
-                self._listed = frozenset()
+                self._listed, self.seating = frozenset(), without_successors(self.seating)
             return
         if type(fact) is Seating:
             self._seat(fact)
         elif type(fact) is Amendment:
-            self.seating = _with_todays_options(fact.seating)
+            self.seating = self.names.in_seating(_with_todays_options(fact.seating))
             self._listed &= frozenset(fact.seating.people.values())
         elif type(fact) is Opening:
             ours, self.opened = self.opened, None
@@ -219,12 +219,12 @@ class TableState:
             self.current.conduct = fact
         # A line that the operator removed leaves a remark that says nothing.
         elif type(fact) is Remark and (fact.text or fact.reaction):
-            self.chat = [*self.chat, fact][-REMARKS_KEPT:]
+            self.chat = [*self.chat, self.names.in_remark(fact)][-REMARKS_KEPT:]
         self.plays_on = bool(self.current) and _plays_on(self.seating, self.conduct)
 
     def load(self, stored: StoredTable) -> Record | None:
         """Start again from the store. Returns a record to store, if a step must start again."""
-        self.chat, records = [], []
+        self.chat, self.names, records = [], Names(stored.names), []
         try:
             for fact in map(as_fact, (*stored.remarks, *stored.entries)):
                 if type(fact) is Record:
@@ -236,13 +236,25 @@ class TableState:
             # Even after a damaged entry, so that a rematch can follow it.
             self.length = stored.entries[-1].number + 1
         if not self.current:
+            self.seating = without_successors(self.seating)
             return None
         restart = self.current.restore(records)
         if self.time_left():
             self.current.playing_time.restore(stops_in(stored.entries))
         if self.current.result:
-            self._listed = frozenset()
+            self._listed, self.seating = frozenset(), without_successors(self.seating)
         return restart
+
+    def rename(self, player: str, name: str) -> bool:
+        """False if that is the name that the table already has for them."""
+        if self.names.get(player) == name:
+            return False
+        self.names[player] = name
+        self.seating = self.names.in_seating(self.seating)
+        self.chat = [self.names.in_remark(remark) for remark in self.chat]
+        if self.current:
+            self.current.dealt = self.names.in_seating(self.current.dealt)
+        return True
 
     def halt(self) -> None:
         """Put the match aside after a fault. That is not stored, so the next load tries again."""
@@ -256,7 +268,7 @@ class TableState:
 
     def _seat(self, seating: Seating) -> None:
         self.put_match_away()
-        self.seating = _with_todays_options(seating)
+        self.seating = self.names.in_seating(_with_todays_options(seating))
         self.current = None
         self.halted = False
         self._listed = frozenset(seating.people.values())
