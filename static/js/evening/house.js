@@ -1,5 +1,6 @@
 // How the host runs the table: the same controls in the lobby and, in mid-match, in a sheet.
 
+import { config } from "../config.js";
 import { el } from "../dom.js";
 import { t } from "../texts.js";
 import { button } from "./parts.js";
@@ -14,6 +15,7 @@ const SETTINGS = {
   chat: [true, false],
   unrated: [false, true],
   locked: [false, true],
+  listed: [false, true],
 };
 
 export class TableSettings {
@@ -54,7 +56,7 @@ export class TableSettings {
 
   /**
    * The host sees every setting, and the others those that are not as usual.
-   * @param {{seat: number | null, table: {host: number | null, house: House}}} view
+   * @param {{seat: number | null, table: {host: number | null, house: House, status: string}}} view
    */
   show({ seat, table }) {
     const hosting = seat !== null && seat === table.host;
@@ -68,6 +70,8 @@ export class TableSettings {
       }
       control.disabled = !hosting;
       row.hidden = !hosting && value === SETTINGS[name][0];
+      // The lobby has this one beside its invite.
+      if (name === "listed") row.hidden ||= !config.listing || table.status === "lobby";
     }
     this.relink.hidden = !hosting;
     this.element.hidden = this.rows.every(({ row }) => row.hidden);
