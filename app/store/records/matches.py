@@ -37,7 +37,9 @@ from app.store.records.visibility import (
     once_visible_to,
     visible_to,
 )
-from app.store.tables.log import MOVE, as_record
+from app.store.tables.entries import ENTRIES, MOVE, PACK, StoredEntry
+from app.store.tables.log import as_record
+from app.store.tables.packs import moves_in
 
 MOST_MOVES = 2**31 - 1
 
@@ -231,7 +233,11 @@ def changed(connection: Connection, wanted: MatchFilter, limit: int, after: str)
 def moves_of(
     connection: Connection, id: str, skip: int, limit: int
 ) -> list[tuple[datetime, Record]]:
-    rows = connection.execute(_MOVES, {"id": id, "skip": skip, "limit": limit})
+    rows: Sequence[Any] = connection.execute(_MOVES, {"id": id, "skip": skip, "limit": limit}).all()
+    # In this order, since the match may be packed between the two.
+    if not rows and (packed := connection.execute(_PACK, {"id": id}).first()):
+        moves = moves_in(StoredEntry(*packed))[skip : skip + limit]
+        rows = [(move.at, move.body, move.events) for move in moves]
     return [(as_datetime(at), as_record(body, events)) for at, body, events in rows]
 
 
@@ -298,7 +304,9 @@ def _played_in(tournament: str) -> Select[int]:
     return (
         select(played.c.number)
         .join_from(round_tables, played, played.c.id == round_tables.c.match_id)
-        .where(round_tables.c.tournament_id == select(tournaments.c.id).where(named).scalar_subquery())
+        .where(
+            round_tables.c.tournament_id == select(tournaments.c.id).where(named).scalar_subquery()
+        )
     )
 
 
@@ -314,11 +322,17 @@ def _former_seats(player: str, reader: Reader) -> FromClause:
 
 
 _NUMBER, _REVISION = matches.c.number, matches.c.revision
+_PACK = (
+    ENTRIES.join(matches, matches.c.table_id == log.c.table_id)
+    .where(log.c.number == matches.c.last_entry)
+    .where(matches.c.id == bindparam("id"), log.c.kind == PACK)
+)
 _MOVES = (
     select(log.c.at, log.c.body, log.c.events)
     .join(matches, matches.c.table_id == log.c.table_id)
     .where(log.c.number.between(matches.c.first_entry, matches.c.last_entry))
     .where(matches.c.id == bindparam("id"), log.c.kind == MOVE)
+    .where(~_PACK.correlate(None).exists())
     .order_by(log.c.number)
     .offset(bindparam("skip"))
     .limit(bindparam("limit"))
