@@ -5,7 +5,6 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from app.rules.engine import Button, ask, pause, window
 from app.rules.engine.records import Record
 from app.store import Store
 from app.store.tables import wakings
@@ -15,27 +14,10 @@ from app.tables.live.waking import wake_due
 from app.tables.model import actions, turns, unattended
 from app.tables.model.facts import as_fact
 from tests.tables.evening import Ear, settled, until
-from tests.tables.quiz import Quiz, register
+from tests.tables.quiz import register
+from tests.tables.relay import Relay
 
 pytestmark = pytest.mark.anyio
-
-GO, CLAIM = Button("go"), Button("claim")
-TURNS = 6
-
-
-class Relay(Quiz):
-    """Each turn has two prompts, a window for the others, and a pause. The third seat is a bot."""
-
-    def step(self):
-        done = len(self.state.note)
-        seat = done % 3
-        yield ask(seat, "choose", [GO], final=True)
-        yield ask(seat, "choose", [GO])
-        yield window(self.others(seat), "claim", lambda _: [CLAIM], seconds=5, runs_in_full=True)
-        yield pause(2)
-        self.state.note += "."
-        if done + 1 == TURNS:
-            self.finish("over", [1, 2, 3])
 
 
 class Week:

@@ -9,6 +9,8 @@ import { button } from "./parts.js";
 
 /** Each setting's choices, with the usual one first. @type {Record<keyof House, any[]>} */
 const SETTINGS = {
+  slow: [false, true],
+  turn_days: [0, 1, 2, 3, 7, 14],
   pace: ["normal", "relaxed", "brisk"],
   turn_seconds: [0, 15, 30, 60, 120],
   hints: [true, false],
@@ -70,6 +72,8 @@ export class TableSettings {
       }
       control.disabled = !hosting;
       row.hidden = !hosting && value === SETTINGS[name][0];
+      // A table has one kind of limit: in days if it is slow, and otherwise in seconds.
+      if (name === (table.house.slow ? "turn_seconds" : "turn_days")) row.hidden = true;
       // The lobby has this one beside its invite.
       if (name === "listed") row.hidden ||= !config.listing || table.status === "lobby";
     }
@@ -83,7 +87,7 @@ export class TableSettings {
  * @param {unknown} value
  */
 function choice(name, value, selected = false) {
-  const words =
-    name === "pace" ? t(`pace_${value}`) : t(value ? "evening_seconds" : "no_timer", { n: value });
+  const unit = name === "turn_days" ? "house_days" : "evening_seconds";
+  const words = name === "pace" ? t(`pace_${value}`) : t(value ? unit : "no_timer", { n: value });
   return el("option", { value: JSON.stringify(value), selected }, words);
 }

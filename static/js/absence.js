@@ -1,0 +1,81 @@
+// Stands between the socket and the table, for those who come back to moves that they missed.
+// The rest is fetched only at a slow table, or after a bot has stood in: see slow/slow.js.
+
+/** @import { Device } from "./device/device.js" */
+/** @import { Slow } from "./slow/slow.js" */
+/** @import { Table } from "./table/table.js" */
+/** @import { Change, View } from "./table/types.js" */
+
+/**
+ * @typedef {object} Page
+ * @property {Table} table
+ * @property {() => Device} device
+ * @property {(view: View, change: Change) => void} showPast
+ */
+
+/** On a poor network, the table is shown as it is rather than not at all. */
+const PATIENCE_MS = 6000;
+
+export class Absence {
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+    /** @type {Set<number | null>} The seats that have been shown since the last break. */
+    this.upToDate = new Set();
+    /** @type {AbortController | null} Ends the catching up, during which the live view is held. */
+    this.catching = null;
+    /** @type {Promise<Slow | null> | null} */
+    this.loading = null;
+    /** @type {Slow | null} */
+    this.slow = null;
+  }
+
+  /**
+   * Whether this view must wait, while what led to it plays out.
+   * @param {View} view
+   */
+  holds(view) {
+    const { seat, table } = view;
+    const isBack = !this.upToDate.has(seat);
+    this.upToDate.add(seat);
+    if (seat === null) return false;
+    const helped = table.stand_ins.includes(seat) || table.house.turn_seconds > 0;
+    if (isBack && table.match && (table.house.slow || helped)) this.catchUp(view);
+    else if (table.house.slow && table.match) this.load();
+    this.slow?.follow(view);
+    return Boolean(this.catching);
+  }
+
+  /** @param {View} view */
+  async catchUp(view) {
+    this.stop();
+    const catching = (this.catching = new AbortController());
+    const patience = setTimeout(() => catching.abort(), PATIENCE_MS);
+    catching.signal.addEventListener("abort", () => {
+      if (this.catching !== catching) return;
+      this.catching = null;
+      const device = this.page.device();
+      if (device.holder) device.reveal(device.holder);
+    });
+    try {
+      await (await this.load())?.catchUp(view, catching, () => clearTimeout(patience));
+    } finally {
+      catching.abort();
+    }
+  }
+
+  /** Ends any catching up, and shows nothing in its place. */
+  stop() {
+    const { catching } = this;
+    this.catching = null;
+    catching?.abort();
+  }
+
+  load() {
+    const address = "./slow/slow.js?joined";
+    this.loading ??= import(address)
+      .then(async ({ start }) => (this.slow = await start(this)))
+      .catch(() => (this.loading = null));
+    return this.loading;
+  }
+}
