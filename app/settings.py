@@ -1,5 +1,6 @@
 """What a host can set. Each field is also an environment variable, `TAVOLATA_<FIELD>`."""
 
+import re
 from ipaddress import ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -40,6 +41,13 @@ class Settings(BaseSettings):
     #: Opens /metrics to whoever sends it as a bearer token.
     metrics_token: str | None = Field(default=None, repr=False)
 
+    #: The only hosts to which turn alerts are posted, with commas between, or `off`.
+    push_services: str = (
+        "fcm.googleapis.com,*.push.apple.com,*.push.services.mozilla.com,*.notify.windows.com"
+    )
+    #: Where a push service can reach the operator. By default, the site's own address.
+    push_contact: str | None = Field(default=None, pattern=r"^(mailto:\S+@|https://)\S+\.\S+$")
+
     max_body_bytes: int = Field(default=16384, ge=1024)
     max_frame_bytes: int = Field(default=16384, ge=1024)
     max_json_depth: int = Field(default=16, ge=4, le=100)
@@ -61,6 +69,14 @@ class Settings(BaseSettings):
     def _networks(cls, proxies: str) -> str:
         listed = filter(None, map(str.strip, proxies.split(",")))
         return proxies if proxies == "*" else ",".join(str(ip_network(each)) for each in listed)
+
+    @field_validator("push_services")
+    @classmethod
+    def _hosts(cls, services: str) -> str:
+        listed = [each.strip() for each in services.lower().split(",")]
+        if not all(re.fullmatch(r"(\*\.)?[a-z0-9.-]+(:[0-9]+)?", each) for each in listed):
+            raise ValueError("write host names like push.example.org or *.example.org, or off")
+        return ",".join(listed)
 
     @field_validator("workers")
     @classmethod

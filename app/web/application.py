@@ -33,6 +33,7 @@ from app.web.logs import log_config
 from app.web.metrics import Metrics
 from app.web.pages import error_page, router
 from app.web.problems import handle_errors
+from app.web.push.alerts import Alerts
 from app.web.socket.callers import Callers
 from app.web.socket.endpoint import TableSocket
 
@@ -62,6 +63,8 @@ def create_app(settings: Settings) -> FastAPI:
         report_problems()
     store = Store(settings.database)
     cache = TableCache(store.log, settings.pace, store.nodes)
+    alerts = Alerts(store, settings)
+    cache.alert = alerts.send
     callers = Callers(store.players)
     store.players.listeners.append(partial(identity.follow, store, cache))
 
@@ -78,6 +81,7 @@ def create_app(settings: Settings) -> FastAPI:
             following.cancel()
             chores.cancel()
             cache.close()
+            alerts.close()
             await store.close()
 
     # FastAPI's own docs pages load scripts from another host.
@@ -92,6 +96,7 @@ def create_app(settings: Settings) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.settings, app.state.store, app.state.cache = settings, store, cache
+    app.state.alerts = alerts
     app.state.hall = cache  # Its released name
     app.state.table_list = TableList(cache, store.directory, settings.listing)
     socket = TableSocket(callers, settings)

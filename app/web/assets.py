@@ -7,10 +7,13 @@ import gzip
 import hashlib
 import re
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
+from msgspec import json
 
+from app import texts
 from app.paths import STATIC, TEMPLATES, TEXTS
 from app.rules.engine import Face, Game
 from app.rules.folders import BUILT_IN, SPRITE, folder_of, read_file, sprite_of
@@ -29,6 +32,8 @@ MEDIA_TYPES = {
     "woff2": "font/woff2",
 }
 ALREADY_COMPRESSED = (".png", ".woff2")
+#: The texts that a script fetches when it needs them, as `texts/LANGUAGE/NAME.json`.
+FETCHED_TEXTS = ("slow",)
 FOR_EVER = "public, max-age=31536000, immutable"
 
 
@@ -36,6 +41,8 @@ FOR_EVER = "public, max-age=31536000, immutable"
 def files() -> dict[str, bytes]:
     """Every static file, by its path: the site's own, and the games' themes and art."""
     found = _files_in(STATIC, "") | _files_in(BUILT_IN, "games/")
+    for language, name in product(texts.LANGUAGES, FETCHED_TEXTS):
+        found[f"texts/{language}/{name}.json"] = json.encode(texts.read(language, name))
     for rules in games().values():
         found |= _files_in(folder_of(rules), _prefix(rules))
         path, drawn = f"art/{rules.info.deck}.svg", sprite_of(rules)
@@ -81,8 +88,8 @@ def version() -> str:
     """Changes with anything that an open page holds: files, markup or texts."""
     digest = hashlib.sha256()
     folders = {TEXTS, BUILT_IN, *map(folder_of, games().values())}
-    texts = {path for folder in folders for path in folder.rglob("*.toml")}
-    for source in sorted({*TEMPLATES.rglob("*.html"), *texts}):
+    catalogues = {path for folder in folders for path in folder.rglob("*.toml")}
+    for source in sorted({*TEMPLATES.rglob("*.html"), *catalogues}):
         digest.update(source.read_bytes())
     for path, content in files().items():
         digest.update(f"{path}:{len(content)}:".encode() + content)

@@ -1,5 +1,6 @@
 // The page behind an invite link: the lobby until the match starts, then the table.
 
+import { Absence } from "./absence.js";
 import { Banners } from "./banners.js";
 import { config } from "./config.js";
 import { Curtain, passButtons } from "./device/curtain.js";
@@ -33,7 +34,12 @@ const table = new Table(matchRoot, {
     teaching.moved(option);
   },
   back: (prompt) => device.move({ type: "back", prompt }),
-  menu: () => [...passButtons(device), ...evening.menu(), teaching.tips.toggle()],
+  menu: () => [
+    ...passButtons(device),
+    absence.slow?.menu(),
+    ...evening.menu(),
+    teaching.tips.toggle(),
+  ],
   next: (view) => evening.next(view),
   unusable: (target) => teaching.whyNot.ask(target),
   rules(openRules) {
@@ -59,12 +65,27 @@ const evening = new Evening(
   (text) => device.say(text),
 );
 
+/** @type {Absence} */
+const absence = new Absence({
+  table,
+  device: () => device,
+  showPast(view, change) {
+    curtain.hide();
+    lobbyRoot.hidden = true;
+    matchRoot.hidden = false;
+    teaching.recap.makeRoom(view);
+    table.show(view, change);
+    if (table.scene) teaching.recap.show(table.scene.stage, change);
+  },
+});
+
 /** @type {Device} */
 const device = new Device(`${tablePath}/socket${onBigScreen ? "?watch" : ""}`, {
   onView(view, change) {
     // The page holds one game's texts and theme, and one invite link.
     if (view.table.game !== config.game.id || view.table.code !== config.code)
       return location.replace(addressOf(view));
+    if (absence.holds(view)) return;
     const inLobby = view.table.status === "lobby";
     curtain.hide();
     lobbyRoot.hidden = !inLobby;
@@ -77,6 +98,7 @@ const device = new Device(`${tablePath}/socket${onBigScreen ? "?watch" : ""}`, {
     showNewLink(view, lobby.invite, table.sheets);
   },
   onCurtain(next) {
+    absence.stop();
     table.clear();
     teaching.clear();
     table.alerts.notice(next, []);
@@ -84,9 +106,12 @@ const device = new Device(`${tablePath}/socket${onBigScreen ? "?watch" : ""}`, {
     curtain.show(next);
   },
   isReading: () => !onBigScreen && isGoalDue(),
-  isBusy: () => Boolean(table.sheets.current),
+  isBusy: () => Boolean(table.sheets.current || absence.catching),
   onError: (code) => table.refused(code),
-  onStatus: (online) => banners.showStatus(online),
+  onStatus(online) {
+    banners.showStatus(online);
+    if (!online) absence.upToDate.clear();
+  },
   onUnsent: (certainly) => banners.showUnsent(certainly ? "not_sent" : "perhaps_not_sent"),
   onRemarks(pending, refused) {
     evening.talk.draft.showOnTheirWay(pending);

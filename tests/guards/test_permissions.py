@@ -18,6 +18,7 @@ SIGNED_IN = ("not_signed_in", None, None, None)
 HOST = ("not_signed_in", "not_host", "not_host", None)
 SEAT_OR_HOST = ("not_signed_in", "not_host", None, None)
 SEATED = ("not_seated", "not_seated", None, None)
+OWN_SEAT = ("not_signed_in", "not_seated", None, None)
 ON_TURN = ("not_seated", "not_seated", "stale_prompt", None)
 # What it takes on a server with a passphrase.
 NOTHING, CODE, INVITE, PASSPHRASE = "nothing", "code", "invite", "passphrase"
@@ -40,6 +41,7 @@ ROUTES = {
     "GET /metrics": Rule(ANYONE, NOTHING),
     "GET /robots.txt": Rule(ANYONE, NOTHING),
     "GET /favicon.ico": Rule(ANYONE, NOTHING),
+    "GET /service-worker.js": Rule(ANYONE, NOTHING),
     "GET /static/{version}/{path:path}": Rule(ANYONE, NOTHING),
     "POST /api/v1/admission": Rule(ANYONE, NOTHING, {"passphrase": "right"}),
     # People
@@ -68,6 +70,13 @@ ROUTES = {
     ),
     "DELETE /api/v1/me/device": MINE,
     "DELETE /api/v1/me/devices": MINE,
+    "GET /api/v1/me/push": MINE,
+    "PUT /api/v1/me/push": Rule(
+        ("not_signed_in", *["unknown_push_service"] * 3),
+        INVITE,
+        {"endpoint": "https://push.invalid/", "keys": {"p256dh": "B" * 87, "auth": "A" * 22}},
+    ),
+    "DELETE /api/v1/me/push": MINE,
     # Tables
     "POST /api/v1/tables": Rule(SIGNED_IN, PASSPHRASE, {"game": "leader", "seats": 2}),
     "GET /api/v1/tables": RECORD,
@@ -104,6 +113,10 @@ ROUTES = {
     "POST /api/v1/admin/voided": OPERATORS,
     "POST /api/v1/admin/reports/{report}": OPERATORS,
     "PATCH /api/v1/admin/switches": OPERATORS,
+    "GET /api/v1/tables/{code}/absence": Rule(OWN_SEAT, CODE),
+    "PATCH /api/v1/tables/{code}/absence": Rule(OWN_SEAT, CODE, {"standing_order": "never"}),
+    "GET /api/v1/tables/{code}/missed": Rule(OWN_SEAT, CODE),
+    "DELETE /api/v1/tables/{code}/missed": Rule(OWN_SEAT, CODE),
     # Games and records
     "GET /api/v1/games": Rule(ANYONE, INVITE),
     "GET /games/{id}/rules": Rule(ANYONE, INVITE),

@@ -3,6 +3,7 @@
 from fastapi import FastAPI
 
 from app.web.api import (
+    absence,
     admin,
     admission,
     avatars,
@@ -12,6 +13,7 @@ from app.web.api import (
     listing,
     matches,
     players,
+    push,
     reports,
     statistics,
     statistics_exports,
@@ -28,6 +30,8 @@ def include_api(app: FastAPI) -> None:
     modules = (
         tables,
         listing,
+        absence,
+        push,
         avatars,
         admission,
         players,

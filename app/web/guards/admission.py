@@ -31,7 +31,7 @@ _AT_A_TABLE = re.compile(r"/(?:t|api/v1/tables)/([^/]+)")
 #: On a closed server, these give nothing away, or ask for a secret of their own.
 _OPEN = re.compile(
     r"/(metrics|favicon\.ico|robots\.txt|join|me/(link|recover|sign-out)|api/v1/(admission|sign-in))"
-    r"|(/api/v1)?/admin(/.*)?"
+    r"|(/api/v1)?/admin(/.*)?|/service-worker\.js"
 )
 #: What someone needs in order to play at a friend's table, and to look after their own data.
 _FOR_GUESTS = re.compile(r"/(me|games/[^/]+/(rules|lesson)|api/v1/(games|me(/.*)?))")

@@ -13,9 +13,9 @@ from app.settings import Settings
 _TOKEN = re.compile(r'[][{}]|"(?:[^"\\]+|\\.)*+"?', re.DOTALL)
 
 
-def check_json(text: str, settings: Settings) -> None:
+def check_json(text: str, settings: Settings, longest: int = 0) -> None:
     """Refuse deep nesting and long strings. Whether this is JSON at all is for its parser."""
-    deepest, longest = settings.max_json_depth, settings.max_text_length
+    deepest, longest = settings.max_json_depth, longest or settings.max_text_length
     if len(text) <= longest and text.count("{") + text.count("[") <= deepest:
         return
     depth = 0
@@ -46,7 +46,9 @@ async def checked_body(request: Request, settings: Settings) -> Receive:
         body += chunk
         if len(body) > largest:
             raise too_large
-    check_json(body.decode(json.detect_encoding(body), errors="replace"), settings)
+    # A push service may give an address that is longer than anything people type.
+    longest = largest if request.scope["path"].endswith("/api/v1/me/push") else 0
+    check_json(body.decode(json.detect_encoding(body), errors="replace"), settings, longest)
     unread: list[Message] = [{"type": "http.request", "body": body}]
 
     async def receive() -> Message:

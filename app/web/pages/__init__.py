@@ -13,6 +13,7 @@ from app.web.pages import (
     me,
     replay,
     robots,
+    service_worker,
     standings,
     table,
 )
@@ -32,5 +33,6 @@ for _module in (
     replay,
     standings,
     robots,
+    service_worker,
 ):
     router.include_router(_module.router)

@@ -56,7 +56,8 @@ export class Evening {
   show(view, change) {
     this.view = view;
     this.talk.show(view, change);
-    this.awake.keep(onBigScreen || (view.table.status === "playing" && view.table.paused === null));
+    const { status, paused, house } = view.table;
+    this.awake.keep(onBigScreen || (status === "playing" && paused === null && !house.slow));
     if (view.table.status === "lobby") return this.table.sheets.close();
     for (const part of [this.hint, this.countdown, this.clock]) part.show(view, change);
     for (const part of [this.notice, this.whatNext, this.house]) part.show(view);
