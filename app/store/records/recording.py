@@ -6,7 +6,7 @@ So revisions rise in the order of commits, and no rating is computed from a stal
 
 from collections.abc import Sequence
 
-from sqlalchemy import BigInteger, Connection, bindparam, false, func, select
+from sqlalchemy import BigInteger, Connection, bindparam, false, func, select, tuple_
 
 from app.store.database.prepared import Prepared
 from app.store.database.schema import (
@@ -16,14 +16,17 @@ from app.store.database.schema import (
     matches,
     players,
     progress,
+    resends,
     rivalries,
     standings,
 )
 from app.store.database.stamps import could_be_id
-from app.store.records.periods import TIES
+from app.store.records.periods import LAST_NUMBER, TIES
 from app.store.records.summaries import Row, count_in, count_out
 from app.store.tables.log import Statements
 
+#: Every table's moves wait for the writer, so a transaction changes no more matches than this.
+MATCHES_AT_ONCE = 500
 LAST_REVISION = select(func.coalesce(func.max(matches.c.revision), 0))
 
 _NEXT_REVISION = LAST_REVISION.scalar_subquery() + 1
@@ -62,11 +65,17 @@ def recording(match: Row, seats: Sequence[Row]) -> Statements:
     return insert
 
 
-def touch(connection: Connection, player_id: str) -> None:
-    """Mark a player's matches as changed, so that a sync fetches them again."""
+def touch(connection: Connection, player_id: str, after: int = -1) -> None:
+    """Mark a player's matches as changed, so that a sync fetches them again.
+
+    If they have many, the rest are left in `resends`, for `Players.resend_matches`.
+    """
     _take_turn(connection)
-    theirs = select(match_seats.c.match_number).filter_by(player_id=player_id)
-    _revise(connection, connection.scalars(theirs.order_by(match_seats.c.match_number)).all())
+    numbers = _matches_of(connection, player_id, after, MATCHES_AT_ONCE)
+    _revise(connection, numbers)
+    connection.execute(resends.delete().filter_by(player_id=player_id))
+    if len(numbers) == MATCHES_AT_ONCE:
+        connection.execute(resends.insert(), {"player_id": player_id, "after_match": numbers[-1]})
 
 
 def set_private(connection: Connection, player_id: str, private: bool) -> None:
@@ -75,26 +84,38 @@ def set_private(connection: Connection, player_id: str, private: bool) -> None:
     if connection.scalar(select(players.c.private).filter_by(id=player_id)) == private:
         return
     if private:
-        _keep_former_seats(connection, player_id)
+        keep_former_seats(connection, player_id)
     else:
         connection.execute(former_seats.delete().filter_by(player_id=player_id))
     connection.execute(players.update().filter_by(id=player_id).values(private=private))
     touch(connection, player_id)
 
 
-def anonymise(connection: Connection, player_id: str) -> None:
-    """Leave a nameless seat in each of a player's matches, and drop their statistics."""
-    touch(connection, player_id)
-    _keep_former_seats(connection, player_id)
+def anonymise(connection: Connection, player_id: str, most: int | None = None) -> bool:
+    """Leave a nameless seat in each of a player's matches, and drop their statistics.
+
+    Given `most`, it does only that many matches, and returns whether there may be more.
+    """
+    _take_turn(connection)
+    if numbers := _matches_of(connection, player_id, -1, most):
+        _revise(connection, numbers)
+        keep_former_seats(connection, player_id, numbers[0], numbers[-1])
+        seats = match_seats.update().where(match_seats.c.match_number <= numbers[-1])
+        connection.execute(seats.filter_by(player_id=player_id).values(player_id=None))
+    connection.execute(standings.delete().filter_by(player_id=player_id))
+    steps = select(progress.c.game, progress.c.position).filter_by(player_id=player_id)
+    some = tuple_(progress.c.game, progress.c.position).in_(steps.limit(most).correlate(None))
+    dropped = connection.execute(progress.delete().filter_by(player_id=player_id).where(some))
+    if most in (len(numbers), dropped.rowcount):
+        return True
     connection.execute(
         former_seats.update().filter_by(guardian_id=player_id).values(guardian_id=None)
     )
-    connection.execute(match_seats.update().filter_by(player_id=player_id).values(player_id=None))
     rivals = select(rivalries.c.rival_id).filter_by(player_id=player_id)
     mirrored = rivalries.c.player_id.in_(rivals) & (rivalries.c.rival_id == player_id)
     connection.execute(rivalries.delete().where(mirrored))
-    for table in (rivalries, progress, standings):
-        connection.execute(table.delete().filter_by(player_id=player_id))
+    connection.execute(rivalries.delete().filter_by(player_id=player_id))
+    return False
 
 
 def void(connection: Connection, match_id: str) -> bool:
@@ -110,13 +131,25 @@ def void(connection: Connection, match_id: str) -> bool:
     return match is not None
 
 
-def _keep_former_seats(connection: Connection, player_id: str) -> None:
+def _matches_of(
+    connection: Connection, player_id: str, after: int, most: int | None
+) -> Sequence[int]:
+    number = match_seats.c.match_number
+    theirs = select(number).where(match_seats.c.player_id == player_id, number > after)
+    return connection.scalars(theirs.order_by(number).limit(most)).all()
+
+
+def keep_former_seats(
+    connection: Connection, player_id: str, first: int = 0, last: int = LAST_NUMBER
+) -> None:
     kept = select(former_seats.c.match_number).filter_by(player_id=player_id)
+    kept = kept.where(former_seats.c.match_number.between(first, last))
     guardian = select(children.c.guardian_id).filter_by(player_id=player_id).scalar_subquery()
     seats = (
         select(*match_seats.c["player_id", "match_number", "seat"], ~players.c.private, guardian)
         .join_from(match_seats, players)
         .where(players.c.id == player_id, match_seats.c.match_number.not_in(kept))
+        .where(match_seats.c.match_number.between(first, last))
     )
     connection.execute(former_seats.insert().from_select(former_seats.c.keys(), seats))
 

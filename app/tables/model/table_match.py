@@ -106,7 +106,10 @@ class TableMatch:
     def leavers(self) -> dict[int, Occupant]:
         """Who sat in the seats that have been left since the deal."""
         seats = self.dealt.seats
-        return {seat: who for seat in sorted(self.conduct.left) if (who := seats[seat])}
+        left = set(self.conduct.left)
+        if self.result:
+            left.update(seat for seat, who in enumerate(seats) if who and who.leaving)
+        return {seat: who for seat in sorted(left) if (who := seats[seat])}
 
     def see(self, present: set[int]) -> None:
         if newcomers := self._unmoved & present:
