@@ -1,10 +1,11 @@
 // The evening's part of the table's menu: the match, the people, and the host's settings.
 
 import { avatar } from "../art.js";
+import { config } from "../config.js";
 import { el, set } from "../dom.js";
 import { houseRuleList } from "../site/house-rules.js";
 import { t } from "../texts.js";
-import { button } from "./parts.js";
+import { button, loadCompany } from "./parts.js";
 import { bigScreenLink } from "./screen.js";
 
 /** @import { Evening } from "./evening.js" */
@@ -18,6 +19,7 @@ export function menuItems(evening, view) {
   const { seat: mine, table } = view;
   const { sheets } = evening.table;
   const playing = mine !== null && table.status === "playing" && !table.resigned.includes(mine);
+  const mayLeave = mine !== null && !playing && table.host !== null && !table.seats[mine]?.guardian;
   const confirmResigning = () =>
     sheets.open(
       "resign",
@@ -46,10 +48,13 @@ export function menuItems(evening, view) {
       "div",
       { class: "menu-buttons" },
       playing && [
+        table.house.undo &&
+          button("undo", t("evening_undo"), sending(evening, { type: "undo", ask: true })),
         button("pause", t("evening_pause"), sending(evening, { type: "pause" })),
         button("resign", t("evening_resign"), confirmResigning),
         button("abandon", t("evening_abandon"), sending(evening, { type: "abandon" })),
       ],
+      mayLeave && button("leave-table", t("leave_table"), () => evening.leave()),
       !evening.house.element.hidden && button("house", t("evening_house"), openHouse),
       bigScreenLink(),
     ),
@@ -72,10 +77,13 @@ function person(evening, { seat: mine, table }, sitter, seat) {
   set(mute, "aria-pressed", String(talk.muted.has(player)));
   const holdsUp =
     mine !== null &&
+    !table.resigned.includes(mine) &&
     table.status === "playing" &&
     !sitter.present &&
     ![...table.stand_ins, ...table.resigned].includes(seat);
   const mayHost = mine !== null && mine === table.host && sitter.present && !sitter.guardian;
+  const mayRemove = mine !== null && mine === table.host && sitter.guardian !== config.me?.id;
+  const remove = async () => (await loadCompany()).confirmRemoval(evening, seat);
   const makeHost = () => {
     evening.table.sheets.close();
     return evening.ask("PATCH", "", { host: seat });
@@ -88,6 +96,7 @@ function person(evening, { seat: mine, table }, sitter, seat) {
     holdsUp && button("stand-in", t("let_bot_play"), sending(evening, { type: "stand_in", seat })),
     mayHost && button("make-host", t("make_host"), makeHost),
     table.house.chat && mute,
+    mayRemove && button("remove-player", t("remove_player"), remove),
   );
 }
 

@@ -9,6 +9,7 @@ import { withHouseRules } from "../site/house-rules.js";
 import { t } from "../texts.js";
 import { gamesFor } from "./games.js";
 import { button, whenChanged } from "./parts.js";
+import { onBigScreen } from "./screen.js";
 
 /** @import { Evening } from "./evening.js" */
 /** @import { View } from "../table/types.js" */
@@ -23,6 +24,8 @@ export class WhatNext {
     this.wishes = el("p", { class: "wishes", role: "status" });
     this.again = button("rematch", t("play_again"), () => this.askAgain(), "gold");
     this.another = button("another-game", t("another_game"), () => this.chooseGame());
+    this.leave = button("leave-table", t("leave_table"), () => evening.leave());
+    this.sit = button("sit-again", t("lobby_sit"), () => evening.ask("POST", "/seats", {}), "gold");
     this.redraw = whenChanged();
     this.askedAt = 0;
   }
@@ -30,11 +33,11 @@ export class WhatNext {
   /** @param {View} view */
   parts(view) {
     this.show(view);
-    return [this.tally, this.wishes, this.again, this.another];
+    return [this.tally, this.wishes, this.again, this.sit, this.another, this.leave];
   }
 
   /** @param {View} view */
-  show({ seat: mine, table, result }) {
+  show({ seat: mine, table, result, removed }) {
     const { sheets, scene } = this.evening.table;
     if (table.status === "playing") {
       this.askedAt = 0;
@@ -42,10 +45,28 @@ export class WhatNext {
     }
     const asked = mine !== null && table.again.includes(mine);
     const others = table.again.filter((seat) => seat !== mine);
-    const wish = { key: "would_play_again", seats: others, n: others.length };
-    const words = asked ? t("again_asked") : others.length ? scene?.stage.say(wish) : "";
+    const about = (/** @type {string} */ key, /** @type {number[]} */ seats) =>
+      seats.length ? scene?.stage.say({ key, seats, n: seats.length }) : "";
+    const missing = (table.missing.again ?? []).filter((seat) => seat !== mine);
+    const left = table.left.map(({ seat }) => seat);
+    const news = [
+      removed ? t("you_were_removed") : about("have_left", left),
+      asked ? t("again_asked") : about("would_play_again", others),
+      about("votes_missing", missing),
+    ];
+    const words = news.filter(Boolean).join(" ");
     if (this.wishes.textContent !== words) fill(this.wishes, words);
     this.again.hidden = mine === null;
+    const people = table.seats.filter((sitter) => sitter?.player && !sitter.guardian);
+    this.leave.hidden = mine === null || table.host === null || people.length + left.length < 2;
+    const hasRoom = table.seats.some((sitter) => !sitter?.player && !sitter?.bot);
+    this.sit.hidden =
+      mine !== null ||
+      !config.me ||
+      onBigScreen ||
+      !hasRoom ||
+      table.house.locked ||
+      Boolean(removed);
     this.another.hidden = mine === null || mine !== table.host;
     // After one match the tally would only repeat its result.
     this.tally.hidden = table.played < 2;

@@ -2,7 +2,7 @@
 
 import { el, fill, set } from "../dom.js";
 import { t } from "../texts.js";
-import { button, whenChanged } from "./parts.js";
+import { button, loadCompany, whenChanged } from "./parts.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Table } from "../table/table.js" */
@@ -18,14 +18,19 @@ export class Notice {
     this.send = send;
     this.element = el("div", { class: "holdup", role: "status" });
     this.redraw = whenChanged();
+    /** @type {Awaited<ReturnType<loadCompany>> | null} */
+    this.company = null;
+    /** @type {View | null} */
+    this.view = null;
     table.root.append(this.element);
   }
 
   /** @param {View} view */
   show(view) {
-    const { table } = view;
+    const { table } = (this.view = view);
+    if (!this.company && table.status === "playing") this.load();
     const stage = this.table.scene?.stage;
-    const byBot = [...table.stand_ins, ...table.resigned];
+    const byBot = [...table.stand_ins, ...table.resigned, ...table.left.map(({ seat }) => seat)];
     table.seats.forEach((_, seat) => {
       const name = stage?.find(`seat${seat}`)?.querySelector(".name");
       if (name instanceof HTMLElement)
@@ -33,21 +38,48 @@ export class Notice {
     });
     const [kind, words, ...buttons] = (table.status === "playing" && this.holdup(view)) || [];
     set(this.element, "data-kind", kind);
-    const home = kind === "away" || kind === "resigned" ? this.table.line.element : this.table.root;
+    const home = ["away", "resigned", "removed"].includes(kind ?? "")
+      ? this.table.line.element
+      : this.table.root;
     if (this.element.parentElement !== home) home.append(this.element);
-    this.redraw([words, buttons.length, view.seat], () =>
-      fill(this.element, words && el("p", {}, words), view.seat !== null && buttons),
+    const [first, ...details] = [words ?? []].flat();
+    const mayAct = view.seat !== null && !table.resigned.includes(view.seat);
+    this.redraw([words, buttons.map(Boolean), mayAct, table.undo?.move], () =>
+      fill(
+        this.element,
+        first &&
+          el(
+            "p",
+            {},
+            first,
+            details.map((line) => el("small", {}, line)),
+          ),
+        mayAct && buttons,
+      ),
     );
+  }
+
+  /** Ahead of need, since a vote must show at once. A failure is tried again at the next view. */
+  async load() {
+    const company = await loadCompany().catch(() => null);
+    if (!company || this.company) return;
+    this.company = company;
+    if (this.view?.table.undo) this.show(this.view);
   }
 
   /**
    * @param {View} view
-   * @returns {[string, string, ...Child[]] | undefined} Its kind, its words and its buttons.
+   * @returns {[string, string | string[], ...Child[]] | undefined} Its kind, its words and its buttons.
    */
-  holdup({ seat: mine, table, waiting, prompt }) {
+  holdup(view) {
+    const { seat: mine, table, waiting, prompt, removed } = view;
     const say = (/** @type {string} */ key, /** @type {object} */ args) =>
       this.table.scene?.stage.say({ key, ...args }) ?? "";
     const sending = (/** @type {object} */ frame) => () => this.send(frame);
+    if (removed) return ["removed", t("you_were_removed")];
+    const out = mine !== null && table.resigned.includes(mine);
+    const undo = table.undo && !out && this.company?.undoNotice(view, table.undo, say, sending);
+    if (undo) return undo;
     if (table.paused !== null) {
       const resume = button(
         "resume",
@@ -57,7 +89,6 @@ export class Notice {
       );
       return ["paused", say("paused_by", { seat: table.paused }), resume];
     }
-    const out = mine !== null && table.resigned.includes(mine);
     if (table.abandon.length && !out) {
       const words = say("would_abandon", { seats: table.abandon, n: table.abandon.length });
       const refuse = button(
@@ -65,11 +96,13 @@ export class Notice {
         t("evening_play_on"),
         sending({ type: "abandon", on: false }),
       );
+      const seats = (table.missing.abandon ?? []).filter((seat) => seat !== mine);
+      const missing = seats.length ? [say("votes_missing", { seats, n: seats.length })] : [];
       if (mine !== null && table.abandon.includes(mine))
-        return ["vote", t("abandon_asked"), refuse];
+        return ["vote", [t("abandon_proposed"), ...missing], refuse];
       return [
         "vote",
-        words,
+        [words, ...missing],
         button("agree", t("evening_agree"), sending({ type: "abandon" })),
         refuse,
       ];
@@ -79,7 +112,7 @@ export class Notice {
       (each) => !table.seats[each]?.present && !byBot.includes(each),
     );
     // Not while this player has a choice to make: it would cover their prompt.
-    if (seat !== undefined && !prompt) {
+    if (seat !== undefined && !prompt && !out) {
       const handOver = button("stand-in", t("let_bot_play"), sending({ type: "stand_in", seat }));
       return ["away", say("is_away", { seat }), handOver];
     }

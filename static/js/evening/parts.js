@@ -3,6 +3,23 @@
 import { el } from "../dom.js";
 
 /** @import { Child } from "../dom.js" */
+/** @import { View } from "../table/types.js" */
+
+export const loadCompany = () => import("./company.js");
+
+/**
+ * The view with whoever has left still in their seat, since the match and its result name them.
+ * @param {View} view
+ * @returns {View}
+ */
+export function withLeavers(view) {
+  if (!view.table.left.length) return view;
+  const seats = [...view.table.seats];
+  const nobody = { player: null, bot: null, guardian: null, present: false, wins: 0 };
+  for (const { seat, name, avatar } of view.table.left)
+    seats[seat] = { ...nobody, ...seats[seat], name, avatar };
+  return { ...view, table: { ...view.table, seats } };
+}
 
 /**
  * @param {string} action
