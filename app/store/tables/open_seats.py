@@ -7,6 +7,7 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from app.store.database.prepared import Prepared
 from app.store.database.schema import closed_tables, log, open_seats, tables
+from app.store.tables.sittings import sitting
 
 _SIT = Prepared(open_seats.insert())
 _RISE = Prepared(
@@ -31,6 +32,7 @@ def seating_change(
             if players:
                 rows = [{"table_id": table_id, "player_id": player} for player in players]
                 statement.run(connection, *rows)
+        sitting(table_id, came)(connection)
 
     return change
 
