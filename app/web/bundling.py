@@ -10,6 +10,7 @@ import re
 from collections.abc import Mapping
 
 _IMPORT = re.compile(r'^import \{([^}]*)\} from "([^"]+)";$', re.MULTILINE)
+_LATER_IMPORT = re.compile(r'\bimport\("(\.[^"?]+)"\)')
 _EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE)
 _EXPORT_LIST = re.compile(r"^export \{([\w, ]*)\};$", re.MULTILINE)
 _OTHER_FORMS = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
@@ -25,6 +26,7 @@ def join(files: Mapping[str, bytes], path: str) -> bytes:
 def _join_scripts(files: Mapping[str, bytes], entry: str) -> str:
     """Each module becomes a block, in the order in which a browser would run them."""
     blocks: dict[str, str] = {}
+    exported: dict[str, str] = {}
 
     def add(path: str, importers: tuple[str, ...]) -> None:
         if path in importers:
@@ -37,16 +39,23 @@ def _join_scripts(files: Mapping[str, bytes], entry: str) -> str:
             add(imported, (*importers, path))
             return f'const {{{found[1].replace(" as ", ": ")}}} = modules["{imported}"];'
 
-        source = _IMPORT.sub(take, _text(files, path))
+        def later(found: re.Match[str]) -> str:
+            """It is now found from the entry's address, and comes joined in its turn."""
+            way = posixpath.relpath(_beside(path, found[1]), posixpath.dirname(entry))
+            return f'import("./{way}?joined")'
+
+        source = _LATER_IMPORT.sub(later, _IMPORT.sub(take, _text(files, path)))
         listed = [names for names in _EXPORT_LIST.findall(source) if names]
         names = ", ".join([name for _, name in _EXPORT.findall(source)] + listed)
+        exported[path] = names
         source = _EXPORT_LIST.sub("", _EXPORT.sub(r"\1", source))
         if other := _OTHER_FORMS.search(source):
             raise ValueError(f"{path} cannot be joined, because of: {other[0]}")
         blocks[path] = f'{{ // {path}\n{source}modules["{path}"] = {{ {names} }};\n}}\n'
 
     add(entry, ())
-    return "const modules = {};\n" + "".join(blocks.values())
+    exports = exported[entry] and f'export const {{ {exported[entry]} }} = modules["{entry}"];\n'
+    return "const modules = {};\n" + "".join(blocks.values()) + exports
 
 
 def _join_styles(files: Mapping[str, bytes], path: str) -> str:

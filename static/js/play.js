@@ -6,6 +6,7 @@ import { config } from "./config.js";
 import { Curtain, passButtons } from "./device/curtain.js";
 import { Device } from "./device/device.js";
 import { Evening, onBigScreen } from "./evening/evening.js";
+import { withLeavers } from "./evening/parts.js";
 import { Lobby } from "./lobby/lobby.js";
 import { addressOf, showNewLink } from "./lobby/new-link.js";
 import { Table } from "./table/table.js";
@@ -81,7 +82,8 @@ const absence = new Absence({
 
 /** @type {Device} */
 const device = new Device(`${tablePath}/socket${onBigScreen ? "?watch" : ""}`, {
-  onView(view, change) {
+  onView(sent, change) {
+    const view = withLeavers(sent);
     // The page holds one game's texts and theme, and one invite link.
     if (view.table.game !== config.game.id || view.table.code !== config.code)
       return location.replace(addressOf(view));

@@ -63,8 +63,8 @@ def seat_rows(matches: Iterable[MatchRecord], zone: tzinfo = UTC) -> Iterator[li
         shared = cells(_of_match(match))
         counted = match.counted
         times = local_time(match.started_at, zone), local_time(match.finished_at, zone)
-        last = ("true" if counted else "false", *times, match.tournament)
         for seat in match.players:
+            last = "true" if counted and not seat.unopened else "false", *times, match.tournament
             who = seat.seat, seat.id, never_a_formula(seat.name)
             # Counting the first places must not count a match that had none.
             place = seat.bot, seat.turn_order, seat.team, seat.rank if counted else None, seat.score

@@ -67,8 +67,9 @@ export class Device {
 
   /** @param {{type?: string}} frame */
   send(frame) {
-    // Only the owner's vote counts, so a device votes as one.
-    const senders = frame.type === "abandon" ? this.seats : [this.holder ?? this.owner];
+    // A device votes as one.
+    const isVote = frame.type === "abandon" || (frame.type === "undo" && "move" in frame);
+    const senders = isVote ? this.seats : [this.holder ?? this.owner];
     return senders.map(({ connection }) => connection.send(frame)).every(Boolean);
   }
 

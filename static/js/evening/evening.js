@@ -13,6 +13,7 @@ import { menuItems } from "./menu.js";
 import { TableSettings } from "./house.js";
 import { WhatNext } from "./next.js";
 import { Notice } from "./notice.js";
+import { loadCompany } from "./parts.js";
 import { onBigScreen, turnPages } from "./screen.js";
 import { Talk } from "./talk.js";
 
@@ -32,6 +33,8 @@ export class Evening {
     this.send = send;
     /** @type {View | null} */
     this.view = null;
+    /** @type {boolean | null} Whether I was the host in the last view. */
+    this.hosting = null;
     this.talk = new Talk(table, send, say);
     this.hint = new Hint(table, send);
     this.countdown = new Countdown(table);
@@ -54,6 +57,7 @@ export class Evening {
    * @param {Change} change
    */
   show(view, change) {
+    this.followHost(view);
     this.view = view;
     this.talk.show(view, change);
     const { status, paused, house } = view.table;
@@ -65,6 +69,21 @@ export class Evening {
     set(this.spectators, "hidden", !n);
     set(this.spectators, "aria-label", t("spectators", { n }));
     if (this.count.textContent !== String(n)) fill(this.count, n);
+  }
+
+  /** Tells whoever has just been made host. @param {View} view */
+  followHost({ table }) {
+    const [was, host] = [this.hosting, table.seats[table.host ?? -1]?.player];
+    this.hosting = !onBigScreen && Boolean(host) && host === config.me?.id;
+    if (!this.hosting) document.querySelector(".host-news")?.remove();
+    else if (was === false) loadCompany().then(({ announceHost }) => announceHost());
+  }
+
+  /** Gives up my seat, and goes home. */
+  async leave() {
+    const seat = this.view?.table.seats.findIndex((who) => who?.player === config.me?.id) ?? -1;
+    if (seat >= 0 && (await this.ask("DELETE", `/seats/${seat}`)))
+      location.assign(`${config.base}/`);
   }
 
   drawn() {
@@ -89,9 +108,11 @@ export class Evening {
   async ask(method, path, body) {
     try {
       await request(method, `/tables/${config.code}${path}`, body);
+      return true;
     } catch (error) {
       this.table.sheets.close();
       this.table.line.aside(explain(error));
+      return false;
     }
   }
 }

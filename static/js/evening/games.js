@@ -5,9 +5,9 @@ import { request } from "../api.js";
 /** @type {{id: string, name: string, players: number[]}[] | undefined} */
 let catalogue;
 
-/** @param {({bot: string | null} | null)[]} seats */
+/** @param {({player: string | null} | null)[]} seats */
 export async function gamesFor(seats) {
-  const people = seats.filter((sitter) => sitter && !sitter.bot).length;
+  const people = seats.filter((sitter) => sitter?.player).length;
   catalogue ??= (await request("GET", "/games")).items;
   return (catalogue ?? [])
     .filter((game) => Math.max(...game.players) >= people)
