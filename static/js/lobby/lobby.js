@@ -19,7 +19,7 @@ import { isHost, seatItem } from "./seats.js";
 import { Settings } from "./settings.js";
 import { bar, LessonOffer, RulesPanel } from "./surroundings.js";
 
-/** @typedef {Pick<import("../table/types.js").View, "seat" | "table">} LobbyView */
+/** @typedef {Pick<import("../table/types.js").View, "seat" | "table" | "removed">} LobbyView */
 
 const TABLE = `/tables/${config.code}`;
 
@@ -151,6 +151,7 @@ export class Lobby {
     const away = names.filter((_, each) => each !== seat && table.seats[each]?.present === false);
     if (hosting && emptySeats) key = "lobby_seats_free";
     else if (hosting) key = away.length ? "lobby_not_all_here" : "lobby_all_here";
+    else if (this.view.removed) key = "you_were_removed";
     else if (!host && emptySeats) key = "lobby_seats_free";
     else if (seat === null && table.house.locked) key = "lobby_locked";
     else if (seat === null) key = emptySeats ? "lobby_invited" : "lobby_full";
