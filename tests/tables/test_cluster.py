@@ -12,6 +12,7 @@ from app.store.tables import nodes
 from app.tables.live import cluster, timers
 from app.tables.live.cache import TableCache
 from app.tables.live.viewers import Viewer
+from app.tables.model import undo
 from tests.tables import quiz
 from tests.tables.evening import Ear, Evening, until
 
@@ -86,6 +87,18 @@ async def test_a_request_sees_what_another_node_has_just_stored_even_with_no_not
     await lobby.sit(evening.bob)
     await lobby.add_bot(evening.ada, "random")
     assert await (await other.cache.table(lobby.code)).start(evening.ada)
+
+
+async def test_a_replaced_link_is_known_on_a_node_that_is_in_mid_write(pair):
+    evening, other = pair
+    await joined(evening, other)
+    queue = other.table._queue
+    queue.hold()
+    await evening.table.reseat(lambda seating: seating.relinked(evening.ada))
+    asking = asyncio.create_task(other.cache.table(evening.table.code))
+    await until(lambda: asking.done() or any(asker for asker, *_ in queue.waiting))
+    queue.release()
+    assert (await asking).code == evening.table.code
 
 
 async def test_people_on_other_nodes_are_present_until_they_leave(pair):
@@ -178,3 +191,17 @@ async def test_a_node_with_only_spectators_makes_no_move(pair, monkeypatch):
     assert len(await moves(evening)) == 1
     await other.watch(evening.table.code, evening.bob)
     await until(lambda: prompt_of(other.table) == "1.0.3")
+
+
+async def test_an_undo_is_asked_on_one_node_and_agreed_on_another(pair):
+    evening, other = pair
+    bob = await joined(evening, other, evening.bob)
+    await evening.choose("draw")
+    evening.table.act(evening.host, undo.ask_or_agree)
+    await until(lambda: other.table.summary()["undo"])
+    other.table.act(bob, undo.ask_or_agree)
+    await until(lambda: evening.table.state.current.undone)
+    evening.prompt += 1
+    await evening.choose("end")
+    await until(lambda: other.table.status == "finished")
+    assert [move["kind"] for move in await moves(evening)] == ["answer", "undo", "answer"]
