@@ -80,6 +80,7 @@ function person(evening, { seat: mine, table }, sitter, seat) {
     !table.resigned.includes(mine) &&
     table.status === "playing" &&
     !sitter.present &&
+    !table.house.slow &&
     ![...table.stand_ins, ...table.resigned].includes(seat);
   const mayHost = mine !== null && mine === table.host && sitter.present && !sitter.guardian;
   const mayRemove = mine !== null && mine === table.host && sitter.guardian !== config.me?.id;

@@ -112,7 +112,7 @@ export class Notice {
       (each) => !table.seats[each]?.present && !byBot.includes(each),
     );
     // Not while this player has a choice to make: it would cover their prompt.
-    if (seat !== undefined && !prompt && !out) {
+    if (seat !== undefined && !prompt && !out && !table.house.slow) {
       const handOver = button("stand-in", t("let_bot_play"), sending({ type: "stand_in", seat }));
       return ["away", say("is_away", { seat }), handOver];
     }
