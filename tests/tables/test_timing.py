@@ -117,3 +117,17 @@ def test_a_turn_timer_sets_a_bot_thinking_only_when_it_runs_out():
 
 def test_a_window_needs_no_turn_timer():
     assert Bench(turn_seconds=30).pending("turn") == []
+
+
+def test_a_pause_does_not_refill_the_turn_timer():
+    bench = Bench(in_window=False, turn_seconds=30)
+    for left in (20, 10):
+        bench.now += 10
+        bench.timers.stop()
+        bench.now += 100
+        bench.timers.set_pace(1, TableSettings(turn_seconds=30))
+        bench.follow()
+        assert (bench.pending("turn"), bench.timers.seconds_left_to(0)) == ([left], left)
+    bench.match.play(0, bench.match.prompts[0]["id"], OPTIONS["draw"])
+    bench.follow()
+    assert bench.pending("turn") == [30]

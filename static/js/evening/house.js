@@ -15,6 +15,7 @@ const SETTINGS = {
   turn_seconds: [0, 15, 30, 60, 120],
   hints: [true, false],
   chat: [true, false],
+  undo: [true, false],
   unrated: [false, true],
   locked: [false, true],
   listed: [false, true],
