@@ -1,17 +1,12 @@
 import random
 
-from sqlalchemy import select
-
-from app.store.database.schema import metadata
+from app.tables.model.avatars import BOT_NAMES
+from tests.support import stored
 from tests.support.server import ok, play_out, problem
 
 
 def everything_stored(server):
-    with server.app.state.store.engine.connect() as connection:
-        rows = (
-            row for table in metadata.sorted_tables for row in connection.execute(select(table))
-        )
-        return repr([tuple(row) for row in rows])
+    return stored.everything_stored(server.app.state.store.engine)
 
 
 def names_at(view):
@@ -53,7 +48,8 @@ def test_a_new_name_reaches_records_and_the_table_in_mid_match(server):
     assert hers.catch_up()["prompt"] == prompt
     assert ok(ada.get("/me"))["name"] == "<b>Ugo</b>"
     assert ok(bob.get(f"/matches/{match}"))["players"][0]["name"] == "<b>Ugo</b>"
-    assert "Zebedea" not in everything_stored(server)
+    assert [line["name"] for line in bob.connect(code).frames[0]["log"][-1:]] == ["<b>Ugo</b>"]
+    assert ok(bob.get("/me/tables"))["items"][0]["names"] == ["<b>Ugo</b>"]
 
 
 def test_erasing_leaves_an_anonymous_seat_and_no_word_anywhere(server):
@@ -79,10 +75,10 @@ def test_erasing_leaves_an_anonymous_seat_and_no_word_anywhere(server):
     assert [line["text"] for line in bob.connect(left).frames[0]["log"]] == ["…", "Bye, ?!"]
     lobby = bob.connect(waiting).view
     assert (names_at(lobby), lobby["table"]["host"]) == ([None, "Bob"], 1)
-    stored = everything_stored(server)
-    assert not [word for word in ("ebedea", "Quirina", "Xanadu") if word in stored]
-    # In the row that tells other servers, and in the one that tells a sync of her match.
-    assert stored.count(ada.id) == 2
+    kept = everything_stored(server)
+    assert not [word for word in ("ebedea", "Quirina", "Xanadu") if word in kept]
+    # In the rows that tell other servers, tell a sync of her match, and keep watch for a minute.
+    assert kept.count(ada.id) == 3
 
 
 def test_typed_text_is_downloaded_then_erased_and_the_others_finish_the_match(server):
@@ -104,11 +100,14 @@ def test_typed_text_is_downloaded_then_erased_and_the_others_finish_the_match(se
 
     ok(ada.request("DELETE", "/me"))
 
-    view = theirs[0].until(lambda view: names_at(view)[0] == "?")
+    view = theirs[0].until(lambda view: view["table"]["seats"][0]["bot"])
     assert "Xanadu" not in str(view) + everything_stored(server)
     assert "step_restarted" not in str(theirs[0].frames)
     play_out(*theirs)
     assert ok(friends[0].get(f"/matches/{match}"))["players"][0]["id"] is None
+    assert names_at(theirs[0].view) == [None, "Bob", "Cleo", "Dino"]
+    (leaver,) = theirs[0].view["table"]["left"]
+    assert leaver["name"] in BOT_NAMES
 
 
 def test_a_guardian_erases_a_child_and_stays(server):

@@ -6,20 +6,23 @@ import time
 import unicodedata
 from collections.abc import Awaitable, Callable
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import Literal
 
 from sqlalchemy import Connection, Engine, Select, func, or_, select
 
 from app.rules.engine import Refusal
 from app.store.database.connections import StoreError, read
-from app.store.database.schema import children, departures, match_seats, open_seats, players, tokens
+from app.store.database.schema import children, match_seats, players, resends, tokens
 from app.store.database.stamps import could_be_id, now, random_id
-from app.store.database.turns import in_turn
+from app.store.database.turns import in_turn, turn_of
 from app.store.database.writer import PendingWrite, Writer
 from app.store.players.blank_names import looks_blank
+from app.store.players.forgetting import NOBODY as NOBODY
+from app.store.players.forgetting import begin_erasing, forget_some_records
 from app.store.players.holdings import Holding
 from app.store.players.tokens import add_token, new_token, token_hash
-from app.store.records.recording import anonymise, set_private, touch
+from app.store.records.recording import set_private, touch
 from app.store.records.visibility import OPERATOR, Reader, visible_to
 from app.store.tables.log import Statements
 
@@ -27,8 +30,6 @@ logger = logging.getLogger(__name__)
 
 LONGEST_NAME = 24
 MOST_CHILDREN = 7
-#: What is left of an erased name. It reads the same in every language.
-NOBODY = "?"
 #: How soon a server learns of a change that another process made to a player.
 FOLLOW_SECONDS = 2
 
@@ -174,25 +175,38 @@ class Players:
         theirs = _CHILDREN.where(children.c.guardian_id == guardian)
 
         def insert(connection: Connection) -> None:
+            if connection.scalar(select(players.c.status).filter_by(id=guardian)) == "erased":
+                raise Refusal("bad_token", "That player has been erased.")
             if len(connection.execute(theirs).all()) >= MOST_CHILDREN:
                 reason = f"A player has at most {MOST_CHILDREN} children."
                 raise Refusal("too_many_children", reason)
             _insert(connection, child, private=True)
             connection.execute(children.insert(), {"player_id": child.id, "guardian_id": guardian})
 
-        await in_turn(self._writer, f"player {guardian}", insert)
+        await in_turn(self._writer, turn_of(guardian), insert)
         return child
 
     async def rename(self, id: str, name: str) -> Player:
-        """Tables' logs keep the old name: `app.tables.live.identity.rename` changes those too."""
         player = Player(id, clean_name(name))
 
-        def resend_matches(connection: Connection) -> None:
+        def mark_matches(connection: Connection) -> None:
             if connection.scalar(select(players.c.name).filter_by(id=id)) != player.name:
                 touch(connection, id)
 
-        await self.revise(id, resend_matches, name=player.name)
+        await self.revise(id, mark_matches, name=player.name)
+        await self.resend_matches(id)
         return await self.by_id(id) or player
+
+    async def resend_matches(self, id: str) -> None:
+        """Go on marking a player's matches as changed, if one transaction did not do them all."""
+        left = select(resends.c.after_match).filter_by(player_id=id)
+
+        def mark_more(connection: Connection) -> None:
+            if (after := connection.scalar(left)) is not None:
+                touch(connection, id, after)
+
+        while await read(self._engine, lambda connection: connection.execute(left).first()):
+            await in_turn(self._writer, turn_of(id), mark_more)
 
     async def choose_avatar(self, player: Player, avatar: int) -> Player:
         """For the tables to come. Records and present seats keep the monster that they have."""
@@ -202,7 +216,10 @@ class Players:
     async def choose_privacy(self, id: str, private: bool) -> None:
         if not private and await self.is_child(id):
             raise Refusal("child_is_private", "A child is always private.")
-        await self._writer.run(lambda connection: set_private(connection, id, private))
+        await in_turn(
+            self._writer, turn_of(id), partial(set_private, player_id=id, private=private)
+        )
+        await self.resend_matches(id)
 
     async def note_admission(self, id: str, admission: str) -> None:
         await self.revise(id, None, admission=admission)
@@ -210,20 +227,19 @@ class Players:
     async def ban(self, id: str, banned: bool = True) -> None:
         await self.revise(id, None, status="banned" if banned else "active")
 
-    async def erase(self, id: str) -> None:
-        """Leaves tables' logs alone: `app.tables.live.identity.erase` does the whole job."""
+    async def erase(self, id: str) -> list[str]:
+        """Returns the ids of the player and of the children who went with them.
 
-        def forget(connection: Connection) -> None:
-            for holding in self.holdings:
-                holding.erase(connection, id)
-            anonymise(connection, id)
-            for table in (tokens, open_seats, departures):
-                connection.execute(table.delete().filter_by(player_id=id))
-            related = or_(children.c.player_id == id, children.c.guardian_id == id)
-            connection.execute(children.delete().where(related))
-
-        # The row stays, as the notice to other servers.
-        await self.revise(id, forget, name=NOBODY, avatar=None, status="erased")
+        Tables' logs are left for `Erasures`: `app.tables.live.identity.erase` waits for those too.
+        """
+        begin = partial(begin_erasing, id=id, holdings=self.holdings)
+        erased = await in_turn(self._writer, turn_of(id), begin)
+        for each in erased:
+            await self.announce(each)
+        for each in erased:
+            while await in_turn(self._writer, turn_of(each), partial(forget_some_records, id=each)):
+                pass
+        return erased
 
     async def revise(
         self, id: str, statements: Statements | None, **values: str | int | None
@@ -236,25 +252,28 @@ class Players:
                 statements(connection)
             connection.execute(theirs.values(revised_at=now(), **values))
 
-        await self._writer.run(change)
-        await self._announce(id)
+        await in_turn(self._writer, turn_of(id), change)
+        await self.announce(id)
 
     # Following
 
     async def keep_following(self) -> None:
         """Notice the changes of other servers, and of the operator's commands."""
-        seen: set[tuple[str, int]] = set()
+        last: set[tuple[str, int]] = set()
+        before_last = last
         while True:
             await asyncio.sleep(FOLLOW_SECONDS)
             try:
                 recent = await read(self._engine, _recent_revisions)
-                for id, _ in recent - seen:
-                    await self._announce(id)
-                seen = recent
+                # Each twice: a node that had not yet heard may have seated them by an old name.
+                for id in {id for id, _ in recent - before_last}:
+                    await self.announce(id)
+                before_last, last = last, recent
             except StoreError as error:
                 logger.warning("%s", error)
 
-    async def _announce(self, id: str) -> None:
+    async def announce(self, id: str) -> None:
+        """Tell this process's listeners how a player now stands."""
         self._remembered = {
             hashed: bearer for hashed, bearer in self._remembered.items() if bearer.player.id != id
         }

@@ -1,29 +1,68 @@
-"""Where a player is in the tables' logs, and the one way in which a stored entry can change."""
+"""Where a player is in the tables' logs, and how those are rewritten a page at a time."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Sequence
 from functools import partial
+from operator import attrgetter
 
-from msgspec.structs import asdict
-from sqlalchemy import Connection, Engine, null, select, union
+from msgspec import Struct
+from msgspec.structs import replace
+from sqlalchemy import Connection, Engine, func, null, select, text
 
 from app.store.database.connections import read
-from app.store.database.schema import departures, log, match_seats, matches, open_seats
+from app.store.database.notices import ENTRIES as NEW_ENTRIES
+from app.store.database.notices import notify
+from app.store.database.schema import log, sittings
+from app.store.database.stamps import now
+from app.store.database.turns import in_turn
 from app.store.database.writer import Writer
-from app.store.tables.log import MOVE, Statements, StoredEntry
+from app.store.tables.entries import (
+    AMENDMENT,
+    ENTRIES,
+    ERASURE,
+    MOVE,
+    OPENING,
+    PACK,
+    REMARK,
+    SEATING,
+    StoredEntry,
+    read_entries,
+    take_turn_to_rewrite,
+    write_back,
+)
+from app.store.tables.log import Statements
+from app.store.tables.packs import is_typed, pack, unpacked
+from app.store.tables.sittings import sitting
 
-#: Moves wait for the writer, so it is given only a few tables at a time.
-_TABLES_AT_ONCE = 5
+#: Every table's moves wait for the writer, so a transaction takes no more entries than this.
+PAGE_LENGTH = 500
 
-#: Takes a table's entries, and gives those that should change.
+#: Takes some of a table's entries, and gives those that should change.
 Edit = Callable[[Sequence[StoredEntry]], Iterable[StoredEntry]]
+
+_WITH_WORDS = log.c.kind.in_((SEATING, AMENDMENT, OPENING, REMARK))
+_TAKE_NUMBER = text("""
+    INSERT INTO log (table_id, number, kind, at, body)
+    VALUES (:table_id, :number, :kind, :at, :body) ON CONFLICT DO NOTHING""")
+#: No node has this id, so every node hears the notice, the one that sends it too.
+_NO_NODE = 0
+
+
+class Page(Struct):
+    """A stretch of a log with at most one match's opening, which is never parted from its
+    seating. It has that match's moves only if somebody typed one, and never has its conduct."""
+
+    entries: Sequence[StoredEntry]
+    #: The number at which the next page begins. None after the last.
+    next: int | None
+    #: Whether it may hold what a live table has in memory, other than chat.
+    current: bool
+    #: The entry that its moves came from, if they are packed.
+    packed: StoredEntry | None = None
 
 
 def departure(table_id: int, entry: int, players: Collection[str]) -> Statements:
-    def insert(connection: Connection) -> None:
-        rows = [{"player_id": id, "table_id": table_id, "entry": entry} for id in players]
-        connection.execute(departures.insert(), rows)
-
-    return insert
+    """The released way to record that players have sat at a table."""
+    return sitting(table_id, players)
 
 
 class Mentions:
@@ -33,40 +72,85 @@ class Mentions:
 
     async def tables_of(self, player_id: str) -> list[int]:
         """Every table at which a player has sat."""
-        played = select(matches.c.table_id).join(
-            match_seats, match_seats.c.match_number == matches.c.number
-        )
-        query = union(
-            played.where(match_seats.c.player_id == player_id),
-            select(open_seats.c.table_id).filter_by(player_id=player_id),
-            select(departures.c.table_id).filter_by(player_id=player_id),
-        )
+        query = select(sittings.c.table_id).filter_by(player_id=player_id)
         return await read(self._engine, lambda connection: sorted(connection.scalars(query)))
 
+    async def pages(self, table_id: int) -> AsyncIterator[Sequence[StoredEntry]]:
+        first: int | None = 0
+        while first is not None:
+            page = await read(self._engine, partial(_page, table_id=table_id, first=first))
+            yield page.entries
+            first = page.next
+
     async def entries(self, table_id: int) -> list[StoredEntry]:
-        """A table's log. Its moves have their events only if somebody typed one."""
-        return await read(self._engine, lambda connection: _entries(connection, table_id))
+        """All the pages of a table's log."""
+        return [entry async for page in self.pages(table_id) for entry in page]
 
     async def rewrite(self, table_ids: Sequence[int], edit: Edit) -> None:
-        for start in range(0, len(table_ids), _TABLES_AT_ONCE):
-            await self._writer.run(
-                partial(_rewrite, table_ids[start : start + _TABLES_AT_ONCE], edit)
-            )
+        """A page to each transaction. Unlike an erasure, it is not taken up again after a crash."""
+        for id in table_ids:
+            first: int | None = 0
+            while first is not None:
+                step = partial(rewrite_page, table_id=id, first=first, edit=edit)
+                first = (await in_turn(self._writer, f"log {id}", step)).next
 
 
-def _entries(connection: Connection, table_id: int, lock: bool = False) -> list[StoredEntry]:
-    heads = select(*log.c["number", "kind", "at", "body"]).filter_by(table_id=table_id)
-    heads = heads.order_by(log.c.number)
-    light = heads.add_columns(null(), null())
-    rows = connection.execute(light.with_for_update() if lock else light).all()
-    if any(row.kind == MOVE and b'"text"' in row.body for row in rows):
-        rows = connection.execute(heads.add_columns(log.c.events, log.c.savepoint)).all()
-    return [StoredEntry(*row) for row in rows]
+def rewrite_page(connection: Connection, table_id: int, first: int, edit: Edit) -> Page:
+    """Returns the page as it was. If it is `current`, the log has gained an `erasure` entry."""
+    take_turn_to_rewrite(connection, table_id)
+    page = _page(connection, table_id, first)
+    if page.current:
+        _mark_as_rewritten(connection, table_id)
+        # Again, now that no other node can add to the log.
+        page = replace(_page(connection, table_id, first), current=True)
+    changed = {entry.number: entry for entry in edit(page.entries)}
+    if page.packed:
+        moves = [entry for entry in page.entries if entry.kind == MOVE]
+        if (edited := [changed.pop(move.number, move) for move in moves]) != moves:
+            changed[page.packed.number] = pack(edited)
+    write_back(connection, table_id, changed.values())
+    return page
 
 
-def _rewrite(table_ids: Sequence[int], edit: Edit, connection: Connection) -> None:
-    for table_id in table_ids:
-        for entry in edit(_entries(connection, table_id, lock=True)):
-            its = log.update().filter_by(table_id=table_id, number=entry.number)
-            parts = {name: part for name, part in asdict(entry).items() if type(part) is bytes}
-            connection.execute(its.values(parts))
+def _page(connection: Connection, table_id: int, first: int) -> Page:
+    query = ENTRIES.where(log.c.table_id == table_id, log.c.number >= first, _WITH_WORDS)
+    found = read_entries(connection, query.order_by(log.c.number).limit(PAGE_LENGTH + 2))
+    openings = [place for place, entry in enumerate(found) if entry.kind == OPENING]
+    length = PAGE_LENGTH + (PAGE_LENGTH in openings)
+    if len(openings) > 1:
+        length = min(length, max(openings[1] - 1, openings[0] + 1))
+    following = found[length].number if len(found) > length else None
+    page = Page(found[:length], following, current=following is None)
+    if openings and openings[0] < length:
+        return _with_moves(connection, table_id, page, found[openings[0]].number)
+    return page
+
+
+def _with_moves(connection: Connection, table_id: int, page: Page, opening: int) -> Page:
+    later = (log.c.table_id == table_id) & (log.c.number > opening)
+    end = connection.scalar(select(func.min(log.c.number)).where(later, log.c.kind == SEATING))
+    if end is None:
+        page = replace(page, current=True)
+    else:
+        later &= log.c.number < end
+    query = ENTRIES.where(later, log.c.kind.in_((MOVE, PACK))).order_by(log.c.number)
+    heads = query.with_only_columns(*log.c["number", "kind", "at", "body"], null(), null())
+    if not any(map(is_typed, read_entries(connection, heads))):
+        return page
+    stored = read_entries(connection, query)
+    packed = next((entry for entry in stored if entry.kind == PACK), None)
+    moves = [entry for entry in unpacked([packed] if packed else stored) if entry.kind == MOVE]
+    entries = sorted([*page.entries, *moves], key=attrgetter("number"))
+    return replace(page, entries=entries, packed=packed)
+
+
+def _mark_as_rewritten(connection: Connection, table_id: int) -> None:
+    """Take the log's next number. A server that has the table in memory can then store nothing,
+    not even a result, before it has found this entry and loaded the table again."""
+    last = select(func.max(log.c.number)).where(log.c.table_id == table_id)
+    marker = {"table_id": table_id, "kind": ERASURE, "at": now(), "body": b"{}"}
+    while (number := connection.scalar(last)) is not None:
+        if connection.execute(_TAKE_NUMBER, {**marker, "number": number + 1}).rowcount:
+            break
+    if connection.dialect.name == "postgresql":
+        notify(connection, NEW_ENTRIES, _NO_NODE, [table_id])

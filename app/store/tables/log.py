@@ -11,6 +11,7 @@ from app.store.database.connections import read
 from app.store.database.prepared import Prepared
 from app.store.database.schema import log, tables
 from app.store.database.stamps import could_be_id, now
+from app.store.database.turns import in_turn, turn_of
 from app.store.database.writer import Done, PendingWrite, Writer
 from app.store.database.writer import Entry as Entry
 from app.store.tables.closing import close_table, closed_ids
@@ -82,15 +83,19 @@ class Log:
         self.seat_notes = SeatNotes(engine, writer)
         self.wakings = Wakings(engine, writer)
 
-    async def begin(self, table_id: int, code: str, seating: object, host: str) -> None:
-        """Store a new table, with its first seating as entry 0."""
+    async def begin(
+        self, table_id: int, code: str, seating: object, host: str, check: Statements | None = None
+    ) -> None:
+        """Store a new table, with its first seating as entry 0, unless `check` refuses the host."""
 
         def insert(connection: Connection) -> None:
+            if check:
+                check(connection)
             _NEW_TABLE.run(connection, {"id": table_id, "code": code, "created_at": now()})
             _NEW_ENTRY.run(connection, entry(table_id, 0, SEATING, seating))
             seating_change(table_id, came={host}, went=set())(connection)
 
-        await self._writer.run(insert)
+        await (in_turn(self._writer, turn_of(host), insert) if check else self._writer.run(insert))
 
     def append(self, entries: Sequence[Entry], done: Done, also: Sequence[Statements] = ()) -> None:
         """Store entries and `also` in one transaction. It fails if a number is taken."""
