@@ -48,6 +48,14 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["club_id"], ["clubs.id"], name="fk_club_seasons_club_id"),
     )
     op.create_table(
+        "club_matches",
+        sa.Column("club_id", sa.Text, nullable=False),
+        sa.Column("match_number", sa.BigInteger, nullable=False),
+        sa.PrimaryKeyConstraint("club_id", "match_number", name="pk_club_matches"),
+        sa.ForeignKeyConstraint(["club_id"], ["clubs.id"], name="fk_club_matches_club_id"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
         "club_cards",
         sa.Column("player_id", sa.Text, nullable=False),
         sa.Column("words", sa.Text, nullable=False),

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.clubs.classroom import Classroom
 from tests.guards.asking import ask, filled, routes_of
 from tests.support.pages import read
 from tests.support.server import Client, ok, play_out, problem, serving, wait_until
@@ -32,13 +33,17 @@ def family(tmp_path_factory):
             ok(ada.post(f"/tables/{code}/seats", child=child))
             matches[game] = ada.start(code)
             play_out(ada.connect(code), Client(ada.dial(code, f"?as={child}")))
-        yield SimpleNamespace(server=server, ada=ada, child=child, matches=matches)
+        # A child of the same name is on the roster of Ada's club, and plays a bot.
+        club = Classroom(server, CHILD, teacher=ada)
+        club.sign_in(*club.children).play_bots()
+        yield SimpleNamespace(server=server, ada=ada, child=child, matches=matches, club=club)
 
 
 def everything(family, guest):
     """Every route of the application that reads, with every id but the table's code."""
     people, matches = [family.ada.id, family.child], [*family.matches.values()]
     values = {"player": people, "rival": people, "game": [*family.matches]}
+    values |= {"club": [family.club.id], "member": family.club.children}
     ids = {"players": people, "matches": matches, "games": values["game"]}
     queries = ["", "format=csv", "after=0", "name=Zeb", "by=wins&game=leader", "game=leader"]
     queries += [f"player={family.ada.id}", f"opponent={family.child}", f"as={family.child}"]
@@ -59,7 +64,10 @@ def test_nothing_that_a_stranger_can_fetch_has_a_childs_name_or_id(family, signe
     stranger = family.server.guest("Nosy") if signed_in else family.server.stranger
     fetched = dict(everything(family, stranger))
     assert any("Ada" in text for text in fetched.values())
-    assert [url for url, text in fetched.items() if "Zebedea" in text or family.child in text] == []
+    secrets = ("Zebedea", family.child, *family.club.children)
+    # A page may link to its own address, which tells the stranger nothing new.
+    leaks = [url for url, text in fetched.items() for it in secrets if it in text and it not in url]
+    assert leaks == []
 
 
 def test_the_guardian_sees_the_child_everywhere(family):
@@ -69,8 +77,8 @@ def test_the_guardian_sees_the_child_everywhere(family):
         assert CHILD in ada.get(route).text, route
     for path in ("/matches", f"/matches/{match}", "/leaderboards?game=leader"):
         assert CHILD in read(family.server, path, **ada.headers), path
-    assert ok(ada.get("/players/search", name="zeb"))["items"] == [
-        {"id": family.child, "name": CHILD}
+    assert {"id": family.child, "name": CHILD} in ok(ada.get("/players/search", name="zeb"))[
+        "items"
     ]
 
 

@@ -3,9 +3,32 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Connection, false, or_, select, true
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Subquery,
+    case,
+    false,
+    func,
+    literal,
+    or_,
+    select,
+    true,
+    union_all,
+)
 
-from app.store.database.schema import children, former_seats, match_seats, players, rivalries
+from app.store.database.schema import (
+    Moment,
+    children,
+    club_members,
+    former_members,
+    former_seats,
+    match_seats,
+    players,
+    rivalries,
+)
+from app.store.database.stamps import now
+from app.store.records.periods import TIES
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,9 +54,16 @@ def visible_to(reader: Reader) -> ColumnElement[bool]:
     played_together = select(met.c.rival_id).where(
         met.c.player_id == players.c.id, in_household(met.c.rival_id, reader)
     )
+    theirs, mine = club_members.alias("their_club"), club_members.alias("my_club")
+    same_club = select(theirs.c.club_id).where(
+        theirs.c.player_id == players.c.id,
+        mine.c.club_id == theirs.c.club_id,
+        mine.c.player_id == reader.player,
+    )
     return or_(
         ~players.c.private,
         in_household(players.c.id, reader),
+        same_club.correlate(players).exists(),
         played_together.correlate(players).exists(),
     )
 
@@ -51,7 +81,23 @@ def once_visible_to(reader: Reader, player: str) -> ColumnElement[bool]:
         .where(theirs.c.player_id == player, in_household(mine.c.player_id, reader))
     )
     guarded = former_seats.c.guardian_id == reader.player
-    return or_(former_seats.c.public, guarded, played_together.exists())
+    clubmates = former_seats.c.match_number < _parted_at(reader.player, player) * TIES + TIES
+    return or_(former_seats.c.public, guarded, played_together.exists(), clubmates)
+
+
+def _parted_at(one: str, other: str) -> ColumnElement[int]:
+    """When two people last shared a club, or null if they never did."""
+
+    def spells(player: str) -> Subquery:
+        columns = "club_id", "joined_at"
+        past = select(*former_members.c[columns], former_members.c.left_at)
+        present = select(*club_members.c[columns], literal(now(), Moment))
+        return union_all(*(it.filter_by(player_id=player) for it in (past, present))).subquery()
+
+    a, b = spells(one).c, spells(other).c
+    first_to_leave = case((a.left_at < b.left_at, a.left_at), else_=b.left_at)
+    overlapping = a.club_id == b.club_id, a.joined_at <= b.left_at, b.joined_at <= a.left_at
+    return select(func.max(first_to_leave)).where(*overlapping).scalar_subquery()
 
 
 def in_household(player: ColumnElement[str], reader: Reader) -> ColumnElement[bool]:

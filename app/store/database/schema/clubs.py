@@ -1,6 +1,6 @@
 """Clubs: their members, their seasons, and the cards that sign their children in."""
 
-from sqlalchemy import Column, ForeignKey, Index, Table, Text
+from sqlalchemy import BigInteger, Column, ForeignKey, Index, Table, Text
 
 from app.store.database.schema.common import Moment, metadata
 from app.store.database.schema.people import players
@@ -47,6 +47,15 @@ club_seasons = Table(
     metadata,
     Column("club_id", ForeignKey(clubs.c.id), primary_key=True),
     Column("started_at", Moment, primary_key=True),
+)
+
+# Matches between members, one of whom has left since. They still count for the others.
+club_matches = Table(
+    "club_matches",
+    metadata,
+    Column("club_id", ForeignKey(clubs.c.id), primary_key=True),
+    Column("match_number", BigInteger, primary_key=True),
+    sqlite_with_rowid=False,
 )
 
 # Not hashed, so that an organiser can print a card again.
