@@ -166,6 +166,7 @@ MOVES = {
     "app.commands.backup:restore": "app.commands.restore:restore",
     "app.rules.raiders.expansion:Tally": "SeatVariable",
     "app.rules.skattomostro.dice:Move": "PawnMove",
+    "app.store.database.schema:departures": "sittings",
     "app.store.database.writer:Write": "PendingWrite",
     "app.store.players.mentions:Traces": "Mentions",
     "app.store.records.leaderboards:Leader": "LeaderboardRow",

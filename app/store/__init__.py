@@ -10,6 +10,7 @@ from app.store.database.writer import Writer
 from app.store.players import subscriptions
 from app.store.players.accounts import Players
 from app.store.players.devices import Devices
+from app.store.players.erasures import Erasures
 from app.store.players.mentions import Mentions
 from app.store.records.matches import Matches
 from app.store.records.statistics import Statistics
@@ -17,6 +18,7 @@ from app.store.tables import seat_notes
 from app.store.tables.directory import Directory
 from app.store.tables.log import Log
 from app.store.tables.nodes import Nodes
+from app.store.tables.packing import Packer
 from app.store.tournaments import personal as tournament_entries
 from app.store.tournaments.tournaments import Tournaments
 
@@ -38,7 +40,9 @@ class Store:
         self.devices = Devices(self.engine, self.writer, self.players)
         self.clubs = Clubs(self.engine, self.writer)
         self.mentions = Mentions(self.engine, self.writer)
+        self.erasures = Erasures(self.engine, self.writer, self.players)
         self.log = Log(self.engine, self.writer)
+        self.packer = Packer(self.engine, self.writer)
         self.subscriptions = subscriptions.Subscriptions(self.engine, self.writer)
         self.players.holdings += [seat_notes.HOLDING, subscriptions.HOLDING]
         self.players.holdings.append(reports.HOLDING)

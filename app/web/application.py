@@ -74,12 +74,16 @@ def create_app(settings: Settings) -> FastAPI:
         upkeep = asyncio.create_task(cache.run())
         following = asyncio.create_task(store.players.keep_following())
         chores = asyncio.create_task(serve_operator(store, cache))
+        finishing = asyncio.create_task(identity.keep_finishing(store))
+        packing = asyncio.create_task(store.packer.run())
         try:
             yield
         finally:
             upkeep.cancel()
             following.cancel()
             chores.cancel()
+            finishing.cancel()
+            packing.cancel()
             cache.close()
             alerts.close()
             await store.close()

@@ -13,7 +13,7 @@ from app.store import StoreError
 from app.store.database.stamps import rising_id
 from app.store.players.accounts import Player
 from app.store.tables.invites import plain_code
-from app.store.tables.log import Log, StoredTable
+from app.store.tables.log import Log, Statements, StoredTable
 from app.store.tables.nodes import Nodes, RemotePresence
 from app.tables.live.caretaker import Alert
 from app.tables.live.cluster import Cluster
@@ -68,9 +68,10 @@ class TableCache:
         seats: int,
         options: Mapping[str, object],
         first: int | None = None,
+        check: Statements | None = None,
     ) -> Table:
         id, seating = rising_id(), Seating.new(host, game, seats, options, first)
-        await self.log.begin(id, seating.code, seating, host.id)
+        await self.log.begin(id, seating.code, seating, host.id, check)
         self._ids[seating.code] = id
         return self.live.setdefault(id, Table(self, id, seating))
 

@@ -12,7 +12,15 @@ from app.tables.model.seating import Seating
 from app.tables.model.settings import LONGEST_TURN, MOST_TURN_DAYS, Pace
 from app.tables.model.shapes import LeaverView, OccupantView, TableView, UndoView
 from app.web.addresses import invite_url, qr_code
-from app.web.context import cache_of, current_player, required_player, store_of, table_list_of
+from app.web.context import (
+    cache_of,
+    current_player,
+    required_player,
+    settings_of,
+    store_of,
+    table_list_of,
+)
+from app.web.guards.quotas import table_limit
 
 router = APIRouter(tags=["tables"])
 
@@ -134,9 +142,12 @@ async def _player_at(request: Request, code: str) -> tuple[Player, Table]:
 async def create_table(body: NewTable, request: Request) -> TableSummary:
     """Open a table. Its creator is the host, in seat 0."""
     host = await required_player(request)
+    limit = table_limit(settings_of(request), host.id)
     return _summary(
         request,
-        await cache_of(request).create(host, body.game, body.seats, body.options, body.first),
+        await cache_of(request).create(
+            host, body.game, body.seats, body.options, body.first, limit
+        ),
     )
 
 

@@ -1,13 +1,16 @@
 """How much one address or one player may ask for."""
 
 from contextlib import ExitStack
+from functools import partial
 
 from starlette.requests import HTTPConnection
 
 from app.rules.engine import Refusal
 from app.settings import Settings
 from app.store.database.stamps import now
-from app.web.context import current_player, store_of
+from app.store.tables.log import Statements
+from app.store.tables.table_limit import check_room
+from app.web.context import current_player
 from app.web.guards.rate_limits import Holdings, RateLimit, address_of
 
 #: An older table no longer counts, or those left half-played would add up for ever.
@@ -20,6 +23,13 @@ def makes_a_player(request: HTTPConnection, path: str) -> bool:
     return request.scope.get("method") == "POST" and path in making
 
 
+def table_limit(settings: Settings, player: str) -> Statements | None:
+    """For the transaction that opens a table, so that it holds for all nodes together."""
+    if not settings.rate_limits:
+        return None
+    return partial(check_room, player, settings.tables_per_player, now() - TABLE_COUNTS_MS)
+
+
 class Quotas:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -28,7 +38,6 @@ class Quotas:
             settings.new_players_per_hour, 3600, "too_many_players", "new players"
         )
         self._sockets = Holdings()
-        self._opening = Holdings()
 
     async def claim(self, request: HTTPConnection, path: str, held: ExitStack) -> None:
         """Count what the request takes, until `held` closes."""
@@ -36,8 +45,6 @@ class Quotas:
             await self._claim_socket(request, held)
         elif makes_a_player(request, path):
             self._newcomers.take(address_of(request))
-        elif request.scope["method"] == "POST" and path == "/api/v1/tables":
-            await self._claim_table(request, held)
 
     async def _claim_socket(self, request: HTTPConnection, held: ExitStack) -> None:
         limits = [("An address", address_of(request), self._settings.sockets_per_address)]
@@ -46,14 +53,3 @@ class Quotas:
         for whose, key, most in limits:
             if held.enter_context(self._sockets.one_more(key)) > most:
                 raise Refusal("too_many_sockets", f"{whose} may have {most} sockets open.")
-
-    async def _claim_table(self, request: HTTPConnection, held: ExitStack) -> None:
-        if player := await current_player(request):
-            most = self._settings.tables_per_player
-            opening = held.enter_context(self._opening.one_more(player.id))
-            since = now() - TABLE_COUNTS_MS
-            if opening + await store_of(request).controls.open_tables(player.id, since) > most:
-                raise Refusal(
-                    "too_many_tables",
-                    f"A player may have {most} unfinished tables. Finish one, or leave it.",
-                )

@@ -13,7 +13,6 @@ from app.store.database.schema.listing import listed_tables
 from app.store.database.schema.people import children, players, tokens
 from app.store.database.schema.play import (
     closed_tables,
-    departures,
     log,
     nodes,
     old_codes,
@@ -46,7 +45,6 @@ __all__ = [
     "club_members",
     "club_seasons",
     "clubs",
-    "departures",
     "erasures",
     "former_members",
     "former_seats",
