@@ -38,7 +38,7 @@ class Store:
         self.players = Players(self.engine, self.writer)
         self.controls = Controls(self.engine, self.writer)
         self.devices = Devices(self.engine, self.writer, self.players)
-        self.clubs = Clubs(self.engine, self.writer)
+        self.clubs = Clubs(self.engine, self.writer, self.players)
         self.mentions = Mentions(self.engine, self.writer)
         self.erasures = Erasures(self.engine, self.writer, self.players)
         self.log = Log(self.engine, self.writer)

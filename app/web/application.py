@@ -25,6 +25,7 @@ from app.tables.live.cache import TableCache
 from app.tables.live.listing import TableList
 from app.web.api import PREFIX, include_api
 from app.web.assets import mount_assets
+from app.web.clubs.routes import include_clubs
 from app.web.context import store_of
 from app.web.garbage_collection import Collector
 from app.web.guards.admission import AdmissionGuard
@@ -111,6 +112,7 @@ def create_app(settings: Settings) -> FastAPI:
     store.writer.on_commit = metrics.committed
     app.add_route("/metrics", metrics.serve, include_in_schema=False)
     include_api(app)
+    include_clubs(app)
     app.add_api_route("/healthz", health, dependencies=[Depends(_can_store)], tags=["server"])
     mount_assets(app)
     app.include_router(router)

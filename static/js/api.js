@@ -34,8 +34,8 @@ export async function request(method, path, body) {
   try {
     const response = await fetch(`${config.base}/api/v1${path}`, {
       method,
-      headers: { "Content-Type": "application/json" },
-      body: body && JSON.stringify(body),
+      headers: body instanceof Blob ? {} : { "Content-Type": "application/json" },
+      body: body instanceof Blob ? body : body && JSON.stringify(body),
       signal: patience.signal,
     });
     const answer = await response.json().catch(() => ({}));

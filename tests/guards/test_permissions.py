@@ -6,6 +6,7 @@ from typing import get_args
 import pytest
 
 from app.web.socket.endpoint import Frame
+from tests.clubs.classroom import Classroom
 from tests.guards.asking import ask, filled, routes_of, turned_away
 from tests.support.server import ok, play_out, serving
 from tests.tables.quiz import OPTIONS
@@ -36,6 +37,9 @@ NAMED = {"name": "Pia"}
 RECORD = Rule(ANYONE, PASSPHRASE)
 MINE = Rule(SIGNED_IN, INVITE)
 OPERATORS = Rule(("not_operator",) * 4, NOTHING)
+# In the club, the host organises, the player is a member, and the spectator is an outsider.
+CLUB = ("not_signed_in", "unknown_club", None, None)
+CLUB_ORGANISER = ("not_signed_in", "unknown_club", "not_club_organiser", None)
 ROUTES = {
     "GET /healthz": Rule(ANYONE, NOTHING),
     "GET /metrics": Rule(ANYONE, NOTHING),
@@ -117,6 +121,36 @@ ROUTES = {
     "PATCH /api/v1/tables/{code}/absence": Rule(OWN_SEAT, CODE, {"standing_order": "never"}),
     "GET /api/v1/tables/{code}/missed": Rule(OWN_SEAT, CODE),
     "DELETE /api/v1/tables/{code}/missed": Rule(OWN_SEAT, CODE),
+    # Clubs. The member in a path is a child on the roster.
+    "GET /card": Rule(ANYONE, NOTHING),
+    "POST /api/v1/sign-in/card": Rule(("bad_card",) * 4, NOTHING, {"key": "wrong"}),
+    "GET /clubs": Rule(ANYONE, INVITE),
+    "GET /clubs/join/{invite}": RECORD,
+    # A stranger is sent to sign in, and a member from the organisers' pages to the club's.
+    "GET /clubs/{club}": Rule((None, "unknown_table", None, None), INVITE),
+    "GET /clubs/{club}/manage": Rule((None, "unknown_table", None, None), PASSPHRASE),
+    "GET /clubs/{club}/cards": Rule((None, "unknown_table", None, None), PASSPHRASE),
+    "GET /api/v1/clubs": Rule(SIGNED_IN, PASSPHRASE),
+    "POST /api/v1/clubs": Rule(SIGNED_IN, PASSPHRASE, NAMED),
+    "POST /api/v1/clubs/join": Rule(
+        ("not_signed_in", *["unknown_invite"] * 3), PASSPHRASE, {"invite": "wrong"}
+    ),
+    "GET /api/v1/clubs/{club}": Rule(CLUB, INVITE),
+    "GET /api/v1/clubs/{club}/standings": Rule(CLUB, INVITE),
+    "PATCH /api/v1/clubs/{club}": Rule(CLUB_ORGANISER, INVITE, NAMED),
+    "DELETE /api/v1/clubs/{club}": Rule(CLUB_ORGANISER, INVITE),
+    "PATCH /api/v1/clubs/{club}/members/{member}": Rule(CLUB_ORGANISER, INVITE, NAMED),
+    "DELETE /api/v1/clubs/{club}/members/{member}": Rule(CLUB_ORGANISER, INVITE),
+    "GET /api/v1/clubs/{club}/members/{member}/data": Rule(CLUB_ORGANISER, PASSPHRASE),
+    "GET /api/v1/clubs/{club}/invite": Rule(CLUB_ORGANISER, PASSPHRASE),
+    "POST /api/v1/clubs/{club}/invite": Rule(CLUB_ORGANISER, PASSPHRASE),
+    "POST /api/v1/clubs/{club}/seasons": Rule(CLUB_ORGANISER, PASSPHRASE),
+    "POST /api/v1/clubs/{club}/roster": Rule(CLUB_ORGANISER, PASSPHRASE, {"names": ["Pia"]}),
+    "POST /api/v1/clubs/{club}/roster/preview": Rule(
+        (*CLUB_ORGANISER[:3], "roster_empty"), PASSPHRASE
+    ),
+    "GET /api/v1/clubs/{club}/cards": Rule(CLUB_ORGANISER, PASSPHRASE),
+    "POST /api/v1/clubs/{club}/cards/{member}": Rule(CLUB_ORGANISER, PASSPHRASE),
     # Games and records
     "GET /api/v1/games": Rule(ANYONE, INVITE),
     "GET /games/{id}/rules": Rule(ANYONE, INVITE),
@@ -178,7 +212,7 @@ def private(tmp_path_factory):
         yield server
 
 
-def set_a_table(server):
+def set_a_table(server, with_club=True):
     """A guest for each role, and what goes in the routes' paths."""
     guests = [server.stranger, *(server.guest(role) for role in ROLES[1:])]
     *_, player, host = guests
@@ -193,7 +227,14 @@ def set_a_table(server):
         "version": "any",
         "path": "css/base.css",
     }
-    return guests, values
+    return guests, values | (start_a_club(server, guests) if with_club else {})
+
+
+def start_a_club(server, guests):
+    *_, player, host = guests
+    room = Classroom(server, "Bea", teacher=host)
+    room.admit(player)
+    return {"club": room.id, "invite": room.invite, "member": room.children[0]}
 
 
 def refusal_of(server, route, values, headers):
@@ -226,7 +267,7 @@ def test_each_role_may_use_its_routes_and_no_others(private):
         found[route] = ()
         for role in range(len(ROLES)):
             changing = route.split()[0] not in ("GET", "SOCKET") and not ROUTES[route].who[role]
-            guests, values = set_a_table(private) if changing else untouched
+            guests, values = set_a_table(private, "club" in route) if changing else untouched
             found[route] += (refusal_of(private, route, values, guests[role].headers),)
     assert found == {route: rule.who for route, rule in ROUTES.items()}
 

@@ -31,10 +31,13 @@ _AT_A_TABLE = re.compile(r"/(?:t|api/v1/tables)/([^/]+)")
 #: On a closed server, these give nothing away, or ask for a secret of their own.
 _OPEN = re.compile(
     r"/(metrics|favicon\.ico|robots\.txt|join|me/(link|recover|sign-out)|api/v1/(admission|sign-in))"
-    r"|(/api/v1)?/admin(/.*)?|/service-worker\.js"
+    r"|(/api/v1)?/admin(/.*)?|/service-worker\.js|/card|/api/v1/sign-in/card"
 )
 #: What someone needs in order to play at a friend's table, and to look after their own data.
-_FOR_GUESTS = re.compile(r"/(me|games/[^/]+/(rules|lesson)|api/v1/(games|me(/.*)?))")
+_FOR_GUESTS = re.compile(
+    r"/(me|games/[^/]+/(rules|lesson)|api/v1/(games|me(/.*)?))"
+    r"|/clubs(/[^/]+)?|/api/v1/clubs/(?!join$)[^/]+(/standings|/members/[^/]+)?"
+)
 #: There, such a friend finds only their own tables and matches.
 _GUESTS_HOME = ("/", "/matches")
 _OF_A_MATCH = re.compile(r"(?:/api/v1)?/matches/([^/]+)(?:/frames|/cards\.svg|/moves)?")

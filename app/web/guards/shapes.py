@@ -11,6 +11,9 @@ from app.settings import Settings
 
 #: A bracket or a string. The closing quote is optional, so that no text is scanned twice.
 _TOKEN = re.compile(r'[][{}]|"(?:[^"\\]+|\\.)*+"?', re.DOTALL)
+#: This body is a spreadsheet's file, which is never parsed as JSON.
+_TAKES_A_FILE = re.compile(r"/api/v1/clubs/[^/]+/roster/preview$")
+LARGEST_FILE = 256 * 1024
 
 
 def check_json(text: str, settings: Settings, longest: int = 0) -> None:
@@ -37,7 +40,8 @@ def _length(string: str) -> int:
 
 async def checked_body(request: Request, settings: Settings) -> Receive:
     """Read the body and check it. Returns the way for the route to read it again."""
-    largest = settings.max_body_bytes
+    is_file = bool(_TAKES_A_FILE.search(request.scope["path"]))
+    largest = max(settings.max_body_bytes, LARGEST_FILE if is_file else 0)
     too_large = Refusal("body_too_large", f"A body may have {largest} bytes at most.")
     if float(request.headers.get("content-length", 0)) > largest:
         raise too_large
@@ -48,7 +52,8 @@ async def checked_body(request: Request, settings: Settings) -> Receive:
             raise too_large
     # A push service may give an address that is longer than anything people type.
     longest = largest if request.scope["path"].endswith("/api/v1/me/push") else 0
-    check_json(body.decode(json.detect_encoding(body), errors="replace"), settings, longest)
+    if not is_file:
+        check_json(body.decode(json.detect_encoding(body), errors="replace"), settings, longest)
     unread: list[Message] = [{"type": "http.request", "body": body}]
 
     async def receive() -> Message:

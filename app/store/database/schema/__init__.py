@@ -3,6 +3,7 @@
 from app.store.database.schema.admin import operator_keys, reports, server_notes
 from app.store.database.schema.clubs import (
     club_cards,
+    club_matches,
     club_members,
     club_seasons,
     clubs,
@@ -42,6 +43,7 @@ __all__ = [
     "children",
     "closed_tables",
     "club_cards",
+    "club_matches",
     "club_members",
     "club_seasons",
     "clubs",
