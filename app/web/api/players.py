@@ -6,6 +6,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from msgspec import json
 from pydantic import BaseModel, Field, model_validator
 
+from app.rules.engine import Refusal
 from app.store.players.accounts import Player
 from app.store.records.matches import MatchFilter
 from app.store.records.stars import GameProgress
@@ -136,6 +137,11 @@ async def me(request: Request) -> Player:
 async def rename(body: PlayerChange, player: Subject, request: Request) -> Player:
     """Change your name or your privacy, in old records too, or your monster for tables to come."""
     store = store_of(request)
+    renaming = body.name not in (None, player.name)
+    if (renaming or body.private is False) and await store.clubs.is_on_a_roster(player.id):
+        raise Refusal(
+            "on_a_roster", "A child on a roster is private, and an organiser renames them."
+        )
     if body.private is not None:
         await store.players.choose_privacy(player.id, body.private)
         await table_list_of(request).review_tables_of(player.id)
