@@ -2,31 +2,35 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack
 from itertools import islice
 from threading import Event
 
 import pytest
 from sqlalchemy.exc import OperationalError
 
+from app.rules.engine import Refusal
 from app.store import Store
 from app.store.database import connections
-from app.web.guards import heavy_reads
-from tests.support.server import PATIENCE, ok, problem, serving
+from app.store.records import matches
+from app.tables.live import cluster
+from app.web.guards import frames, heavy_reads
+from tests.support.server import PATIENCE, ok, problem, serving, wait_until
 
 
 def test_heavy_reads_beyond_the_bound_are_refused_at_once_and_play_goes_on(tmp_path, monkeypatch):
     monkeypatch.setattr(heavy_reads, "WAITING", 3)
     with serving(tmp_path) as server, ThreadPoolExecutor(12) as pool:
         match = server.guest().play_bots()
-        matches, go_on, running = server.app.state.store.matches, Event(), []
-        moves = matches.moves
+        records, go_on, running = server.app.state.store.matches, Event(), []
+        moves = records.moves
 
         async def slowly(*arguments):
             running.append(1)
             await asyncio.to_thread(go_on.wait, PATIENCE)
             return await moves(*arguments)
 
-        monkeypatch.setattr(matches, "moves", slowly)
+        monkeypatch.setattr(records, "moves", slowly)
         paths = [f"/api/v1/matches/{match}/moves", f"/matches/{match}/frames"] * 6
         answers = as_completed([pool.submit(server.http.get, path) for path in paths])
         refused = [each.result() for each in islice(answers, 7)]
@@ -36,6 +40,66 @@ def test_heavy_reads_beyond_the_bound_are_refused_at_once_and_play_goes_on(tmp_p
         go_on.set()
         assert [each.result().status_code for each in answers] == [200] * 5
         assert server.http.get(paths[0]).status_code == 200
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize("anyio_backend", ["asyncio"])
+async def test_a_slow_reader_keeps_a_place_but_no_turn_and_not_for_ever(anyio_backend):
+    lane, taken = heavy_reads.Lane(running=1, waiting=1, patience=0.05), []
+
+    async def dawdle(message):
+        taken.append(len(message["body"]))
+        await asyncio.Event().wait()
+
+    with ExitStack() as first:
+        send = await lane.enter(first, dawdle)
+        sending = asyncio.create_task(send({"body": bytes(10**6)}))
+        with ExitStack() as second:
+            await lane.enter(second, dawdle)
+            with pytest.raises(Refusal, match="Too many"):
+                await lane.enter(ExitStack(), dawdle)
+        await sending
+    assert taken == [64 * 1024]
+
+
+def test_lists_and_statistics_take_only_a_few_of_the_threads_that_play_needs(serve, monkeypatch):
+    server = serve()
+    ada, go_on, running = server.guest(), Event(), []
+    monkeypatch.setattr(heavy_reads.Lane, "_leave", lambda _: running.append("left"))
+    paths = ["/matches", "/leaderboards", f"/players/{ada.id}", "/api/v1/players/search?name=a"]
+    paths += ["/api/v1/games/leader/leaderboard/export", f"/api/v1/players/{ada.id}/statistics"]
+    for path in paths:
+        assert server.http.get(path).is_success
+    wait_until(lambda: len(running) == len(paths), "each to have had a place")
+    monkeypatch.undo()
+    running.clear()
+    newest = matches.newest
+
+    def slowly(*arguments):
+        running.append(1)
+        go_on.wait(PATIENCE)
+        return newest(*arguments)
+
+    monkeypatch.setattr(matches, "newest", slowly)
+    with ThreadPoolExecutor(40) as pool:
+        answers = [pool.submit(server.http.get, "/api/v1/matches") for _ in range(40)]
+        wait_until(lambda: len(running) >= heavy_reads.LISTS_RUNNING, "the reads")
+        assert server.guest("Bob").open_table("leader", bots=1)
+        assert len(running) == heavy_reads.LISTS_RUNNING
+        go_on.set()
+        assert {each.result().status_code for each in answers} == {200}
+
+
+def test_pauses_are_limited_over_all_of_a_players_sockets(serve, monkeypatch):
+    monkeypatch.setattr(frames, "GESTURES_A_MINUTE", 2)
+    ada = serve().guest()
+    ada.start(code := ada.open_table("leader", bots=1))
+    first, second = ada.connect(code), ada.connect(code)
+    for on in (True, False):
+        first.send(type="pause", on=on)
+        first.until(lambda view, on=on: (view["table"]["paused"] is not None) == on)
+    second.send(type="pause")
+    assert second.error() == "too_fast"
 
 
 def test_chat_is_limited_over_all_of_a_players_sockets_and_for_the_table(tmp_path):
@@ -87,4 +151,31 @@ def test_a_suspended_node_loses_its_locks(postgresql_database, monkeypatch):
     with pytest.raises(Exception, match=r"idle-in-transaction|closed the connection"):
         suspended.exec_driver_sql("SELECT 1")
     suspended.close()
+    engine.dispose()
+
+
+@pytest.mark.postgresql
+def test_a_node_that_is_suspended_in_a_many_row_write_loses_them_too(
+    serve, postgresql_database, monkeypatch
+):
+    monkeypatch.setattr(connections, "IDLE_TRANSACTION_MS", 500)
+    monkeypatch.setattr(cluster, "BEAT_SECONDS", 0.2)
+    serve(database=postgresql_database)
+    engine = Store(postgresql_database).engine
+
+    def rows():
+        yield from ([key] for key in range(1, 2000))
+        with engine.connect() as other:
+            held = "SELECT NOT pg_try_advisory_xact_lock(1)"
+            wait_until(lambda: locked(other, held), "the first row's lock")
+            other.exec_driver_sql("SET lock_timeout = '10s'; SELECT pg_advisory_xact_lock(1)")
+
+    def locked(other, query):
+        with other.begin():
+            return other.exec_driver_sql(query).scalar()
+
+    suspended = engine.raw_connection()
+    with pytest.raises(Exception, match=r"administrator command|closed the connection"):
+        suspended.cursor().executemany("SELECT pg_advisory_xact_lock(1 + 0 * %s)", rows())
+    suspended.invalidate()
     engine.dispose()

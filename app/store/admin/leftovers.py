@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import BigInteger, ColumnElement, Connection, literal, select
+from sqlalchemy import ColumnElement, Connection, select
 
 from app.store.admin.chat import BLANK
 from app.store.admin.lists import IS_OPEN, latest
 from app.store.admin.reports import lines_under_review
 from app.store.database.schema import log, tables
 from app.store.database.schema.admin import IS_REMARK
+from app.store.database.schema.tournaments import round_tables
 from app.store.tables.closing import close_table
 from app.store.tables.log import CONDUCT, MOVE, OPENING, REMARK, SEATING
-from app.store.tournaments.tournaments import tables_in_play
+from app.store.tournaments import snapshot
 
 #: Every table's moves wait for the writer while it deletes a batch.
 LINES_AT_ONCE = 200
@@ -51,7 +52,9 @@ def clear_lobby(connection: Connection, table_id: int, before: int, played: bool
 
 def in_tournament(connection: Connection, table_id: int) -> bool:
     """Whether the table is one of a tournament that is still going."""
-    return bool(connection.scalar(select(literal(table_id, BigInteger).in_(tables_in_play()))))
+    id = connection.scalar(select(round_tables.c.tournament_id).filter_by(table_id=table_id))
+    tournament = snapshot.load(connection, id) if id else None
+    return bool(tournament and not tournament.finished)
 
 
 def _is_idle_lobby(before: int) -> ColumnElement[bool]:

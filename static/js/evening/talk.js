@@ -6,6 +6,7 @@ import { prefer, preference } from "../preferences.js";
 import { shout } from "../table/log.js";
 import { t } from "../texts.js";
 import { Draft } from "./draft.js";
+import { Reporting } from "./reporting.js";
 
 /** @import { Table } from "../table/table.js" */
 /** @import { Change, TableEvent, View } from "../table/types.js" */
@@ -23,6 +24,7 @@ export class Talk {
     this.table = table;
     this.muted = new Set(preference("muted")?.split(" "));
     this.draft = new Draft();
+    this.reporting = new Reporting(table.sheets);
     const reactions = Object.entries(REACTIONS).map(([reaction, face]) => {
       const words = t(`reaction_${reaction}`);
       const onclick = () => send({ type: "chat", reaction });
@@ -35,6 +37,7 @@ export class Talk {
       el("div", { class: "reactions" }, reactions),
       this.draft.input,
       el("button", { "data-action": "say" }, t("send")),
+      this.reporting.inChat,
     );
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -42,8 +45,8 @@ export class Talk {
       if (text) say(text);
     });
     this.lobbyLines = el("ol", { role: "log", tabindex: 0, "aria-label": t("log") });
-    this.lobbyPanel = el("section", { class: "lobby-panel lobby-talk" }, this.lobbyLines);
-    document.querySelector(".lobby-invite")?.after(this.lobbyPanel);
+    this.lobbyPanel = document.querySelector(".lobby-talk") ?? el("section");
+    this.lobbyPanel.append(this.lobbyLines, this.reporting.inLobby);
     this.unread = el("b", { class: "unread", "aria-hidden": "true" });
     const { element } = table.log;
     element.querySelector("summary")?.prepend(this.unread);
@@ -54,13 +57,16 @@ export class Talk {
    * @param {View} view
    * @param {Change} change
    */
-  show(view, { whole, events }) {
+  show(view, change) {
+    const { whole, events } = change;
     const { log } = this.table;
     const inLobby = view.table.status === "lobby";
     const panel = inLobby ? this.lobbyPanel : log.panel;
     if (this.form.parentElement !== panel) panel.append(this.form);
     this.form.hidden = view.seat === null || !view.table.house.chat;
-    this.lobbyPanel.hidden = this.form.hidden;
+    this.reporting.show(view, change);
+    this.lobbyLines.hidden = this.form.hidden;
+    this.lobbyPanel.hidden = this.form.hidden && this.reporting.inLobby.hidden;
     if (whole) fill(this.lobbyLines);
     const lines = inLobby ? this.lobbyLines : log.lines;
     for (const remark of events.filter((event) => event.type === "chat")) {
