@@ -17,8 +17,9 @@ def available() -> set[str]:
     fits = {
         "socket": _is("uvicorn", "0.58") and _is("websockets", "17"),
         "statements": _is("sqlalchemy", "2.1"),
-        # Python 3.14 changed what collecting a generation means.
-        "collector": sys.implementation.name == "cpython" and sys.version_info < (3, 14),
+        # In Python 3.14.0 to 3.14.4, collecting a generation meant something else.
+        "collector": sys.implementation.name == "cpython"
+        and not (3, 14) <= sys.version_info < (3, 14, 5),
     }
     off = os.environ.get("TAVOLATA_SHORT_CUTS_OFF", "").replace(",", " ").split()
     return {name for name, is_fit in fits.items() if is_fit and name not in off}

@@ -38,6 +38,8 @@ _POSTGRESQL_DEFAULTS = {"connect_timeout": "10", "client_encoding": "utf8"}
 OLDEST_SQLITE = (3, 35)
 #: How long a suspended server may hold its locks, while the other nodes' tables wait for them.
 IDLE_TRANSACTION_MS = 5000
+#: What a server's sessions are called, so that a backup's is never taken for a stalled one.
+NODE_NAME = "tavolata node"
 
 
 class StoreError(Exception):
@@ -100,6 +102,7 @@ def end_idle_transactions(engine: Engine) -> None:
 
     def set_timeout(connection: Any, _: object) -> None:
         connection.execute(f"SET idle_in_transaction_session_timeout = {IDLE_TRANSACTION_MS}")
+        connection.execute(f"SET application_name = '{NODE_NAME}'")
         connection.commit()
 
     engine.dispose()

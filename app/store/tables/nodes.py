@@ -10,6 +10,7 @@ from sqlalchemy.dialects.postgresql import ARRAY, insert
 from app.store.database.connections import read
 from app.store.database.notices import COMPANY, Listener, notify
 from app.store.database.schema import nodes, presence
+from app.store.database.stalls import end_stalled_sessions
 from app.store.database.stamps import now
 from app.store.database.writer import Done, PendingWrite, Writer
 from app.store.tables.log import StoredEntry
@@ -117,6 +118,10 @@ class Nodes:
                 connection.execute(presence.delete().where(presence.c.node_id.in_(ids)))
 
         await self._writer.run(write)
+
+    async def end_stalls(self) -> None:
+        """Not through the writer, which may be the one that waits for a stalled node."""
+        await read(self._engine, end_stalled_sessions)
 
     def retire(self) -> None:
         def write(connection: Connection) -> None:

@@ -37,6 +37,7 @@ class Cluster:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._keep_beating())
                 tasks.create_task(self._keep_reading())
+                tasks.create_task(self._keep_ending_stalls())
         finally:
             listener.stop()
 
@@ -92,6 +93,12 @@ class Cluster:
                 self._publish_again(self._unpublished)
             self._heard(COMPANY, self._live)
             await asyncio.sleep(BEAT_SECONDS)
+
+    async def _keep_ending_stalls(self) -> None:
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            with suppress(StoreError):
+                await self._nodes.end_stalls()
 
     async def _keep_reading(self) -> None:
         failure: StoreError | None = None

@@ -15,6 +15,7 @@ from app.web.problems import STATUSES
 BURST_SECONDS = 5
 #: After this many frames in a row that came too fast, answering each is itself a burden.
 MOST_REFUSED = 50
+GESTURES_A_MINUTE = 60
 
 
 class FrameGuard:
@@ -52,6 +53,12 @@ class ChatGuard:
         self._on = settings.rate_limits
         self._players = RateLimit(settings.chat_per_player_per_minute, 60, "too_fast", "messages")
         self._tables = RateLimit(settings.chat_per_table_per_minute, 60, "too_fast", "messages")
+        self._gestures = RateLimit(GESTURES_A_MINUTE, 60, "too_fast", "pauses and votes")
+
+    def check_gesture(self, player: str) -> None:
+        """A pause or a vote is stored too, and can be made and taken back without end."""
+        if self._on:
+            self._gestures.take(player)
 
     def check(self, player: str, table: int) -> None:
         if self._on:

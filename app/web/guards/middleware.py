@@ -38,7 +38,8 @@ class GuardMiddleware:
         # The router matches a path whether or not a line break ends it.
         path = scope["path"].removeprefix(self._settings.sub_path).removesuffix("\n")
         if scope["type"] == "http":
-            send = reply = Reply(send, self._site.headers(request))
+            reply = Reply(send, self._site.headers(request))
+            send = reply
         # One page needs dozens of static files, which hold no secret and come from memory.
         if path == "/healthz" or path.startswith("/static/"):
             return await self._app(scope, receive, send)
@@ -50,7 +51,9 @@ class GuardMiddleware:
                     self._admission.count_guess(request)
                 if scope["type"] == "http":
                     reply.headers += [(b"set-cookie", cookie) for cookie in cookies]
-                    if scope["method"] not in ("GET", "HEAD"):
+                    if scope["method"] in ("GET", "HEAD"):
+                        send = await self._heavy_reads.claim(path, held, send)
+                    else:
                         receive = await checked_body(Request(scope, receive), self._settings)
             except (Refusal, StoreError) as error:
                 return await turn_away(error, scope, receive, send)
@@ -74,8 +77,6 @@ class GuardMiddleware:
             raise Refusal("joining_stopped", "This server takes no new players.")
         if self._quotas:
             await self._quotas.claim(request, path, held)
-        if request.scope.get("method") in ("GET", "HEAD"):
-            await self._heavy_reads.claim(path, held)
         return cookies
 
 

@@ -74,6 +74,8 @@ Frame = (
     MoveFrame | BackFrame | PingFrame | HintFrame | WhyFrame | ReadFrame | ChatFrame | PauseFrame
     | StandInFrame | ResignFrame | AbandonFrame | AgainFrame | UndoFrame
 )  # fmt: skip
+#: Each is stored, like a move, but needs no turn.
+GESTURES = frozenset({PauseFrame, StandInFrame, AbandonFrame, AgainFrame, UndoFrame})
 
 decode_frame: Callable[[str], Frame] = json.Decoder(Frame).decode
 
