@@ -18,3 +18,13 @@ export function namesOf(seats) {
     return called;
   });
 }
+
+/**
+ * The id of whoever plays in a seat: its owner, or someone to whom it is lent.
+ * @param {import("./table/types.js").View["table"]} table
+ * @param {number | null} seat
+ */
+export function playerAt({ seats, loans }, seat) {
+  const loan = loans?.find((each) => each.seat === seat && each.stage === "granted");
+  return loan?.player ?? seats[seat ?? -1]?.player;
+}

@@ -128,5 +128,6 @@ class TableList:
 
 
 def _named_at(state: TableState) -> set[str]:
-    """Everyone whose name a visitor would read: in a seat, or in the chat."""
-    return {it.player for it in (*state.seating.occupants, *state.chat) if it.player}
+    """Everyone whose name a visitor would read: in a seat, asking for one, or in the chat."""
+    asking = {loan.player for loan in state.seating.loans if loan.is_open}
+    return asking | {it.player for it in (*state.seating.occupants, *state.chat) if it.player}

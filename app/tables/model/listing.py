@@ -15,7 +15,7 @@ SLOW_SHOWN_MS = 3 * 24 * 60 * 60 * 1000
 
 def listing_rows(table_id: int, old: Seating, new: Seating) -> list[Statements]:
     """What keeps the index of listed tables in step with a change of seating."""
-    if new is old or not (old.house.listed or new.house.listed):
+    if not (old.house.listed or new.house.listed):
         return []
     shown_until = now() + (SLOW_SHOWN_MS if new.house.slow else SHOWN_MS)
     return [listing_change(table_id, shown_until if new.house.listed else None)]

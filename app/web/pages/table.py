@@ -39,6 +39,7 @@ async def table_page(code: str, page: Visit) -> Response:
         "listing": settings_of(page.request).listing,
     }
     words = texts.read(page.language, "lobby") | texts.read(page.language, "evening")
+    words |= texts.read(page.language, "loans")
     return render_table(page, "table.html", game, words, config)
 
 

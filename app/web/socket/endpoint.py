@@ -15,6 +15,7 @@ from app.web import assets
 from app.web.context import cache_of
 from app.web.guards.frames import ChatGuard, FrameGuard, close_socket, refuse_socket
 from app.web.problems import as_refusal
+from app.web.socket import borrowers
 from app.web.socket.callers import Callers, caller_of
 from app.web.socket.frames import ChatFrame, decode_frame, deliver
 from app.web.socket.outlets import AsgiOutlet, fast_outlet
@@ -87,4 +88,5 @@ def _hear(table: Table, viewer: Viewer, guard: FrameGuard, chat: ChatGuard, text
             Refusal("malformed_frame", "That is not a frame of this socket, as JSON text.")
         )
         return
-    deliver(frame, table, viewer)
+    if not borrowers.deal_with(frame, table, viewer):
+        deliver(frame, table, viewer)
