@@ -1,5 +1,6 @@
 """An undo in every game: at random moments of random matches, with and without clocks."""
 
+import json
 import random
 
 import pytest
@@ -8,7 +9,8 @@ from app.rules.engine import Setup
 from app.rules.engine.audience import viewer_at
 from app.rules.engine.events import Prompted
 from app.rules.engine.match import Match
-from app.rules.engine.records import encode
+from app.rules.engine.records import SavedMove, encode
+from app.rules.engine.text import without_typed
 from app.rules.engine.undo import UndoHistory
 from app.rules.engine.views import view_from
 from app.rules.registry import games
@@ -73,3 +75,9 @@ def test_a_pass_in_a_window_is_not_the_move_that_is_taken_back():
     for seat in range(3):
         history.add(match.play(seat, match.prompts[seat]["id"], "0"))
     assert (history.last(0).number, history.last(1)) == (1, None)
+
+
+def test_what_was_typed_before_an_undo_is_marked_for_erasing():
+    saved = SavedMove("answer", 0, 4, ["Gino"])
+    assert b"Gino" in encode(saved)
+    assert b"Gino" not in encode(without_typed(json.loads(encode(saved))))

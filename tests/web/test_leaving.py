@@ -2,17 +2,10 @@
 
 import pytest
 
-from tests.support.server import ok, play_out, problem, serving
+from tests.support.server import ok, play_out, problem
 from tests.web.company import Friends, goes_away, told
 
 UNRATED = 1000
-
-
-@pytest.fixture
-def plain(tmp_path):
-    """For what does not depend on the database."""
-    with serving(tmp_path) as server:
-        yield server
 
 
 def call_off(*clients):
@@ -36,8 +29,8 @@ def test_whoever_leaves_after_a_result_is_not_dealt_in_and_the_others_keep_the_r
     assert [who["name"] for who in seats] == ["Ada", "Cy"]
 
 
-def test_a_rematch_with_nobody_left_to_play_opens_the_lobby(plain):
-    at = Friends(plain)
+def test_a_rematch_with_nobody_left_to_play_opens_the_lobby(sqlite_server):
+    at = Friends(sqlite_server)
     ada, bob = at.clients
     call_off(ada, bob)
     ok(at.vacate(1, by=1))
@@ -46,8 +39,8 @@ def test_a_rematch_with_nobody_left_to_play_opens_the_lobby(plain):
 
 
 @pytest.mark.parametrize("gives_up_seat", [False, True])
-def test_a_rematch_vote_is_counted_again_when_the_last_to_vote_goes(plain, gives_up_seat):
-    at = Friends(plain, people=4)
+def test_a_rematch_vote_is_counted_again_when_the_last_to_vote_goes(sqlite_server, gives_up_seat):
+    at = Friends(sqlite_server, people=4)
     ada, bob, cy, di = at.clients
     call_off(ada, bob, cy, di)
     goes_away(ada, bob)
@@ -61,8 +54,8 @@ def test_a_rematch_vote_is_counted_again_when_the_last_to_vote_goes(plain, gives
     assert len(told(bob, played=2)["table"]["seats"]) == 4 - gives_up_seat
 
 
-def test_the_hosts_role_skips_someone_who_is_away(plain):
-    at = Friends(plain, people=3)
+def test_the_hosts_role_skips_someone_who_is_away(sqlite_server):
+    at = Friends(sqlite_server, people=3)
     ada, bob, cy = at.clients
     call_off(ada, bob, cy)
     goes_away(bob, cy)
@@ -107,18 +100,18 @@ def test_the_host_removes_someone_in_mid_match_who_is_told_and_cannot_lose_by_it
     assert at.standing(0)[1] <= UNRATED
 
 
-def test_someone_removed_from_a_lobby_is_told_until_they_sit_again(plain):
-    ada, bob = plain.guest("Ada"), plain.guest("Bob")
+def test_someone_removed_from_a_lobby_is_told_until_they_sit_again(sqlite_server):
+    ada, bob = sqlite_server.guest("Ada"), sqlite_server.guest("Bob")
     code = ada.open_table("leader", bob)
     ok(ada.request("DELETE", f"/tables/{code}/seats/1"))
     assert bob.connect(code).view["removed"]
-    assert "removed" not in plain.stranger.connect(code).view
+    assert "removed" not in sqlite_server.stranger.connect(code).view
     ok(bob.post(f"/tables/{code}/seats"))
     assert "removed" not in bob.connect(code).view
 
 
-def test_calling_off_needs_the_absent_until_they_are_removed(plain):
-    at = Friends(plain, people=3)
+def test_calling_off_needs_the_absent_until_they_are_removed(sqlite_server):
+    at = Friends(sqlite_server, people=3)
     ada, bob, cy = at.clients
     goes_away(cy, ada)
     ada.send(type="stand_in", seat=2)
@@ -130,8 +123,8 @@ def test_calling_off_needs_the_absent_until_they_are_removed(plain):
     assert at.record()["ending"] == "abandoned"
 
 
-def test_a_host_who_removes_every_rival_and_resigns_still_loses(plain):
-    at = Friends(plain, people=3)
+def test_a_host_who_removes_every_rival_and_resigns_still_loses(sqlite_server):
+    at = Friends(sqlite_server, people=3)
     for seat in (1, 2):
         ok(at.vacate(seat))
     at.clients[0].send(type="resign", match=at.match)
@@ -139,8 +132,8 @@ def test_a_host_who_removes_every_rival_and_resigns_still_loses(plain):
     assert at.standing(0)[1] < UNRATED
 
 
-def test_whoever_resigned_has_no_say_but_may_leave_and_still_loses(plain):
-    at = Friends(plain, people=3)
+def test_whoever_resigned_has_no_say_but_may_leave_and_still_loses(sqlite_server):
+    at = Friends(sqlite_server, people=3)
     ada, bob, cy = at.clients
     cy.send(type="resign", match=at.match)
     for frame in ({"type": "pause"}, {"type": "undo"}, {"type": "stand_in", "seat": 0}):
@@ -152,8 +145,8 @@ def test_whoever_resigned_has_no_say_but_may_leave_and_still_loses(plain):
 
 
 @pytest.mark.parametrize("unrated", [False, True])
-def test_the_deal_settles_whether_a_match_is_rated_whatever_hints_follow(plain, unrated):
-    at = Friends(plain, house={"unrated": unrated})
+def test_the_deal_settles_whether_a_match_is_rated_whatever_hints_follow(sqlite_server, unrated):
+    at = Friends(sqlite_server, house={"unrated": unrated})
     at.set(unrated=not unrated)
     ada, _ = at.reload()
     ada.send(type="hint", prompt=ada.view["prompt"]["id"])

@@ -1,18 +1,9 @@
 """Asking for a move back, over the socket."""
 
-import pytest
-
 from app.rules.engine.views import apply_ops
-from tests.support.server import ok, play_out, serving
+from tests.support.server import ok, play_out
 from tests.tables.quiz import OPTIONS
 from tests.web.company import Friends, goes_away, told
-
-
-@pytest.fixture
-def plain(tmp_path):
-    """For what does not depend on the database."""
-    with serving(tmp_path) as server:
-        yield server
 
 
 def hand(client):
@@ -29,7 +20,7 @@ def test_an_undo_takes_everyone_lasts_a_reload_is_replayed_and_unrates(server):
     dealt, first = hand(ada), ada.view["prompt"]["id"]
     play_out(ada, bob, cy, moves=2)
     ada.send(type="undo")
-    asked = {"seat": 0, "move": 1, "showed": "since", "rated": True, "refused_by": None}
+    asked = {"id": 1, "seat": 0, "showed": "since", "rated": True, "refused_by": None}
     told(bob, undo=asked, missing={"undo": [1, 2]})
     ada.send(type="undo")
     bob.send(type="undo")
@@ -52,8 +43,8 @@ def test_an_undo_takes_everyone_lasts_a_reload_is_replayed_and_unrates(server):
     assert (view["zones"]["hand0"]["cards"], view["zones"]["hand1"]["cards"]) == (dealt, {})
 
 
-def test_bots_agree_at_once_and_their_moves_go_back_too(plain):
-    (ada,) = Friends(plain, people=1, bots=2).clients
+def test_bots_agree_at_once_and_their_moves_go_back_too(sqlite_server):
+    (ada,) = Friends(sqlite_server, people=1, bots=2).clients
     ada.send(type="undo")
     assert ada.error() == "nothing_to_undo"
     dealt = hand(ada)
@@ -64,8 +55,8 @@ def test_bots_agree_at_once_and_their_moves_go_back_too(plain):
     assert hand(ada) == dealt
 
 
-def test_a_request_ends_by_a_no_a_withdrawal_a_new_move_or_the_hosts_switch(plain, quiz):
-    at = Friends(plain, bots=1, game="quiz")
+def test_a_request_ends_by_a_no_a_withdrawal_a_new_move_or_the_hosts_switch(sqlite_server, quiz):
+    at = Friends(sqlite_server, bots=1, game="quiz")
     ada, bob = at.clients
 
     def ask_after(option):
@@ -86,7 +77,7 @@ def test_a_request_ends_by_a_no_a_withdrawal_a_new_move_or_the_hosts_switch(plai
     request = ask_after("draw")
     ada.send(type="move", prompt="1.0.4", option=OPTIONS["draw"])
     told(bob, undo=None)
-    bob.send(type="undo", move=request["move"])
+    bob.send(type="undo", request=request["id"])
     assert bob.error() == "wrong_moment"
     ask_after("draw")
     at.set(undo=False)
@@ -95,8 +86,8 @@ def test_a_request_ends_by_a_no_a_withdrawal_a_new_move_or_the_hosts_switch(plai
     assert ada.error() == "undo_off"
 
 
-def test_a_bot_does_not_agree_for_someone_who_is_away(plain):
-    at = Friends(plain)
+def test_a_bot_does_not_agree_for_someone_who_is_away(sqlite_server):
+    at = Friends(sqlite_server)
     ada, bob = at.clients
     ada.move()
     goes_away(bob, ada)
@@ -106,23 +97,23 @@ def test_a_bot_does_not_agree_for_someone_who_is_away(plain):
     told(ada, stand_ins=[1], missing={"undo": [1]})
 
 
-def test_at_a_slow_table_the_others_agree_when_they_next_come(plain):
-    at = Friends(plain, house={"slow": True}, away={1})
+def test_at_a_slow_table_the_others_agree_when_they_next_come(sqlite_server):
+    at = Friends(sqlite_server, house={"slow": True}, away={1})
     (ada,) = at.clients
     dealt = hand(ada)
     ada.move()
     ada.send(type="undo")
     told(ada, missing={"undo": [1]})
     ada.close()
-    plain.app.state.cache.live.clear()
+    sqlite_server.app.state.cache.live.clear()
     bob = at.connect(1)
     bob.send(type="undo")
     told(bob, undo=None)
     assert hand(at.connect(0)) == dealt
 
 
-def test_an_undo_goes_through_when_the_last_to_answer_resigns(plain):
-    at = Friends(plain, people=3)
+def test_an_undo_goes_through_when_the_last_to_answer_resigns(sqlite_server):
+    at = Friends(sqlite_server, people=3)
     ada, bob, cy = at.clients
     first = ada.view["prompt"]["id"]
     ada.move()

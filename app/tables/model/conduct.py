@@ -16,6 +16,8 @@ Showed = Literal["cards", "chance", "since", "nothing"]
 
 
 class UndoRequest(Struct, frozen=True, omit_defaults=True):
+    #: It counts the match's requests. The move's number is not shown: it would count secret moves.
+    id: int
     seat: int
     #: The number of the move that would be taken back.
     move: int
@@ -41,6 +43,7 @@ class Conduct(Struct, frozen=True, omit_defaults=True):
     #: Bots play every seat to the end, whoever is there.
     left_to_bots: bool = False
     undo: UndoRequest | None = None
+    undos_asked: int = 0
     #: Those who were away at the deal, and then looked at the match without making a move.
     opened: Seats = frozenset()
     #: People who have given up their seat since the deal, or lost it.

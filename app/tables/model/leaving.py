@@ -25,7 +25,8 @@ def vacate(state: TableState, by: Player, seat: int) -> list[Fact]:
     if is_removal:
         new = _remembering(new, [old.people[each] for each in sorted(gone)])
     if new.host != old.host:
-        new = replace(new, host=hosting.heir(state, new) or new.host)
+        here = (who for who in new.grown_ups.values() if who in state.presence)
+        new = replace(new, host=next(here, new.host))
     if not (gone and state.status in ("playing", "finished")):
         return hosting.reseat(state, lambda _: new)
     conduct = replace(
@@ -64,5 +65,5 @@ def _with_bots_for(gone: frozenset[int], old: Seating, new: Seating) -> Seating:
     seats = list(new.seats)
     for seat in gone:
         name = pick_bot_name([who.name for who in seats if who])
-        seats[seat] = Occupant(name, old.occupants[seat].avatar, bot=HELPER)
+        seats[seat] = Occupant(name, old.occupants[seat].avatar, bot=HELPER, leaving=True)
     return replace(new, seats=tuple(seats))

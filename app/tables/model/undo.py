@@ -14,7 +14,7 @@ from app.tables.model.state import TableState
 
 def ask_or_agree(state: TableState, seat: int) -> list[Fact]:
     request = _open_request(state, seat)
-    return agree(state, seat, request.move) if request else ask(state, seat)
+    return agree(state, seat, request.id) if request else ask(state, seat)
 
 
 def ask(state: TableState, seat: int) -> list[Fact]:
@@ -28,14 +28,14 @@ def ask(state: TableState, seat: int) -> list[Fact]:
     showed = point and _showed(match, seat, point)
     if not (point and showed):
         raise Refusal("nothing_to_undo", "You have no move that can be taken back.")
-    request = UndoRequest(seat, point.number, showed)
-    return votes.settled(state, replace(current.conduct, undo=request))
+    request = UndoRequest(current.conduct.undos_asked + 1, seat, point.number, showed)
+    return votes.settled(state, replace(current.conduct, undo=request, undos_asked=request.id))
 
 
-def agree(state: TableState, seat: int, move: int) -> list[Fact]:
-    """It names the move, so that a yes that comes late is not taken for something else."""
+def agree(state: TableState, seat: int, id: int) -> list[Fact]:
+    """It names the request, so that a yes that comes late is not taken for something else."""
     request = _open_request(state, seat)
-    if not request or request.move != move:
+    if not request or request.id != id:
         raise wrong_moment()
     agreed = replace(request, agreed=request.agreed | {seat} - {request.seat})
     return votes.settled(state, replace(state.conduct, undo=agreed))

@@ -30,8 +30,8 @@ def undo_view(current: TableMatch | None) -> UndoView | None:
     if not current or current.result or not (request := current.conduct.undo):
         return None
     return {
+        "id": request.id,
         "seat": request.seat,
-        "move": request.move,
         "showed": request.showed,
         "rated": current.rated,
         "refused_by": request.refused_by,

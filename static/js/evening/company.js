@@ -26,17 +26,18 @@ export function undoNotice({ seat: mine, table }, undo, say, sending) {
   }
   const missing = table.missing.undo ?? [];
   const isAsked = missing.some((seat) => shareDevice(table, seat, mine));
+  const others = missing.filter((seat) => seat !== mine);
   const lines = [
     say("undo_asked", { seat: undo.seat }),
     undo.showed !== "nothing" && t(`undo_showed_${undo.showed}`),
     undo.rated && t("undo_unrates"),
-    (!isAsked || missing.length > 1) && say("votes_missing", { seats: missing, n: missing.length }),
+    others.length > 0 && say("votes_missing", { seats: others, n: others.length }),
   ];
   return [
     "vote",
     lines.flatMap((line) => line || []),
     isAsked &&
-      button("undo-yes", t("evening_agree"), sending({ type: "undo", move: undo.move }), "gold"),
+      button("undo-yes", t("evening_agree"), sending({ type: "undo", request: undo.id }), "gold"),
     button("undo-no", t(isMine ? "undo_withdraw" : "undo_refuse"), no),
   ];
 }

@@ -43,7 +43,6 @@ export function menuItems(evening, view) {
   );
   return [
     houseRuleList(table.options),
-    people.some(Boolean) && el("ul", { class: "company" }, people),
     el(
       "div",
       { class: "menu-buttons" },
@@ -58,6 +57,7 @@ export function menuItems(evening, view) {
       !evening.house.element.hidden && button("house", t("evening_house"), openHouse),
       bigScreenLink(),
     ),
+    people.some(Boolean) && el("ul", { class: "company" }, people),
   ];
 }
 
@@ -94,10 +94,15 @@ function person(evening, { seat: mine, table }, sitter, seat) {
     {},
     avatar(sitter.avatar),
     el("bdi", {}, evening.table.scene?.stage.names[seat] ?? sitter.name),
-    holdsUp && button("stand-in", t("let_bot_play"), sending(evening, { type: "stand_in", seat })),
-    mayHost && button("make-host", t("make_host"), makeHost),
-    table.house.chat && mute,
-    mayRemove && button("remove-player", t("remove_player"), remove),
+    el(
+      "span",
+      { class: "person-buttons" },
+      holdsUp &&
+        button("stand-in", t("let_bot_play"), sending(evening, { type: "stand_in", seat })),
+      mayHost && button("make-host", t("make_host"), makeHost),
+      table.house.chat && mute,
+      mayRemove && button("remove-player", t("remove_player"), remove),
+    ),
   );
 }
 

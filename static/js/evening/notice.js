@@ -44,7 +44,7 @@ export class Notice {
     if (this.element.parentElement !== home) home.append(this.element);
     const [first, ...details] = [words ?? []].flat();
     const mayAct = view.seat !== null && !table.resigned.includes(view.seat);
-    this.redraw([words, buttons.map(Boolean), mayAct, table.undo?.move], () =>
+    this.redraw([words, buttons.map(Boolean), mayAct, table.undo?.id], () =>
       fill(
         this.element,
         first &&
