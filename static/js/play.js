@@ -7,6 +7,7 @@ import { Curtain, passButtons } from "./device/curtain.js";
 import { Device } from "./device/device.js";
 import { Evening, onBigScreen } from "./evening/evening.js";
 import { withLeavers } from "./evening/parts.js";
+import { concernsLoans } from "./lobby/absent.js";
 import { Lobby } from "./lobby/lobby.js";
 import { addressOf, showNewLink } from "./lobby/new-link.js";
 import { Table } from "./table/table.js";
@@ -98,6 +99,7 @@ const device = new Device(`${tablePath}/socket${onBigScreen ? "?watch" : ""}`, {
     evening.show(view, change);
     teaching.show(view, change);
     showNewLink(view, lobby.invite, table.sheets);
+    showLoans(view);
   },
   onCurtain(next) {
     absence.stop();
@@ -122,3 +124,16 @@ const device = new Device(`${tablePath}/socket${onBigScreen ? "?watch" : ""}`, {
     banners.showUnsent("remark_not_sent");
   },
 });
+
+/** @type {Promise<import("./lobby/loans.js").Loans> | undefined} */
+let loans;
+
+/** @param {import("./table/types.js").View} view */
+function showLoans(view) {
+  if (!onBigScreen && concernsLoans(view))
+    loans ??= import("./lobby/loans.js").then(({ Loans }) => new Loans(lobby.socket.reconnect));
+  loans?.then(
+    (panel) => panel.show(view),
+    () => (loans = undefined),
+  );
+}

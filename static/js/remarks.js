@@ -1,5 +1,7 @@
 // A seat's chat messages, each kept until the table is heard to repeat it. No DOM here.
 
+import { playerAt } from "./names.js";
+
 /** @import { Change, View } from "./table/types.js" */
 
 export class Remarks {
@@ -29,7 +31,7 @@ export class Remarks {
    * @param {Change} change
    */
   follow({ seat, table }, { whole, events }) {
-    const me = table.seats[seat ?? -1]?.player;
+    const me = playerAt(table, seat);
     if (whole) this.heard = [];
     for (const { type, player, text } of events)
       if (type === "chat" && player === me && text) this.heard.push(text);

@@ -86,6 +86,14 @@ ROUTES = {
     "GET /api/v1/tables": RECORD,
     "GET /listed": RECORD,
     "DELETE /api/v1/tables/{code}": Rule((*HOST[:3], "not_alone"), CODE),
+    # Nobody is connected, so the player's seat can be asked for.
+    "POST /api/v1/tables/{code}/loans": Rule(
+        ("not_signed_in", None, "already_seated", "already_seated"), CODE, {"seat": 1}
+    ),
+    "PUT /api/v1/tables/{code}/loans/{player}": Rule(
+        ("not_signed_in", "not_seated", "unknown_loan", "unknown_loan"), CODE, {"agree": True}
+    ),
+    "DELETE /api/v1/tables/{code}/loans": Rule(SIGNED_IN, CODE),
     "GET /join": Rule(ANYONE, CODE, query="?code={code}"),
     "GET /t/{code}": Rule(ANYONE, CODE),
     "GET /api/v1/tables/{code}": Rule(ANYONE, CODE),

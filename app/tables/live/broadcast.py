@@ -44,7 +44,7 @@ class Broadcaster:
             return
         ops = differences(old, new) if old and not afresh else []
         for viewer in self.viewers:
-            seat = seating.seat_of(viewer.player)
+            seat = seating.seat_for(viewer.player)
             if afresh or viewer.seq < 0 or seat != viewer.seat:
                 viewer.move_to(seat)
                 self._show(viewer, new)
@@ -55,7 +55,7 @@ class Broadcaster:
     def _turn_spectators_away(self) -> None:
         """The link was replaced, and they must not learn the new one."""
         for viewer in list(self.viewers):
-            if self._state.seating.seat_of(viewer.player) is None:
+            if self._state.seating.seat_for(viewer.player) is None:
                 self.remove(viewer)
                 viewer.line.hang_up()
 

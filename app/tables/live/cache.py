@@ -88,7 +88,7 @@ class TableCache:
         if code != table.code and self._cluster:
             # Another node's change of code may be queued behind a write of this one's.
             await table.request(lambda _: ())
-        if code != table.code and table.seating.seat_of(player) is None:
+        if code != table.code and table.seating.seat_for(player) is None:
             raise _unknown_table()
         self._unwanted.discard(table.id)
         return table

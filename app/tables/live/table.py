@@ -30,7 +30,7 @@ from app.tables.live.thinking import Advised, Chosen, Thinker
 from app.tables.live.timers import Timers
 from app.tables.live.upkeep import GoalReading, HostSuccession, MatchClock
 from app.tables.live.viewers import Viewer
-from app.tables.model import actions, hosting, unattended
+from app.tables.model import actions, hosting, lending, unattended
 from app.tables.model.actions import Action
 from app.tables.model.chat import Remark
 from app.tables.model.facts import Fact, wait_began
@@ -341,6 +341,8 @@ class Table:
         self._match_clock.follow(state, watched and self._in_charge, self._by_itself)
         self._reading.follow(state, readers_here, self._owner.pace, self._by_itself)
         self._company.follow(state, self._owner.pace, self._by_itself)
+        if state.seating.loans and lending.settle(state):
+            self._by_itself(lending.settle)
         if state.conduct.stand_ins & here and state.status == "playing":
             self._by_itself(actions.welcome_back)
         return None

@@ -43,7 +43,7 @@ class GoalReading(Delay):
         """Through this node, whether or not the log says so yet."""
         if state.status != "playing":
             return set()
-        seats = {state.seating.seat_of(viewer.player) for viewer in viewers if viewer.reading}
+        seats = {state.seating.seat_for(viewer.player) for viewer in viewers if viewer.reading}
         done = state.conduct.briefed - state.conduct.reading
         return {seat for seat in seats if seat is not None and seat not in done}
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from app.rules.engine import Refusal
 from app.store.players.accounts import Player
 from app.tables.model.facts import Amendment, Fact
+from app.tables.model.lent_seats import handed_over
 from app.tables.model.seating import Seating
 from app.tables.model.state import TableState
 from app.tables.model.table_match import TableMatch
@@ -38,7 +39,7 @@ def start(state: TableState, by: Player, fill: str | None, shrink: bool) -> list
 
 
 def open_match(state: TableState, seating: Seating) -> list[Fact]:
-    seating = seating.started()
+    seating = handed_over(seating).started()
     state.opened, record = TableMatch.begin(seating, state.length + 1, state.timed, state.presence)
     return [seating, state.opened.opening, record]
 
@@ -46,9 +47,9 @@ def open_match(state: TableState, seating: Seating) -> list[Fact]:
 def heir(state: TableState, seating: Seating | None = None) -> str | None:
     """Who would take over from a host who is not at the table."""
     seating, presence = seating or state.seating, state.presence
-    if seating.host in presence or seating.house.slow:
+    if presence.in_person(seating.host) or seating.house.slow:
         return None
-    return next((player for player in seating.grown_ups.values() if player in presence), None)
+    return next(filter(presence.in_person, seating.grown_ups.values()), None)
 
 
 def replace_absent_host(state: TableState) -> list[Fact]:

@@ -17,6 +17,7 @@ from app.rules.registry import game_named
 from app.store.database.stamps import random_id
 from app.store.players.accounts import Player
 from app.tables.model.avatars import SHAPES, colour_of, pick_avatar, pick_bot_name
+from app.tables.model.loan import Loan
 from app.tables.model.settings import TableSettings
 
 #: Nearly 50 bits: too many to guess, and few enough to read aloud.
@@ -56,6 +57,8 @@ class Seating(Struct, frozen=True):
     wins: dict[str, int] = {}
     #: The ids of the last few people whom the host removed, and who have not sat down again.
     removed: tuple[str, ...] = ()
+    #: Who has asked for an absent person's seat since the deal: see `lending.py`.
+    loans: tuple[Loan, ...] = ()
 
     @classmethod
     def new(
@@ -79,6 +82,28 @@ class Seating(Struct, frozen=True):
                 if occupant and occupant.player == player:
                     return seat
         return None
+
+    def seat_for(self, player: str | None) -> int | None:
+        """The seat that someone plays: their own, or one that they have been lent."""
+        if (seat := self.seat_of(player)) is not None or not self.loans:
+            return seat
+        return self.seat_of(next((k for k, it in self.borrowers.items() if it == player), None))
+
+    @property
+    def borrowers(self) -> dict[str, str]:
+        """Who plays in each lent seat, by its owner."""
+        return {
+            loan.owner: loan.player
+            for loan in self.loans
+            if loan.stage == "granted"
+            and self.seat_of(loan.owner) is not None
+            and self.seat_of(loan.player) is None
+        }
+
+    @property
+    def members(self) -> frozenset[str]:
+        """Everyone who has a seat, if only on loan."""
+        return frozenset((*self.people.values(), *self.borrowers.values()))
 
     @property
     def occupants(self) -> list[Occupant]:

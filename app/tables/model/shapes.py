@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 
 from app.rules.engine.shapes import Json, MatchNews, MatchView, Op, TextView
 from app.tables.model.conduct import Showed
+from app.tables.model.loan import Stage
 from app.tables.model.settings import TableSettings
 
 Status = Literal["lobby", "playing", "finished", "halted"]
@@ -35,6 +36,18 @@ class LeaverView(TypedDict):
     avatar: int
 
 
+class LoanView(TypedDict):
+    seat: int
+    #: Who asked for it. Their name is shown only while they ask or play.
+    player: str
+    name: str | None
+    stage: Stage
+    #: The seats whose yes it waits for.
+    missing: list[int]
+    #: Whether granting it keeps anyone's rating from rising.
+    rated: bool
+
+
 class TableView(TypedDict):
     code: str
     game: str
@@ -57,6 +70,7 @@ class TableView(TypedDict):
     missing: dict[str, list[int]]
     #: The people who were dealt into this match, and have left the table since.
     left: list[LeaverView]
+    loans: list[LoanView]
     #: The seats that bots and clocks wait for, while they read how the game is won.
     reading: list[int]
     #: The milliseconds that are left of a match's agreed time.

@@ -19,6 +19,7 @@ from app.store.tables.wakings import waking_soon
 from app.tables.model.chat import Remark
 from app.tables.model.conduct import Conduct
 from app.tables.model.facts import Amendment, Fact, as_entry, as_fact, stops_in
+from app.tables.model.lent_seats import loan_rows, loan_views
 from app.tables.model.listing import listing_rows
 from app.tables.model.names import Names, without_successors
 from app.tables.model.presence import Presence
@@ -94,8 +95,8 @@ class TableState:
 
     def here(self) -> set[int]:
         """The seats that are present through this node."""
-        sockets = self.presence.sockets
-        return {seat for seat, player in self.seating.people.items() if player in sockets}
+        is_here = self.presence.on_this_node
+        return {seat for seat, player in self.seating.people.items() if is_here(player)}
 
     def awaited(self) -> set[str]:
         """The people whose move it is."""
@@ -103,7 +104,8 @@ class TableState:
         if not match or match.clock:
             return set()
         asked = match.prompts.keys() - self.conduct.resigned
-        return {player for seat, player in self.seating.people.items() if seat in asked}
+        owners = {player for seat, player in self.seating.people.items() if seat in asked}
+        return owners | {it for owner, it in self.presence.borrowers.items() if owner in owners}
 
     def readers(self) -> set[int]:
         """The seats that bots and clocks wait for."""
@@ -123,6 +125,7 @@ class TableState:
         """The `table` of a view."""
         seating, conduct, presence, status = self.seating, self.conduct, self.presence, self.status
         options = tuple(seating.options.items())
+        rated = bool(seating.loans and status == "playing" and self.current and self.current.rated)
         return {
             "code": seating.code,
             "game": seating.game,
@@ -134,7 +137,7 @@ class TableState:
             "played": seating.matches,
             "teams": _teams(game_named(seating.game), len(seating.seats), options),
             "house": asdict(seating.house),
-            "spectators": presence.spectators(seating.people.values()),
+            "spectators": presence.spectators(seating.members),
             "paused": conduct.paused if status == "playing" else None,
             "stand_ins": sorted(conduct.stand_ins),
             "resigned": sorted(conduct.resigned),
@@ -143,6 +146,7 @@ class TableState:
             "undo": undo_view(self.current),
             "missing": missing_votes(self.current, seating, presence),
             "left": leaver_views(self.current),
+            "loans": loan_views(seating, presence, rated),
             "reading": sorted(self.readers()),
             "ends_in": self.time_left(),
         }
@@ -173,17 +177,18 @@ class TableState:
                     also.append(current.record(self.id, number, seating, conduct, fact))
                     listed = frozenset()
             elif type(fact) is Seating:
-                listed = frozenset(fact.people.values())
+                listed = fact.members
                 seating = fact
             elif type(fact) is Amendment:
-                if gone := set(seating.people.values()) - set(fact.seating.people.values()):
-                    listed -= gone
+                listed = listed and fact.seating.members
                 seating = fact.seating
             elif type(fact) is Opening:
                 current = self.opened
             elif type(fact) is Conduct:
                 conduct = fact
-        also += listing_rows(self.id, self.seating, seating)
+        if seating is not self.seating:
+            also += listing_rows(self.id, self.seating, seating)
+            also += loan_rows(self.id, self.seating, seating)
         if seating.code != self.seating.code:
             also.append(code_change(self.id, self.seating.code, seating.code))
         if listed is not self._listed and listed != self._listed:
@@ -210,7 +215,8 @@ class TableState:
             self._seat(fact)
         elif type(fact) is Amendment:
             self.seating = self.names.in_seating(_with_todays_options(fact.seating))
-            self._listed &= frozenset(fact.seating.people.values())
+            self._listed = self._listed and fact.seating.members
+            self.presence.borrowers = self.seating.borrowers
         elif type(fact) is Opening:
             ours, self.opened = self.opened, None
             self.current = ours if ours and ours.opening is fact else TableMatch(fact, self.seating)
@@ -271,7 +277,8 @@ class TableState:
         self.seating = self.names.in_seating(_with_todays_options(seating))
         self.current = None
         self.halted = False
-        self._listed = frozenset(seating.people.values())
+        self._listed = seating.members
+        self.presence.borrowers = seating.borrowers
 
 
 def _bots(seating: Seating, conduct: Conduct) -> dict[int, str]:

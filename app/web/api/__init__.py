@@ -11,6 +11,7 @@ from app.web.api import (
     exports,
     games,
     listing,
+    loans,
     matches,
     players,
     push,
@@ -30,6 +31,7 @@ def include_api(app: FastAPI) -> None:
     modules = (
         tables,
         listing,
+        loans,
         absence,
         push,
         avatars,

@@ -10,7 +10,7 @@ from app.tables.live.table import Table
 from app.tables.model import hosting, leaving
 from app.tables.model.seating import Seating
 from app.tables.model.settings import LONGEST_TURN, MOST_TURN_DAYS, Pace
-from app.tables.model.shapes import LeaverView, OccupantView, TableView, UndoView
+from app.tables.model.shapes import LeaverView, LoanView, OccupantView, TableView, UndoView
 from app.web.addresses import invite_url, qr_code
 from app.web.context import (
     cache_of,
@@ -105,7 +105,11 @@ class Leaver(_model_of(LeaverView)):  # type: ignore[misc]
     pass
 
 
-class TableSummary(_model_of(TableView, "seats", "undo", "left")):  # type: ignore[misc]
+class Loan(_model_of(LoanView)):  # type: ignore[misc]
+    pass
+
+
+class TableSummary(_model_of(TableView, "seats", "undo", "left", "loans")):  # type: ignore[misc]
     invite: str
     seats: list[Seat | None]
     house: House
@@ -113,6 +117,7 @@ class TableSummary(_model_of(TableView, "seats", "undo", "left")):  # type: igno
     undo: UndoRequest | None = None
     missing: dict[str, list[int]] = {}
     left: list[Leaver] = []
+    loans: list[Loan] = []
     ends_in: int | None = None
 
 

@@ -2,6 +2,7 @@
 // the page is shown only the view of whoever holds the device.
 
 import { Connection } from "../connection.js";
+import { playerAt } from "../names.js";
 
 /** @import { Listener } from "../connection.js" */
 /** @import { Change, TableEvent, View } from "../table/types.js" */
@@ -141,7 +142,7 @@ export class Device {
 
   /** @param {View} view The owner's. */
   connectChildren({ seat, table }) {
-    const owner = table.seats[seat ?? -1]?.player;
+    const owner = playerAt(table, seat);
     const seated = table.seats.flatMap((sitter) =>
       owner && sitter?.guardian === owner && sitter.player ? sitter.player : [],
     );

@@ -172,6 +172,7 @@
  * @property {Undo | null} undo
  * @property {Record<string, number[]>} missing
  * @property {Leaver[]} left
+ * @property {Loan[]} loans
  * @property {number[]} reading
  * @property {number | null} ends_in
  */
@@ -215,6 +216,16 @@
  * @property {number} seat
  * @property {string} name
  * @property {number} avatar
+ */
+
+/**
+ * @typedef {object} Loan
+ * @property {number} seat
+ * @property {string} player
+ * @property {string | null} name
+ * @property {"asked" | "granted" | "refused" | "returned"} stage
+ * @property {number[]} missing
+ * @property {boolean} rated
  */
 
 /**
