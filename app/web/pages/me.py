@@ -16,7 +16,7 @@ from app.web.pages.rendering import Page, Visit
 router = APIRouter()
 
 #: A page of this site, without the first slash: nothing that a browser could take for another host.
-_ONWARD = re.compile(r"(?!me\b)[\w-]+(/[\w-]+)*(\?[\w=&%.+-]*)?", re.ASCII)
+ONWARD = re.compile(r"(?!me\b)[\w-]+(/[\w-]+)*(\?[\w=&%.+-]*)?", re.ASCII)
 
 
 @router.get("/me")
@@ -34,6 +34,7 @@ async def my_page(page: Visit, child: Annotated[str | None, Query(alias="as")] =
         is_child=child is not None,
         private=await store.players.is_private(player.id),
         always_private=await store.players.is_child(player.id),
+        clubs=await store.clubs.of(player.id),
         tokens=await store.devices.of(player.id),
         this_device=access_id(bearer.hash),
         children=list(zip(children, told_apart([each.name for each in children]), strict=True)),
@@ -54,7 +55,7 @@ async def recovery_page(page: Visit) -> Response:
 @router.get("/me/sign-out")
 async def sign_out_page(page: Visit, next: str = "") -> Response:
     """Where "Not Ada?" leads. `next` is the page to go on to, whichever is chosen."""
-    onward = next if _ONWARD.fullmatch(next) else ""
+    onward = next if ONWARD.fullmatch(next) else ""
     if not page.me:
         return RedirectResponse(f"{page.base}/{onward}", 303)
     return _render(page, "sign-out.html", onward=onward, **await _ways_back(page))
@@ -69,6 +70,8 @@ async def _ways_back(page: Page) -> dict[str, object]:
     ways = {way.kind for way in others} & {"device", "recovery"}
     if await store.players.is_child(page.me.id):
         ways.add("guardian")
+    if await store.clubs.is_on_a_roster(page.me.id):
+        ways.add("card")
     return {"ways_back": ways, "has_children": bool(await store.players.children_of(page.me.id))}
 
 

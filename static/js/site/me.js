@@ -1,9 +1,10 @@
 // The page about oneself, or one's child, and the pages that sign a device in.
 
-import { explain, Refusal, request } from "../api.js";
+import { Refusal, request } from "../api.js";
 import { config } from "../config.js";
-import { el, fill } from "../dom.js";
+import { el } from "../dom.js";
 import { t } from "../texts.js";
+import { wire } from "./forms.js";
 import { MonsterPicker } from "./monsters.js";
 import { announce } from "./who.js";
 
@@ -12,9 +13,7 @@ const UNAUTHORISED = 401;
 const child = new URLSearchParams(location.search).get("as");
 const whose = child ? `?as=${encodeURIComponent(child)}` : "";
 
-/** @typedef {(fields: Record<string, unknown>, form: HTMLFormElement) => Promise<unknown>} Task */
-
-/** @type {Record<string, Task>} By a form's `data-task`. */
+/** @type {Record<string, import("./forms.js").Task>} By a form's `data-task`. */
 const TASKS = {
   rename: (fields) => request("PATCH", `/me${whose}`, fields).then(reload),
   monster: ({ avatar }) => request("PATCH", `/me${whose}`, { avatar: Number(avatar) }).then(reload),
@@ -71,25 +70,6 @@ if (monsterField instanceof HTMLInputElement) {
   });
   picker.show(Number(monsterField.value));
   monsterField.before(picker.element);
-}
-
-/**
- * @param {HTMLFormElement} form
- * @param {Task} task
- */
-function wire(form, task) {
-  const problem = form.appendChild(el("p", { class: "problem", role: "alert" }));
-  // On a slow network, a tap before this script has come would post the form to nowhere.
-  form.querySelector("[data-action][disabled]")?.removeAttribute("disabled");
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (form.hasAttribute("aria-busy")) return;
-    form.setAttribute("aria-busy", "true");
-    fill(problem);
-    const fields = [...form.querySelectorAll("input")].map(({ name, value }) => [name, value]);
-    await task(Object.fromEntries(fields), form).catch((error) => fill(problem, explain(error)));
-    form.removeAttribute("aria-busy");
-  });
 }
 
 /**
