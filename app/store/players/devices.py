@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Connection, Engine, or_, select
+from sqlalchemy import ColumnElement, Connection, Engine, func, or_, select
 
 from app.rules.engine import Refusal
 from app.store.database.connections import read
 from app.store.database.schema import players, tokens
 from app.store.database.stamps import as_datetime, now
+from app.store.database.turns import in_turn, turn_of
 from app.store.database.writer import Writer
 from app.store.players.accounts import Player, Players, clean_name
 from app.store.players.tokens import Kind, add_token, key_hash, new_key, new_token, token_hash
@@ -75,7 +76,7 @@ class Devices:
             connection.execute(tokens.delete().filter_by(player_id=player_id, kind=kind))
             add_token(connection, key_hash(key), player_id, kind, expires_at=expires_at)
 
-        await self._writer.run(replace)
+        await in_turn(self._writer, turn_of(player_id), replace)
         return key
 
     async def sign_in(self, key: str, device: str) -> tuple[Player, str]:
@@ -106,10 +107,18 @@ class Devices:
     async def issue(self, player_id: str, label: str) -> tuple[str, str]:
         """The id and the secret of a new read-only token."""
         token, label = new_token(), clean_name(label)
-        if sum(access.kind == "script" for access in await self.of(player_id)) >= MOST_SCRIPTS:
-            raise Refusal("too_many_tokens", f"A player has at most {MOST_SCRIPTS} such tokens.")
         hashed = token_hash(token)
-        await self._writer.run(lambda c: add_token(c, hashed, player_id, "script", label))
+        scripts = (
+            select(func.count()).select_from(tokens).filter_by(player_id=player_id, kind="script")
+        )
+
+        def insert(connection: Connection) -> None:
+            if connection.execute(scripts).scalar_one() >= MOST_SCRIPTS:
+                reason = f"A player has at most {MOST_SCRIPTS} such tokens."
+                raise Refusal("too_many_tokens", reason)
+            add_token(connection, hashed, player_id, "script", label)
+
+        await in_turn(self._writer, turn_of(player_id), insert)
         return access_id(hashed), token
 
     async def revoke(self, player_id: str, id: str) -> None:
