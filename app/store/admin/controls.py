@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass
 from functools import partial
 
-from sqlalchemy import Column, Engine, Table, Text
+from sqlalchemy import Column, Connection, Engine, Table, Text
 
 from app.store.admin import notes
 from app.store.database.connections import read
@@ -68,6 +68,21 @@ class Controls:
     async def open_tables(self, player: str, since: int) -> int:
         """How many unfinished tables a player sits at, of those opened since that moment."""
         return await read(self._engine, partial(count_open_tables, player=player, since=since))
+
+    async def clearing(self) -> Clearing:
+        chat, lobbies = [await self._get(f"clear_{what}") for what in ("chat", "lobbies")]
+        return Clearing(int(chat or 0), int(lobbies or 0))
+
+    async def set_clearing(self, chat_days: int | None, lobby_days: int | None) -> None:
+        """None leaves a choice as it is. Servers act on a change without waiting for the day."""
+
+        def put(connection: Connection) -> None:
+            for what, days in (("chat", chat_days), ("lobbies", lobby_days)):
+                if days is not None:
+                    notes.put(connection, f"clear_{what}", str(days), controls)
+            notes.put(connection, notes.CLEARED, "0")
+
+        await self._writer.run(put)
 
     async def _get(self, name: str) -> str | None:
         return await read(self._engine, lambda connection: notes.get(connection, name, controls))

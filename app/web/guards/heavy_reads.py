@@ -75,7 +75,7 @@ class HeavyReads:
             _LISTS: Lane(LISTS_RUNNING, LISTS_WAITING, STALL_SECONDS),
         }
 
-    async def claim(self, path: str, held: ExitStack, send: Send = None) -> Send:
+    async def claim(self, path: str, held: ExitStack, send: Send) -> Send:
         """If this path is a heavy one, take a place until `held` closes. Answer by the result."""
         for paths, lane in self._lanes.items():
             if paths.fullmatch(path):
