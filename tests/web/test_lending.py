@@ -82,7 +82,7 @@ def test_the_owner_takes_the_seat_back_by_opening_the_table(lent):
 
 
 def test_a_borrower_is_renamed_and_erased_like_anyone_at_the_table(server, lent):
-    code, _, _, again, bobs, _ = lent
+    *_, again, bobs, _ = lent
     bobs.catch_up()
     ok(again.request("PATCH", "/me", json={"name": "Annina"}))
     bobs.until(lambda view: view["table"]["loans"][0]["name"] == "Annina")

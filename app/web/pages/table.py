@@ -40,6 +40,7 @@ async def table_page(code: str, page: Visit) -> Response:
     }
     words = texts.read(page.language, "lobby") | texts.read(page.language, "evening")
     words |= texts.read(page.language, "loans")
+    words |= texts.read(page.language, "report")
     return render_table(page, "table.html", game, words, config)
 
 

@@ -17,7 +17,7 @@ from app.web.guards.frames import ChatGuard, FrameGuard, close_socket, refuse_so
 from app.web.problems import as_refusal
 from app.web.socket import borrowers
 from app.web.socket.callers import Callers, caller_of
-from app.web.socket.frames import ChatFrame, decode_frame, deliver
+from app.web.socket.frames import GESTURES, ChatFrame, decode_frame, deliver
 from app.web.socket.outlets import AsgiOutlet, fast_outlet
 
 #: Closes the socket of a page that was loaded before an upgrade, which then reloads itself.
@@ -78,6 +78,8 @@ def _hear(table: Table, viewer: Viewer, guard: FrameGuard, chat: ChatGuard, text
         # Only those with a seat can use up the table's allowance.
         if type(frame) is ChatFrame and viewer.player and viewer.seat is not None:
             chat.check(viewer.player, table.id)
+        elif type(frame) in GESTURES and viewer.player:
+            chat.check_gesture(viewer.player)
     except Refusal as refusal:
         viewer.refuse(refusal)
         if guard.flooded:

@@ -90,7 +90,9 @@ export class Lobby {
     const next = [this.status, ...signUp, this.buttons, this.problem, this.notMe];
     this.next = el("section", { class: "lobby-panel lobby-next" }, next);
     this.invite = invitePanel();
-    this.body = el("main", { class: "lobby-body" });
+    /** Filled by evening/talk.js. */
+    this.talk = el("section", { class: "lobby-panel lobby-talk", hidden: true });
+    this.body = el("main", { class: "lobby-body" }, this.talk);
     fill(root, el("div", { class: "lobby" }, bar(), this.body));
   }
 
@@ -123,6 +125,7 @@ export class Lobby {
       ...(family ? [monsters] : []),
       this.houseRules.list,
       ...(isHost(this.view) ? [this.invite, listing, lessons] : [listing, lessons, this.invite]),
+      this.talk,
       ...(family ? [] : [monsters]),
       this.children.element,
       this.settings.element,
