@@ -56,6 +56,7 @@ export function menuItems(evening, view) {
       mayLeave && button("leave-table", t("leave_table"), () => evening.leave()),
       !evening.house.element.hidden && button("house", t("evening_house"), openHouse),
       bigScreenLink(),
+      evening.talk.reporting.inMenu,
     ),
     people.some(Boolean) && el("ul", { class: "company" }, people),
   ];
