@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from app.rules.engine import Refusal
 from app.store.players.accounts import Player
-from app.tables.model import hosting, votes
+from app.tables.model import hosting, lending, votes
 from app.tables.model.avatars import pick_bot_name
 from app.tables.model.facts import Amendment, Fact
 from app.tables.model.seating import Occupant, Seating
@@ -18,6 +18,8 @@ REMOVALS_KEPT = 8
 def vacate(state: TableState, by: Player, seat: int) -> list[Fact]:
     """A result stays on the table for the others. In mid-match, a bot takes the cards."""
     old = state.seating
+    if old.seat_for(by.id) == seat != old.seat_of(by.id):
+        return lending.give_up(state, by)
     new = old.without(by, seat)
     gone = frozenset(old.people.keys() - new.people.keys())
     leaver = old.seats[seat]

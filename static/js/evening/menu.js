@@ -3,6 +3,7 @@
 import { avatar } from "../art.js";
 import { config } from "../config.js";
 import { el, set } from "../dom.js";
+import { playerAt } from "../names.js";
 import { houseRuleList } from "../site/house-rules.js";
 import { t } from "../texts.js";
 import { button, loadCompany } from "./parts.js";
@@ -70,7 +71,7 @@ export function menuItems(evening, view) {
  */
 function person(evening, { seat: mine, table }, sitter, seat) {
   const { talk } = evening;
-  const player = sitter.player ?? "";
+  const player = playerAt(table, seat) ?? "";
   const mute = button("mute", t("mute_player"), () => {
     talk.mute(player, !talk.muted.has(player));
     set(mute, "aria-pressed", String(talk.muted.has(player)));
