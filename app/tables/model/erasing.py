@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from app.rules.engine.records import decode_move, encode
 from app.rules.engine.text import private_arguments
 from app.store.players.forgetting import NOBODY, Bookmark
-from app.store.tables.entries import MOVE, OPENING, SEATING, StoredEntry
+from app.store.tables.entries import AMENDMENT, MOVE, OPENING, SEATING, StoredEntry
 from app.tables.model.chat import Remark
 from app.tables.model.facts import Amendment, Fact, as_fact
+from app.tables.model.lent_seats import loans_without
 from app.tables.model.names import successor_to
 from app.tables.model.seating import Occupant, Seating
 
@@ -57,6 +58,7 @@ def names_of(id: str, page: Sequence[StoredEntry]) -> Iterator[str]:
             yield fact.name
         elif type(seating := fact.seating if type(fact) is Amendment else fact) is Seating:
             yield from (who.name for who in seating.occupants if who.player == id)
+            yield from (loan.name for loan in seating.loans if loan.player == id)
 
 
 def said_by(id: str, page: Sequence[StoredEntry]) -> Iterator[str | None]:
@@ -75,6 +77,9 @@ def typed_by(id: str, page: Sequence[StoredEntry]) -> Iterator[list[str]]:
                     yield move.text
             elif entry.kind == SEATING:
                 seat = json.decode(entry.body, type=Seating).seat_of(id)
+            elif entry.kind == AMENDMENT:
+                # A lent seat's lines are its borrower's too.
+                seat = json.decode(entry.body, type=Amendment).seating.seat_for(id)
 
 
 def _facts(page: Sequence[StoredEntry]) -> Iterator[tuple[StoredEntry, Fact]]:
@@ -96,6 +101,7 @@ def _without(id: str, seating: Seating, in_match: bool) -> Seating:
     wins = {key: count for key, count in seating.wins.items() if key != id}
     removed = tuple(each for each in seating.removed if each != id)
     left = replace(seating, seats=tuple(map(successor, seating.seats)), wins=wins, removed=removed)
+    left = replace(left, loans=loans_without(id, left.loans))
     return left.hosted() if seating.host == id else left
 
 

@@ -16,6 +16,9 @@ class Names(dict[str, str]):
 
     def in_seating(self, seating: Seating) -> Seating:
         seats = tuple(who and self._occupant(who, seating) for who in seating.seats)
+        if seating.loans:
+            named = (replace(it, name=self.setdefault(it.player, it.name)) for it in seating.loans)
+            seating = replace(seating, loans=tuple(named))
         return seating if seats == seating.seats else replace(seating, seats=seats)
 
     def in_remark(self, remark: Remark) -> Remark:
