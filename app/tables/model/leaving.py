@@ -27,7 +27,7 @@ def vacate(state: TableState, by: Player, seat: int) -> list[Fact]:
     if is_removal:
         new = _remembering(new, [old.people[each] for each in sorted(gone)])
     if new.host != old.host:
-        here = (who for who in new.grown_ups.values() if who in state.presence)
+        here = filter(state.presence.in_person, new.grown_ups.values())
         new = replace(new, host=next(here, new.host))
     if not (gone and state.status in ("playing", "finished")):
         return hosting.reseat(state, lambda _: new)
