@@ -72,10 +72,13 @@ export class Absence {
   }
 
   load() {
-    const address = "./slow/slow.js?joined";
-    this.loading ??= import(address)
+    this.loading ??= import("./slow/slow.js")
       .then(async ({ start }) => (this.slow = await start(this)))
-      .catch(() => (this.loading = null));
+      .catch((error) => {
+        // The table works without it, and the next view tries again.
+        console.error(error);
+        return (this.loading = null);
+      });
     return this.loading;
   }
 }

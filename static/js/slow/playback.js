@@ -57,6 +57,9 @@ export class Playback {
     if (live.prompt?.bot_in) setTimeout(skip, live.prompt.bot_in * SHARE_OF_TIMER);
     this.page.table.root.append(element);
     this.page.showPast(view, { whole: true, ops: [], events: [] });
+    // The prompt's line says the log's last line, and there is none yet.
+    this.page.table.log.latest = t("missed_title");
+    this.page.table.draw();
     await rest(stepMs);
     for (const step of steps) {
       if (signal.aborted) return;
