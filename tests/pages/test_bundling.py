@@ -55,3 +55,12 @@ def test_every_theme_and_the_table_page_can_be_joined():
     for path in ["js/play.js", "css/table.css", *(p for p in files if p.endswith("/theme.css"))]:
         lines = join(files, path).decode().splitlines()
         assert not [line for line in lines if line.startswith(("import ", "@import "))]
+
+
+def test_a_module_that_is_imported_later_is_found_from_the_entry_and_keeps_its_exports():
+    sources = {
+        "js/main.js": b'import { load } from "./deep/parts.js";\n',
+        "js/deep/parts.js": b'export const load = () => import("./later.js");\n',
+    }
+    assert b'import("./deep/later.js?joined")' in join(sources, "js/main.js")
+    assert b"export const { load }" in join(sources, "js/deep/parts.js")

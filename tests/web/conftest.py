@@ -19,3 +19,10 @@ def quiz(monkeypatch):
 @pytest.fixture
 def books(server):
     return Books(server)
+
+
+@pytest.fixture
+def sqlite_server(tmp_path):
+    """For what does not depend on the database."""
+    with serving(tmp_path) as server:
+        yield server

@@ -44,9 +44,9 @@ def open_match(state: TableState, seating: Seating) -> list[Fact]:
     return [seating, state.opened.opening, record]
 
 
-def heir(state: TableState, seating: Seating | None = None) -> str | None:
+def heir(state: TableState) -> str | None:
     """Who would take over from a host who is not at the table."""
-    seating, presence = seating or state.seating, state.presence
+    seating, presence = state.seating, state.presence
     if presence.in_person(seating.host) or seating.house.slow:
         return None
     return next(filter(presence.in_person, seating.grown_ups.values()), None)

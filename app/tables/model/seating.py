@@ -32,7 +32,7 @@ class Occupant(Struct, frozen=True, gc=False):
     bot: str | None = None
     #: The id of the player on whose device this one plays.
     guardian: str | None = None
-    #: A bot that only finishes the match of someone who was erased.
+    #: A bot that only finishes the match of someone who left, or was erased.
     leaving: bool = False
 
     @property

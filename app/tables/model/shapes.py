@@ -22,8 +22,8 @@ class OccupantView(TypedDict):
 
 
 class UndoView(TypedDict):
+    id: int
     seat: int
-    move: int
     showed: Showed
     #: Whether agreeing would make a rated match unrated.
     rated: bool

@@ -21,7 +21,8 @@ class MoveRecord(BaseModel):
     seq: int
     seat: int | None = Field(description="Null for the set-up and the clock")
     at: datetime
-    kind: str = Field(description="start, answer, back, time_up, restart, resign or abandon")
+    kind: str = Field(description="start, answer, back, time_up, restart, undo, resign or abandon")
+    undoes: int | None = Field(default=None, description="For an undo, the seq that it takes back")
     option: str | None
     stand_in: bool = Field(description="A bot answered in a person's place")
     text: list[str] | None = Field(default=None, description="Only for those who played")

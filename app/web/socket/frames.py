@@ -67,7 +67,7 @@ class UndoFrame(Struct, tag="undo", gc=False):
     on: bool = True
     #: Either says which is meant, asking or agreeing, in case the frame crosses another's.
     ask: bool = False
-    move: int | None = None
+    request: int | None = None
 
 
 Frame = (
@@ -108,8 +108,8 @@ def deliver(frame: Frame, table: Table, viewer: Viewer) -> None:
             table.act(viewer, votes.vote_for_rematch)
         case UndoFrame(on=False):
             table.act(viewer, undo.withdraw_or_refuse)
-        case UndoFrame(move=int(move)):
-            table.act(viewer, undo.agree, move)
+        case UndoFrame(request=int(request)):
+            table.act(viewer, undo.agree, request)
         case UndoFrame():
             table.act(viewer, undo.ask if frame.ask else undo.ask_or_agree)
         case _:

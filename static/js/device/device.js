@@ -69,7 +69,7 @@ export class Device {
   /** @param {{type?: string}} frame */
   send(frame) {
     // A device votes as one.
-    const isVote = frame.type === "abandon" || (frame.type === "undo" && "move" in frame);
+    const isVote = frame.type === "abandon" || (frame.type === "undo" && "request" in frame);
     const senders = isVote ? this.seats : [this.holder ?? this.owner];
     return senders.map(({ connection }) => connection.send(frame)).every(Boolean);
   }

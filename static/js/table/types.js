@@ -204,8 +204,8 @@
 
 /**
  * @typedef {object} Undo
+ * @property {number} id
  * @property {number} seat
- * @property {number} move
  * @property {"cards" | "chance" | "since" | "nothing"} showed
  * @property {boolean} rated
  * @property {number | null} refused_by
