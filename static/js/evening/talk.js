@@ -1,7 +1,7 @@
 // Chat and quick reactions: among the log's lines in a match, and in a panel in the lobby.
 
 import { el, fill, set } from "../dom.js";
-import { namesOf } from "../names.js";
+import { namesOf, playerAt } from "../names.js";
 import { prefer, preference } from "../preferences.js";
 import { shout } from "../table/log.js";
 import { t } from "../texts.js";
@@ -70,8 +70,12 @@ export class Talk {
     if (whole) fill(this.lobbyLines);
     const lines = inLobby ? this.lobbyLines : log.lines;
     for (const remark of events.filter((event) => event.type === "chat")) {
-      const seat = view.table.seats.findIndex((who) => who?.player && who.player === remark.player);
-      const name = namesOf(view.table.seats)[seat] ?? remark.name;
+      const seat = view.table.seats.findIndex(
+        (_, each) => remark.player && playerAt(view.table, each) === remark.player,
+      );
+      const name =
+        (view.table.seats[seat]?.player === remark.player && namesOf(view.table.seats)[seat]) ||
+        remark.name;
       const hidden = this.muted.has(remark.player);
       const words = el("span", {}, el("bdi", {}, name), ": ", el("bdi", {}, said(remark)));
       const mine = seat === view.seat;
