@@ -17,7 +17,7 @@ class TurnReminders:
         self._noted = None if state.status == "playing" else set()
 
     def company_changed(self, state: TableState) -> None:
-        self._absent = {who for who in state.seating.people.values() if who not in state.presence}
+        self._absent = {who for who in state.seating.members if who not in state.presence}
 
     def follow(self, state: TableState) -> None:
         """Cheap while everyone is there, since it runs after every move."""

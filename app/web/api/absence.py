@@ -43,7 +43,7 @@ async def _place(
     if child is not None:
         player = await store_of(request).players.child_of(player.id, child)
     table = await cache_of(request).table(code, player.id)
-    seat = table.seating.seat_of(player.id)
+    seat = table.seating.seat_for(player.id)
     if seat is None:
         raise Refusal("not_seated", "You have no seat at this table.")
     return Place(table, seat, table.seating.people[seat])
