@@ -89,9 +89,9 @@ class Director:
             for table in round.tables
             if table.in_play
         }
-        again = await asyncio.gather(*(self._tell(snapshot, *each) for each in orders.items()))
+        told = await asyncio.gather(*(self._tell(snapshot, *each) for each in orders.items()))
         ends = [it.ends_at for it in orders.values() if it.ends_at and not it.finishing]
-        due_at = 0 if any(again) else min(ends, default=None)
+        due_at = min(ends, default=None) if all(told) else 0
         await self._store.put_off(id, snapshot.revision, due_at)
         return tournament
 
@@ -108,16 +108,15 @@ class Director:
                         logger.error("A tournament's upkeep failed", exc_info=outcome)
 
     async def _tell(self, snapshot: Snapshot, code: str, orders: Orders) -> bool:
-        """Whether to come back to it: it did not hear, or would stop if this node did."""
-        paused = snapshot.paused_at is not None and not orders.finishing
-        switches = paused, snapshot.settings.chat, snapshot.settings.hints
+        """False if the table could not be reached, and may be later."""
+        switches = snapshot.paused_at is not None, snapshot.settings.chat, snapshot.settings.hints
         try:
             async with self._turns:
                 table = await self._tables.table(code)
             await table.request(round_table.obey, orders, *switches)
         except Refusal as refusal:
-            return refusal.code in ("unavailable", "not_saved")
-        return table.state.left_to_bots() and not paused
+            return refusal.code not in ("unavailable", "not_saved")
+        return True
 
     async def _replace_absentees(self) -> None:
         present = time.monotonic()
@@ -149,5 +148,5 @@ def _orders(snapshot: Snapshot, round: DrawnRound, table: DrawnTable) -> Orders:
         ends_at=round.ends_at if snapshot.paused_at is None else None,
         finishing=out_of_time or table.correction is not None,
         left=frozenset(seat for seat, who in people.items() if who.status != "playing"),
-        aliases={seat: who.name for seat, who in people.items() if who.renamed},
+        aliases={who.id: who.name for who in people.values() if who.renamed},
     )

@@ -86,7 +86,7 @@ def _by_team(lineup: Lineup, teams: Sequence[int] | None) -> Lineup:
 def _seating(snapshot: Snapshot, plan: RoundPlan, lineup: Lineup, orders: Orders) -> Seating:
     """Seat 0 moves first."""
     settings, size = snapshot.settings, len(lineup)
-    house = TableSettings(chat=settings.chat, hints=settings.hints, slow=settings.slow)
+    house = TableSettings(chat=settings.chat, hints=settings.hints, slow=settings.slow, undo=False)
     options = game_named(plan.game).check_options(size, plan.options)
     seating = Seating(
         random_id(CODE_LENGTH), plan.game, options, (None,) * size, house=house, first=0
@@ -96,9 +96,6 @@ def _seating(snapshot: Snapshot, plan: RoundPlan, lineup: Lineup, orders: Orders
             seating = seating.with_person(Player(who.id, who.name, who.avatar))
         else:
             seating = replace(seating, host=_DEALER.id).with_bot(_DEALER, HELPER)
-    aliases = {
-        seat: snapshot.entrants[player].name
-        for seat, player in seating.people.items()
-        if snapshot.entrants[player].renamed
-    }
+    people = (snapshot.entrants[player] for player in seating.people.values())
+    aliases = {who.id: who.name for who in people if who.renamed}
     return replace(seating, host=None, tournament=replace(orders, aliases=aliases))

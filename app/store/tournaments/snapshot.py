@@ -1,13 +1,12 @@
 """A whole tournament as plain data, and how it is read."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container
 from typing import Literal
 
 from msgspec import Struct, convert
 from sqlalchemy import Connection, func, select
 
-from app.store.clubs.roles import Role
 from app.store.database.schema import (
     closed_tables,
     club_members,
@@ -52,11 +51,12 @@ class Participant(Struct, frozen=True, gc=False):
     """An entrant or an organiser."""
 
     id: str
-    #: As the tournament shows them.
+    #: As the tournament shows them. Namesakes are numbered in order of entry.
     name: str
     avatar: int | None
     private: bool
     status: EntrantStatus = "playing"
+    #: Whether `name` is not their own.
     renamed: bool = False
 
 
@@ -128,7 +128,7 @@ class Snapshot(Struct):
     entrants: dict[str, Participant]
     rounds: list[DrawnRound]
     #: The members of its club, if it has one.
-    club_roles: dict[str, Role]
+    club_roles: dict[str, str]
 
     def organises(self, player: str | None) -> bool:
         """In a club, only a member does."""
@@ -184,10 +184,10 @@ def _organisers(connection: Connection, id: str) -> dict[str, Participant]:
     return {row.id: Participant(*row) for row in connection.execute(query)}
 
 
-def _club_roles(connection: Connection, id: str) -> dict[str, Role]:
+def _club_roles(connection: Connection, id: str) -> dict[str, str]:
     club = select(tournaments.c.club_id).filter_by(id=id).scalar_subquery()
     query = select(*club_members.c["player_id", "role"]).where(club_members.c.club_id == club)
-    return {player: role for player, role in connection.execute(query)}
+    return dict(connection.execute(query).tuples().all())
 
 
 def _entrants(
@@ -201,12 +201,15 @@ def _entrants(
         .where(entrants.c.tournament_id == id)
         .order_by(entrants.c.entered_at, players.c.id)
     )
-    found = {}
+    found, namesakes = {}, Counter[str]()
     for player, name, avatar, private, status, alias, banned in connection.execute(query):
         barred = banned or (members is not None and player not in members)
-        found[player] = Participant(
-            player, alias or name, avatar, private, "removed" if barred else status, bool(alias)
-        )
+        shown = alias or name
+        namesakes[shown.casefold()] += 1
+        if (nth := namesakes[shown.casefold()]) > 1:
+            shown = f"{shown} {nth}"
+        standing = "removed" if barred else status
+        found[player] = Participant(player, shown, avatar, private, standing, shown != name)
     return found
 
 

@@ -32,6 +32,7 @@ from app.store.database.schema.tournaments import (
 from app.store.database.stamps import as_datetime, could_be_id, now, random_id
 from app.store.database.turns import in_turn
 from app.store.database.writer import Writer
+from app.store.tables.invites import plain_code
 from app.store.tournaments.changes import revising
 from app.store.tournaments.snapshot import Snapshot, TournamentSettings, fingerprint, load
 
@@ -40,6 +41,7 @@ Arguments = ParamSpec("Arguments")
 #: One more than a table's, so that a typed code says which it is.
 CODE_LENGTH = 11
 MOST_LISTED = 50
+_DAY_MS = 24 * 60 * 60 * 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,11 +89,6 @@ class Tournaments:
         """Newest first."""
         return await self._listings(tournaments.c.club_id == club)
 
-    async def organised_since(self, player: str, since: int) -> int:
-        query = select(func.count()).join_from(organisers, tournaments)
-        query = query.where(organisers.c.player_id == player, tournaments.c.created_at >= since)
-        return await read(self._engine, lambda connection: connection.scalar(query) or 0)
-
     async def due(self) -> list[str]:
         """The tournaments whose tables need telling of something."""
         query = select(tournaments.c.id).where(tournaments.c.due_at <= now())
@@ -128,17 +125,27 @@ class Tournaments:
 
     # Changing
 
-    async def create(self, settings: TournamentSettings, organiser: str, club: str | None) -> str:
+    async def create(
+        self, settings: TournamentSettings, organiser: str, club: str | None, most_a_day: int | None
+    ) -> str:
         """Returns its code."""
         id, code = random_id(), random_id(CODE_LENGTH)
         row = {"id": id, "code": code, "screen_key": random_id(), "club_id": club, "revision": 0}
+        today = select(func.count()).join_from(organisers, tournaments)
+        today = today.where(
+            organisers.c.player_id == organiser, tournaments.c.created_at > now() - _DAY_MS
+        )
 
         def insert(connection: Connection) -> None:
+            if most_a_day and connection.execute(today).scalar_one() >= most_a_day:
+                raise Refusal(
+                    "too_many_tournaments", f"A player may open {most_a_day} tournaments a day."
+                )
             new = tournaments.insert().values(settings=to_builtins(settings), created_at=now())
             connection.execute(new, row)
             connection.execute(organisers.insert(), {"tournament_id": id, "player_id": organiser})
 
-        await self._writer.run(insert)
+        await in_turn(self._writer, f"tournaments of {organiser}", insert)
         return code
 
     async def change(
@@ -180,6 +187,10 @@ def tables_in_play() -> Select[int]:
     theirs = round_tables.alias()
     awaiting = _AWAITED.with_only_columns(round_tables.c.tournament_id)
     return select(theirs.c.table_id).where(theirs.c.tournament_id.in_(awaiting))
+
+
+def is_tournament_code(typed: str) -> bool:
+    return len(plain_code(typed)) == CODE_LENGTH
 
 
 def unknown_tournament() -> Refusal:

@@ -8,8 +8,6 @@ from app.tables.model.shapes import RoundView
 
 #: Stands for the seat that paused the match, when the organiser did.
 ORGANISER = -1
-#: Scales every wait while bots finish a match, so that the room is not kept waiting.
-FINISHING_PACE = 0.01
 
 
 class Orders(Struct, frozen=True, omit_defaults=True):
@@ -25,8 +23,8 @@ class Orders(Struct, frozen=True, omit_defaults=True):
     finishing: bool = False
     #: The seats of those who have dropped out, or were removed.
     left: frozenset[int] = frozenset()
-    #: The names that the organiser has given, by seat.
-    aliases: dict[int, str] = {}
+    #: The names that the organiser has given, by player.
+    aliases: dict[str, str] = {}
 
     def view(self) -> RoundView:
         return {

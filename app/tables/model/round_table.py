@@ -5,36 +5,41 @@ from collections.abc import Set
 from msgspec.structs import replace
 
 from app.rules.engine import Refusal
-from app.tables.model import actions
+from app.tables.model import unattended
 from app.tables.model.facts import Amendment, Fact
 from app.tables.model.orders import ORGANISER, Orders, organisers_only
 from app.tables.model.state import TableState
 
-#: Whatever else a seated person can do is for the organiser, or for nobody.
-_FORBIDDEN = (actions.pause, actions.vote_to_abandon, actions.vote_for_rematch)
+#: The types of frame that a seat may send. All others are refused.
+_PLAY = ("move", "back", "hint", "why", "resign", "stand_in")
+_TALK = "chat"
+_ANYONE = ("ping", "read")
 
 
-def check_allowed(state: TableState, seat: int, action: object) -> None:
-    orders = state.seating.tournament
-    if not orders:
-        return
-    if action in _FORBIDDEN:
-        raise organisers_only()
+def refusal_of(orders: Orders, seat: int | None, frame: object) -> Refusal | None:
+    """Why a frame of this type may not be sent, if it may not."""
+    if frame in _ANYONE or seat is None:
+        return None
+    if frame != _TALK and frame not in _PLAY:
+        return organisers_only()
     if seat in orders.left:
-        raise Refusal("seat_left", "You have left this tournament, and a bot has your seat.")
-    if orders.finishing and action is not actions.remark:
-        raise Refusal("round_over", "This round's time has run out.")
+        return Refusal("seat_left", "You have left this tournament, and a bot has your seat.")
+    if orders.finishing and frame != _TALK:
+        return Refusal("round_over", "This round's time has run out.")
+    return None
 
 
 def obey(state: TableState, orders: Orders, paused: bool, chat: bool, hints: bool) -> list[Fact]:
     """Orders may come twice, or late from another node. The newest hold."""
     seating, old = state.seating, state.seating.tournament
     assert old
-    outdated = (orders.revision, orders.finishing) < (old.revision, old.finishing)
-    if outdated or state.status != "playing":
+    if orders.revision < old.revision or state.status != "playing":
         return []
     facts: list[Fact] = []
-    if paused != (state.conduct.paused is not None):
+    if orders.finishing or state.conduct.left_to_bots:
+        orders = replace(orders, finishing=True)
+        facts = unattended.leave_to_bots(state)
+    elif paused != (state.conduct.paused is not None):
         facts.append(replace(state.conduct, paused=ORGANISER if paused else None))
     house = replace(seating.house, chat=chat, hints=hints)
     if facts or house != seating.house or orders != replace(old, revision=orders.revision):

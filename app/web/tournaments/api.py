@@ -19,7 +19,7 @@ from app.web.api.export_chunks import as_csv
 from app.web.api.export_rows import never_a_formula
 from app.web.api.exports import Delimiter
 from app.web.api.tables import Body
-from app.web.context import required_player, store_of
+from app.web.context import required_player, settings_of, store_of
 from app.web.tournaments.access import (
     Organised,
     Visible,
@@ -110,7 +110,9 @@ async def create_tournament(body: NewTournament, request: Request) -> Response:
         plan_of(body.games, body.options, body.rounds or len(body.games), body.table_size),
         *(body.slow, body.round_minutes, body.chat, body.hints),
     )
-    code = await store.tournaments.create(settings, player.id, body.club)
+    limits = settings_of(request)
+    most = limits.tables_per_player if limits.rate_limits else None
+    code = await store.tournaments.create(settings, player.id, body.club, most)
     tournament = await director_of(request).snapshots.by_code(code)
     return as_json(shown(request, tournament, Visitor(player.id)), 201)
 
