@@ -37,6 +37,7 @@ from app.web.problems import handle_errors
 from app.web.push.alerts import Alerts
 from app.web.socket.callers import Callers
 from app.web.socket.endpoint import TableSocket
+from app.web.tournaments.mounting import mount_tournaments
 
 
 class Application(FastAPI):
@@ -77,9 +78,11 @@ def create_app(settings: Settings) -> FastAPI:
         chores = asyncio.create_task(serve_operator(store, cache))
         finishing = asyncio.create_task(identity.keep_finishing(store))
         packing = asyncio.create_task(store.packer.run())
+        directing = asyncio.create_task(app.state.director.run())
         try:
             yield
         finally:
+            directing.cancel()
             upkeep.cancel()
             following.cancel()
             chores.cancel()
@@ -116,6 +119,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.add_api_route("/healthz", health, dependencies=[Depends(_can_store)], tags=["server"])
     mount_assets(app)
     app.include_router(router)
+    mount_tournaments(app, callers)
     handle_errors(app, error_page)
     return app
 

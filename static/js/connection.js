@@ -23,7 +23,7 @@ const REFUSED = [4401, 4404];
 const ONLY_OF_MOVES = ["stale_prompt", "illegal_move", "match_paused"];
 const OUTDATED = 4426;
 // Modules are served from static/VERSION/js/.
-const VERSION = import.meta.url.split("/").slice(-3)[0];
+const VERSION = /.*\/static\/([^/]+)\//.exec(import.meta.url)?.[1];
 const RETRY_MS = [200, 500, 1000, 2000, 3000];
 
 export class Connection {

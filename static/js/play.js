@@ -61,7 +61,7 @@ const teaching = new Teaching(table, {
 });
 
 /** @type {Evening} */
-const evening = new Evening(
+export const evening = new Evening(
   table,
   (frame) => device.send(frame),
   (text) => device.say(text),

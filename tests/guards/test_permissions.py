@@ -8,7 +8,7 @@ import pytest
 from app.web.socket.endpoint import Frame
 from tests.clubs.classroom import Classroom
 from tests.guards.asking import ask, filled, routes_of, turned_away
-from tests.support.server import ok, play_out, serving
+from tests.support.server import Client, ok, play_out, serving
 from tests.tables.quiz import OPTIONS
 
 #: A stranger has no token, and a spectator has no seat. Both have the table's code.
@@ -33,6 +33,7 @@ class Rule:
     query: str = ""
 
 
+CUP = {"name": "Cup", "games": ["leader"], "rounds": 2, "table_size": 2}
 NAMED = {"name": "Pia"}
 RECORD = Rule(ANYONE, PASSPHRASE)
 MINE = Rule(SIGNED_IN, INVITE)
@@ -40,6 +41,10 @@ OPERATORS = Rule(("not_operator",) * 4, NOTHING)
 # In the club, the host organises, the player is a member, and the spectator is an outsider.
 CLUB = ("not_signed_in", "unknown_club", None, None)
 CLUB_ORGANISER = ("not_signed_in", "unknown_club", "not_club_organiser", None)
+# In the tournament, the host organises, and the player has entered. Its first round has begun.
+ORGANISER = ("not_signed_in", "not_organiser", "not_organiser")
+IN_TOURNAMENT = "/api/v1/tournaments/{code}"
+ITS_TABLE = f"{IN_TOURNAMENT}/rounds/{{round}}/tables/{{table}}"
 ROUTES = {
     "GET /healthz": Rule(ANYONE, NOTHING),
     "GET /metrics": Rule(ANYONE, NOTHING),
@@ -159,6 +164,30 @@ ROUTES = {
     ),
     "GET /api/v1/clubs/{club}/cards": Rule(CLUB_ORGANISER, PASSPHRASE),
     "POST /api/v1/clubs/{club}/cards/{member}": Rule(CLUB_ORGANISER, PASSPHRASE),
+    # Tournaments
+    "GET /tournaments": Rule(ANYONE, PASSPHRASE),
+    "GET /tournaments/{code}": Rule(ANYONE, CODE),
+    "GET /tournaments/{code}/screen": Rule(ANYONE, CODE),
+    "GET /api/v1/me/tournaments": MINE,
+    "POST /api/v1/tournaments": Rule(SIGNED_IN, PASSPHRASE, CUP),
+    f"GET {IN_TOURNAMENT}": Rule(ANYONE, CODE),
+    f"SOCKET {IN_TOURNAMENT}/socket": Rule(ANYONE, CODE),
+    f"GET {IN_TOURNAMENT}/qr.svg": Rule(ANYONE, CODE),
+    f"GET {IN_TOURNAMENT}/standings/export": Rule(ANYONE, CODE),
+    f"PATCH {IN_TOURNAMENT}": Rule((*ORGANISER, None), CODE, {"chat": False}),
+    f"DELETE {IN_TOURNAMENT}": Rule((*ORGANISER, "tournament_started"), CODE),
+    f"POST {IN_TOURNAMENT}/entrants": Rule(SIGNED_IN, CODE),
+    f"PATCH {IN_TOURNAMENT}/entrants/{{player}}": Rule((*ORGANISER, None), CODE, NAMED),
+    f"DELETE {IN_TOURNAMENT}/entrants/{{player}}": Rule((*ORGANISER[:2], None, None), CODE),
+    f"POST {IN_TOURNAMENT}/organisers": Rule((*ORGANISER, "unknown_player"), CODE, {"player": "x"}),
+    f"DELETE {IN_TOURNAMENT}/organisers/{{player}}": Rule((*ORGANISER, "unknown_player"), CODE),
+    f"POST {IN_TOURNAMENT}/rounds": Rule((*ORGANISER, "round_running"), CODE),
+    f"GET {IN_TOURNAMENT}/rounds/{{round}}": Rule(ANYONE, CODE),
+    f"PATCH {IN_TOURNAMENT}/rounds/{{round}}": Rule(
+        (*ORGANISER, None), CODE, {"seconds_left": 600}
+    ),
+    f"PUT {ITS_TABLE}/result": Rule((*ORGANISER, "bad_ranks"), CODE, {"ranks": []}),
+    f"DELETE {ITS_TABLE}/result": Rule((*ORGANISER, None), CODE),
     # Games and records
     "GET /api/v1/games": Rule(ANYONE, INVITE),
     "GET /games/{id}/rules": Rule(ANYONE, INVITE),
@@ -220,7 +249,7 @@ def private(tmp_path_factory):
         yield server
 
 
-def set_a_table(server, with_club=True):
+def set_a_table(server, with_club=True, with_tournament=True):
     """A guest for each role, and what goes in the routes' paths."""
     guests = [server.stranger, *(server.guest(role) for role in ROLES[1:])]
     *_, player, host = guests
@@ -235,6 +264,11 @@ def set_a_table(server, with_club=True):
         "version": "any",
         "path": "css/base.css",
     }
+    if with_tournament:
+        code = ok(host.post("/tournaments", **CUP))["code"]
+        ok(player.post(f"/tournaments/{code}/entrants"))
+        ok(host.post(f"/tournaments/{code}/rounds"))
+        values["tournament"] = {"code": code, "player": player.id, "round": 1, "table": 1}
     return guests, values | (start_a_club(server, guests) if with_club else {})
 
 
@@ -247,13 +281,14 @@ def start_a_club(server, guests):
 
 def refusal_of(server, route, values, headers):
     rule, (method, path, *_) = ROUTES[route], route.split()
+    if "/tournaments/" in path:
+        values = values["tournament"] | ({"code": "wrong"} if values["code"] == "wrong" else {})
     # An id is of whatever the path names before it.
     kind = path.partition("/{id}")[0].rpartition("/")[2]
     url = filled(path + rule.query, lambda name: values[kind if name == "id" else name])
     if method == "SOCKET":
-        if values["code"] == "wrong":
-            return turned_away(server.stranger.dial("wrong", **headers))[0]
-        return server.stranger.connect(values["code"], **headers).close()
+        socket = server.stranger.dial(values["code"], of=path.split("/")[3], **headers)
+        return turned_away(socket)[0] if values["code"] == "wrong" else Client(socket).close()
     response = ask(server, method, url, json=rule.body, headers=headers)
     if response.status_code < 400:
         return None
@@ -275,7 +310,11 @@ def test_each_role_may_use_its_routes_and_no_others(private):
         found[route] = ()
         for role in range(len(ROLES)):
             changing = route.split()[0] not in ("GET", "SOCKET") and not ROUTES[route].who[role]
-            guests, values = set_a_table(private, "club" in route) if changing else untouched
+            guests, values = (
+                set_a_table(private, "club" in route, "tournaments/" in route)
+                if changing
+                else untouched
+            )
             found[route] += (refusal_of(private, route, values, guests[role].headers),)
     assert found == {route: rule.who for route, rule in ROUTES.items()}
 
@@ -290,9 +329,11 @@ def test_without_the_passphrase_each_route_needs_what_is_stated(private, monkeyp
         if invited == "passphrase_needed":
             found[route] = PASSPHRASE if refusal == invited else refusal
         else:
-            found[route] = {"passphrase_needed": INVITE, "unknown_table": CODE}.get(
-                refusal, NOTHING
-            )
+            found[route] = {
+                "passphrase_needed": INVITE,
+                "unknown_table": CODE,
+                "unknown_tournament": CODE,
+            }.get(refusal, NOTHING)
     assert found == {route: rule.needs for route, rule in ROUTES.items()}
 
 

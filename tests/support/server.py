@@ -156,9 +156,9 @@ class Guest:
     def start(self, code):
         return ok(self.post(f"/tables/{code}/start"))["match"]
 
-    def dial(self, code, query="", **headers):
+    def dial(self, code, query="", of="tables", **headers):
         """A bare socket, from which nothing has been read."""
-        url = f"ws{self.server.url.removeprefix('http')}/api/v1/tables/{code}/socket{query}"
+        url = f"ws{self.server.url.removeprefix('http')}/api/v1/{of}/{code}/socket{query}"
         headers = self.headers | headers
         return self.server.enter_context(
             connect(url, additional_headers=headers, proxy=None, max_queue=None)

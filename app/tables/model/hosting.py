@@ -8,6 +8,7 @@ from app.rules.engine import Refusal
 from app.store.players.accounts import Player
 from app.tables.model.facts import Amendment, Fact
 from app.tables.model.lent_seats import handed_over
+from app.tables.model.orders import organisers_only
 from app.tables.model.seating import Seating
 from app.tables.model.state import TableState
 from app.tables.model.table_match import TableMatch
@@ -16,6 +17,8 @@ from app.tables.model.table_match import TableMatch
 def reseat(state: TableState, change: Callable[[Seating], Seating]) -> list[Fact]:
     """A change of game, options or seats waits for the match's end, and then clears it away."""
     old, new = state.seating, change(state.seating)
+    if old.tournament and new.seats != old.seats:
+        raise organisers_only()
     if (new.game, new.options, new.seats) == (old.game, old.options, old.seats):
         if new.house.slow and not old.house.slow and state.conduct.stand_ins:
             # From now on, a seat waits for its owner.
@@ -47,7 +50,7 @@ def open_match(state: TableState, seating: Seating) -> list[Fact]:
 def heir(state: TableState) -> str | None:
     """Who would take over from a host who is not at the table."""
     seating, presence = state.seating, state.presence
-    if presence.in_person(seating.host) or seating.house.slow:
+    if presence.in_person(seating.host) or seating.house.slow or seating.tournament:
         return None
     return next(filter(presence.in_person, seating.grown_ups.values()), None)
 

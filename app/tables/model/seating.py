@@ -18,6 +18,7 @@ from app.store.database.stamps import random_id
 from app.store.players.accounts import Player
 from app.tables.model.avatars import SHAPES, colour_of, pick_avatar, pick_bot_name
 from app.tables.model.loan import Loan
+from app.tables.model.orders import Orders
 from app.tables.model.settings import TableSettings
 
 #: Nearly 50 bits: too many to guess, and few enough to read aloud.
@@ -59,6 +60,8 @@ class Seating(Struct, frozen=True):
     removed: tuple[str, ...] = ()
     #: Who has asked for an absent person's seat since the deal: see `lending.py`.
     loans: tuple[Loan, ...] = ()
+    #: Only a tournament's table has these.
+    tournament: Orders | None = None
 
     @classmethod
     def new(

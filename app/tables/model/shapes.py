@@ -48,6 +48,19 @@ class LoanView(TypedDict):
     rated: bool
 
 
+class RoundView(TypedDict):
+    """A table's place in its tournament."""
+
+    code: str
+    round: int
+    number: int
+    #: The milliseconds until bots finish the match, while the round's clock runs.
+    ends_in: int | None
+    finishing: bool
+    #: The seats of those who have dropped out, or were removed.
+    left: list[int]
+
+
 class TableView(TypedDict):
     code: str
     game: str
@@ -75,6 +88,7 @@ class TableView(TypedDict):
     reading: list[int]
     #: The milliseconds that are left of a match's agreed time.
     ends_in: int | None
+    tournament: RoundView | None
 
 
 class View(MatchView):

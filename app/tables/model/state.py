@@ -139,7 +139,9 @@ class TableState:
             "house": asdict(seating.house),
             "spectators": presence.spectators(seating.members),
             "paused": conduct.paused if status == "playing" else None,
-            "stand_ins": sorted(conduct.stand_ins),
+            "stand_ins": sorted(
+                conduct.stand_ins.union(seating.tournament.left if seating.tournament else ())
+            ),
             "resigned": sorted(conduct.resigned),
             "abandon": sorted(conduct.abandon),
             "again": sorted(conduct.again),
@@ -149,6 +151,7 @@ class TableState:
             "loans": loan_views(seating, presence, rated),
             "reading": sorted(self.readers()),
             "ends_in": self.time_left(),
+            "tournament": seating.tournament.view() if seating.tournament else None,
         }
 
     def _occupant(self, who: Occupant) -> OccupantView:
@@ -283,7 +286,8 @@ class TableState:
 
 def _bots(seating: Seating, conduct: Conduct) -> dict[int, str]:
     helped = seating.people if conduct.left_to_bots else conduct.stand_ins | conduct.resigned
-    return seating.bots | dict.fromkeys(helped, HELPER)
+    left = seating.tournament.left & seating.people.keys() if seating.tournament else ()
+    return seating.bots | dict.fromkeys((*helped, *left), HELPER)
 
 
 def _plays_on(seating: Seating, conduct: Conduct) -> bool:

@@ -10,7 +10,14 @@ from app.tables.live.table import Table
 from app.tables.model import hosting, leaving
 from app.tables.model.seating import Seating
 from app.tables.model.settings import LONGEST_TURN, MOST_TURN_DAYS, Pace
-from app.tables.model.shapes import LeaverView, LoanView, OccupantView, TableView, UndoView
+from app.tables.model.shapes import (
+    LeaverView,
+    LoanView,
+    OccupantView,
+    RoundView,
+    TableView,
+    UndoView,
+)
 from app.web.addresses import invite_url, qr_code
 from app.web.context import (
     cache_of,
@@ -105,11 +112,15 @@ class Leaver(_model_of(LeaverView)):  # type: ignore[misc]
     pass
 
 
+class TournamentPlace(_model_of(RoundView)):  # type: ignore[misc]
+    pass
+
+
 class Loan(_model_of(LoanView)):  # type: ignore[misc]
     pass
 
 
-class TableSummary(_model_of(TableView, "seats", "undo", "left", "loans")):  # type: ignore[misc]
+class TableSummary(_model_of(TableView, "seats", "undo", "left", "loans", "tournament")):  # type: ignore[misc]
     invite: str
     seats: list[Seat | None]
     house: House
@@ -119,6 +130,7 @@ class TableSummary(_model_of(TableView, "seats", "undo", "left", "loans")):  # t
     left: list[Leaver] = []
     loans: list[Loan] = []
     ends_in: int | None = None
+    tournament: TournamentPlace | None = None
 
 
 class Seated(BaseModel):

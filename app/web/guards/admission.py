@@ -12,6 +12,9 @@ from app.rules.engine import Refusal
 from app.settings import Settings
 from app.store.players.tokens import token_hash
 from app.store.records.visibility import Reader
+from app.store.tables.invites import plain_code
+from app.store.tournaments.tournaments import is_tournament_code
+from app.tournaments.views import Visitor
 from app.web import cookies
 from app.web.addresses import code_in
 from app.web.context import (
@@ -23,11 +26,13 @@ from app.web.context import (
     store_of,
 )
 from app.web.guards.rate_limits import RateLimit, TooSoonError, address_of
+from app.web.tournaments.access import director_of
 
 PASS_COOKIE, PASS_HEADER = "tavolata_pass", "tavolata-passphrase"
 INVITE_HEADER = "tavolata-invite"
 
 _AT_A_TABLE = re.compile(r"/(?:t|api/v1/tables)/([^/]+)")
+_AT_A_TOURNAMENT = re.compile(r"(?:/api/v1)?/tournaments/([^/]+)")
 #: On a closed server, these give nothing away, or ask for a secret of their own.
 _OPEN = re.compile(
     r"/(metrics|favicon\.ico|robots\.txt|join|me/(link|recover|sign-out)|api/v1/(admission|sign-in))"
@@ -59,6 +64,11 @@ class AdmissionGuard:
             is_invite = path.startswith("/t/")
             code = await self._try_code(request, code_in(found[1]) if is_invite else found[1])
             if self._passphrase and is_invite:
+                await cookies.learn_mark(request)
+                return cookies.setting(request, INVITE_COOKIE, code)
+        elif found := _AT_A_TOURNAMENT.match(path):
+            code = await self._try_tournament(request, code_in(found[1]))
+            if self._passphrase and path.startswith("/tournaments/"):
                 await cookies.learn_mark(request)
                 return cookies.setting(request, INVITE_COOKIE, code)
         elif path == "/join":
@@ -128,7 +138,23 @@ class AdmissionGuard:
         code = request.headers.get(INVITE_HEADER) or cookies.value_of(request, INVITE_COOKIE)
         return bool(code and await self._try_code(request, code))
 
+    async def _try_tournament(self, request: HTTPConnection, code: str) -> str:
+        snapshots, player = director_of(request).snapshots, await current_player(request)
+        try:
+            self.count_guess(request)
+        except TooSoonError:
+            # One guesser must not put out the rest of the class.
+            with suppress(Refusal):
+                if player and (await snapshots.by_code(code)).is_insider(Visitor(player.id)):
+                    return plain_code(code)
+            raise
+        await snapshots.id_of(code)
+        self.guessed_right(request)
+        return plain_code(code)
+
     async def _try_code(self, request: HTTPConnection, code: str) -> str:
+        if is_tournament_code(code):
+            return await self._try_tournament(request, code)
         player = await current_player(request)
         who, cache = player.id if player else None, cache_of(request)
         try:

@@ -8,6 +8,7 @@ from msgspec import Struct, json
 from app.tables.live.table import Table
 from app.tables.live.viewers import Viewer
 from app.tables.model import actions, undo, votes
+from app.tables.model.round_table import refusal_of
 
 
 class MoveFrame(Struct, tag="move", gc=False):
@@ -81,6 +82,10 @@ decode_frame: Callable[[str], Frame] = json.Decoder(Frame).decode
 
 
 def deliver(frame: Frame, table: Table, viewer: Viewer) -> None:
+    orders = table.seating.tournament
+    if orders and (refusal := refusal_of(orders, viewer.seat, frame.__struct_config__.tag)):
+        viewer.refuse(refusal)
+        return
     match frame:
         case MoveFrame():
             table.play(viewer, frame.prompt, frame.option, frame.text)

@@ -35,6 +35,8 @@ export class Evening {
     this.view = null;
     /** @type {boolean | null} Whether I was the host in the last view. */
     this.hosting = null;
+    /** @type {import("../tournament/table.js").RoundTable | null} At a tournament's table. */
+    this.round = null;
     this.talk = new Talk(table, send, say);
     this.hint = new Hint(table, send);
     this.countdown = new Countdown(table);
@@ -52,6 +54,11 @@ export class Evening {
     if (onBigScreen) turnPages(table.root);
   }
 
+  /** @param {import("../tournament/table.js").RoundTable} round */
+  join(round) {
+    this.round = this.notice.round = round;
+  }
+
   /**
    * @param {View} view
    * @param {Change} change
@@ -60,6 +67,7 @@ export class Evening {
     this.followHost(view);
     this.view = view;
     this.talk.show(view, change);
+    this.round?.show(view, change);
     const { status, paused, house } = view.table;
     this.awake.keep(onBigScreen || (status === "playing" && paused === null && !house.slow));
     if (view.table.status === "lobby") return this.table.sheets.close();
@@ -91,12 +99,12 @@ export class Evening {
   }
 
   menu() {
-    return this.view ? menuItems(this, this.view) : [];
+    return this.view ? [this.round?.menu(this.view), ...menuItems(this, this.view)] : [];
   }
 
   /** @param {View} view */
   next(view) {
-    return this.whatNext.parts(view);
+    return this.round?.next() ?? this.whatNext.parts(view);
   }
 
   /**

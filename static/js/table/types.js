@@ -175,6 +175,7 @@
  * @property {Loan[]} loans
  * @property {number[]} reading
  * @property {number | null} ends_in
+ * @property {Round | null} tournament
  */
 
 /**
@@ -226,6 +227,16 @@
  * @property {"asked" | "granted" | "refused" | "returned"} stage
  * @property {number[]} missing
  * @property {boolean} rated
+ */
+
+/**
+ * @typedef {object} Round
+ * @property {string} code
+ * @property {number} round
+ * @property {number} number
+ * @property {number | null} ends_in
+ * @property {boolean} finishing
+ * @property {number[]} left
  */
 
 /**

@@ -8,7 +8,7 @@ import { hasLearned } from "../../preferences.js";
 import { monsterName } from "../../site/monsters.js";
 import { t } from "../../texts.js";
 import { goalLines } from "../goal.js";
-import { originCode, wayBack } from "./origin.js";
+import { originCode, tournament, wayBack } from "./origin.js";
 import { lesson } from "./types.js";
 
 const MONSTERS = 48;
@@ -43,8 +43,14 @@ export function closingScreen(restart) {
     el(
       "div",
       { class: "ways" },
-      originCode && el("a", { class: "btn", href: wayBack }, t("lesson_back_to_table")),
-      play,
+      originCode &&
+        el(
+          "a",
+          { class: "btn", href: wayBack },
+          t(`lesson_back_to_${tournament ? "tournament" : "table"}`),
+        ),
+      // Nothing would call them back from that table when the round begins.
+      !tournament && play,
       problem,
     ),
     !lesson.topic && goalLines(),

@@ -11,9 +11,12 @@ const from = new URLSearchParams(location.search).get("from") ?? "";
 
 export const originCode = /^\w{1,32}$/.test(from) ? from : null;
 
+/** Its code, if they came from a tournament instead. That has a script of its own to watch it. */
+export const tournament = originCode?.split("tournament_")[1];
+
 /** Where leaving the lesson leads. */
 export const wayBack = originCode
-  ? `${config.base}/t/${originCode}`
+  ? `${config.base}/${tournament ? `tournaments/${tournament}` : `t/${originCode}`}`
   : `${config.base}/games/${config.game.id}`;
 
 /**
@@ -22,7 +25,7 @@ export const wayBack = originCode
  * @param {string | null} [match] The one that it had when last asked.
  */
 export async function watchOrigin(root, match) {
-  if (!originCode) return;
+  if (!originCode || tournament) return;
   try {
     const table = await request("GET", `/tables/${originCode}`);
     if (match !== undefined && table.status === "playing" && table.match !== match)
