@@ -12,10 +12,12 @@ from app.rules.engine import Face
 from app.rules.engine.info import Info
 from app.rules.lessons.script import topics
 from app.rules.registry import game_named, games
+from app.store.tournaments.tournaments import is_tournament_code
 from app.web import assets
 from app.web.addresses import code_in, invite_url
 from app.web.context import cache_of, settings_of, store_of
 from app.web.pages.rendering import Page, Visit
+from app.web.tournaments.access import director_of
 
 router = APIRouter()
 
@@ -23,6 +25,9 @@ router = APIRouter()
 @router.get("/join")
 async def join(page: Visit, code: str = "") -> Response:
     """Where the form for a table's code goes. People paste whole links into it too."""
+    if is_tournament_code(code_in(code)):
+        tournament = await director_of(page.request).snapshots.by_code(code_in(code))
+        return RedirectResponse(f"{page.base}/tournaments/{tournament.snapshot.code}", 303)
     table = await cache_of(page.request).table(code_in(code))
     return RedirectResponse(f"{page.base}/t/{table.code}", 303)
 
@@ -41,6 +46,9 @@ async def table_page(code: str, page: Visit) -> Response:
     words = texts.read(page.language, "lobby") | texts.read(page.language, "evening")
     words |= texts.read(page.language, "loans")
     words |= texts.read(page.language, "report")
+    if table.seating.tournament:
+        words |= texts.read(page.language, "round")
+        return render_table(page, "tournament/table.html", game, words, config)
     return render_table(page, "table.html", game, words, config)
 
 
