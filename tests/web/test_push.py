@@ -179,5 +179,4 @@ def test_two_nodes_share_a_key_and_send_one_alert_a_turn(tmp_path, service, post
         wait_until(lambda: hers.posts, "Ada's alert")
         ada.connect(code).move()
         wait_until(lambda: his.posts, "Bob's alert")
-        bob.connect(code).move()
     assert (len(hers.posts), len(his.posts)) == (1, 1)

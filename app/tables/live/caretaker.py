@@ -25,7 +25,7 @@ from app.tables.model.facts import Fact
 from app.tables.model.seating import Seating
 from app.tables.model.state import TableState
 from app.tables.model.turns import open_turns
-from app.tables.model.unattended import by_order, is_busy
+from app.tables.model.unattended import by_order, is_busy, player_at
 
 logger = logging.getLogger(__name__)
 
@@ -113,7 +113,7 @@ class Caretaker:
         seat, notes = knowledge.seat, self._services.log.seat_notes
         while True:
             try:
-                note = await notes.of(self._table_id, seating.people[seat])
+                note = await notes.of(self._table_id, player_at(seating, seat))
                 break
             except StoreError:
                 await asyncio.sleep(RETRY_SECONDS)
@@ -145,9 +145,9 @@ class Caretaker:
             if seat in rest.present:
                 moments.append(now() + LOOK_AGAIN_MS)
             else:
-                occasions[seating.people[seat]] = Occasion(turn.began, turn.latest)
+                occasions[player_at(seating, seat)] = Occasion(turn.began, turn.latest)
         if rest.to_tell and (last := await log.last_move(id)):
-            occasions = {seating.people[seat]: Occasion(last, last) for seat in rest.to_tell}
+            occasions = {player_at(seating, seat): Occasion(last, last) for seat in rest.to_tell}
         until = min(moments, default=None)
         for player in await log.seat_notes.rest(id, rest.length, until, occasions):
             self._services.alert(Alert(player, id, seating.code, seating.game, not rest.awaited))

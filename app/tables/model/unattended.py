@@ -7,6 +7,7 @@ from app.rules.engine.questions import Together
 from app.store.tables.seat_notes import StandingOrder
 from app.tables.model import actions
 from app.tables.model.facts import Fact
+from app.tables.model.seating import Seating
 from app.tables.model.state import TableState
 
 #: In place of a bot's level, for the seat of someone who is away during a window.
@@ -22,6 +23,12 @@ def leave_to_bots(state: TableState) -> list[Fact]:
 
 def only_bots_play(state: TableState) -> bool:
     return state.plays_on and len(state.bots()) == len(state.seating.seats)
+
+
+def player_at(seating: Seating, seat: int) -> str:
+    """Whose standing order and alerts count for a seat: its borrower's, if it is lent."""
+    owner = seating.people[seat]
+    return seating.borrowers.get(owner, owner)
 
 
 def in_window(match: Match) -> bool:

@@ -30,8 +30,9 @@ _NEVER_CACHED = {"Cache-Control": "no-store"}
 class Place:
     table: Table
     seat: int
-    #: The seat's owner.
     player: str
+    #: The same, unless the seat is lent.
+    owner: str
 
 
 async def _place(
@@ -46,7 +47,7 @@ async def _place(
     seat = table.seating.seat_for(player.id)
     if seat is None:
         raise Refusal("not_seated", "You have no seat at this table.")
-    return Place(table, seat, table.seating.people[seat])
+    return Place(table, seat, player.id, table.seating.people[seat])
 
 
 MyPlace = Annotated[Place, Depends(_place)]
@@ -95,7 +96,7 @@ async def get_missed(place: MyPlace, request: Request) -> Response:
     entries = stored.entries if stored else []
 
     def write() -> bytes:
-        return encode(missed_by(place.player, entries, note.seen, slow))
+        return encode(missed_by(place.owner, entries, note.seen, slow))
 
     body = await asyncio.to_thread(write)
     return Response(body, headers=_NEVER_CACHED, media_type="application/json")
