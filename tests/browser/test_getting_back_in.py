@@ -26,7 +26,7 @@ def test_from_the_catalogue_to_a_listed_table_and_a_shared_tablet(site, new_play
 
     code = ada.page.url.rpartition("/")[2]
     listed = tablet.page.locator(f'.listed-tables [data-code="{code}"]')
-    expect(listed).to_contain_text("un posto libero")
+    expect(listed).to_contain_text("Un posto libero")
     assert not tablet.faults()
     listed.tap()
     first, second = tablet.page, tablet.context.new_page()
@@ -90,6 +90,7 @@ def test_anna_loses_her_cookie_is_let_back_in_and_takes_her_seat_back(site, new_
     for action in ("menu", "house", "new-link"):
         bob.press(action)
     link = bob.page.locator(".sheet .lobby-invite input")
+    expect(link).to_be_visible()
     expect(link).to_have_value(ok(guests[1].get(f"/tables/{code}"))["invite"])
 
     anna.open(f"/t/{code}")

@@ -2,7 +2,7 @@
 
 import { config } from "../config.js";
 
-const EVERY_MS = 4000;
+const EVERY_MS = 5000;
 const PATIENCE_MS = 10_000;
 
 const shelf = /** @type {HTMLElement} */ (document.getElementById("listed"));

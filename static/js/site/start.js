@@ -18,6 +18,8 @@ export function wireStart(form) {
   // Not every browser says which button submitted a form. Enter clicks the first that submits.
   for (const button of buttons) button.addEventListener("click", () => play(button));
   form.addEventListener("submit", (event) => event.preventDefault());
+  // They come disabled: on a slow network, a tap before this script would only reload the page.
+  setBusy(false);
   // Going back may show the page just as it was left.
   window.addEventListener("pageshow", () => setBusy(false));
 
