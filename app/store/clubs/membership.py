@@ -24,6 +24,7 @@ from app.store.database.stamps import as_datetime, now
 from app.store.database.turns import take_turn
 from app.store.players.holdings import Holding
 from app.store.records.recording import keep_former_seats, touch
+from app.store.tournaments.changes import part_from_club
 
 #: Clubs change seldom, so they all take one turn, and no two changes can wait for each other.
 TURN = "clubs"
@@ -51,6 +52,7 @@ def close(connection: Connection, club: str) -> None:
         _end_membership(connection, club, member)
     for table in (club_matches, club_seasons):
         connection.execute(table.delete().filter_by(club_id=club))
+    part_from_club(connection, club)
     connection.execute(clubs.delete().filter_by(id=club))
 
 
