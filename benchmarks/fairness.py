@@ -197,8 +197,8 @@ def suspended(folder: str) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=LINES, action="append", help="may be repeated")
-    parser.add_argument("--game", default="monster-adventure", help="of the match that is read")
-    parser.add_argument("--players", type=int, default=4)
+    parser.add_argument("--game", default="mostro", help="of the match that is read")
+    parser.add_argument("--players", type=int, default=8)
     parser.add_argument("--requests", type=int, default=200)
     parser.add_argument("--replays", type=int, default=150)
     parser.add_argument("--chat-lines", type=int, default=75_000)

@@ -80,13 +80,9 @@ def test_old_chat_goes_in_batches_and_the_tables_play_on(server, operator, datab
     with serving(tmp_path, database=database) as other:
         ada, bob = other.welcome_back(ada), other.welcome_back(bob)
         assert chat_shown(ada, running) == []
-        [lengths] = {
-            tuple(
-                it.state.length for it in each.app.state.cache.live.values() if it.code == running
-            )
-            for each in (server, other)
-        }
-        assert lengths
+        live = [*server.app.state.cache.live.values(), *other.app.state.cache.live.values()]
+        first, second = (it.state.length for it in live if it.code == running)
+        assert first == second
         play_out(ada.connect(running), bob.connect(running))
         replayed = ok(ada.get(f"/matches/{match}/moves"))["items"]
         assert [move["events"] for move in replayed] == [move["events"] for move in moves]
@@ -109,12 +105,11 @@ def test_only_abandoned_lobbies_go(server, operator):
 
     clear(server, operator, clear_lobby_days=30)
     gone = {"abandoned", "replayed"}
-    wait_until(
-        lambda: (
-            {name for name in codes if not ada.get(f"/tables/{codes[name]}").is_success} == gone
-        ),
-        "just those to close",
-    )
+
+    def closed():
+        return {name for name, code in codes.items() if ada.get(f"/tables/{code}").is_error}
+
+    wait_until(lambda: closed() == gone, "just those to close")
     assert problem(ada.get(f"/tables/{codes['abandoned']}")) == (404, "unknown_table")
     listed = {table["code"] for table in ok(ada.get("/me/tables"))["items"]}
     assert not listed & {codes[name] for name in gone}

@@ -16,7 +16,7 @@ def table(server):
     ada, bob, rude = server.guest(), server.guest("Bob"), server.guest("Rude")
     code = ada.open_table("leader", bob, rude)
     client = rude.connect(code)
-    for line in ("Hello", "You stink"):
+    for line in ("You stink", "Hello", "You stink"):
         say(client, line)
     return code, ada, bob, rude
 

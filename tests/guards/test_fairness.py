@@ -68,6 +68,7 @@ def test_lists_and_statistics_take_only_a_few_of_the_threads_that_play_needs(ser
     monkeypatch.setattr(heavy_reads.Lane, "_leave", lambda _: running.append("left"))
     paths = ["/matches", "/leaderboards", f"/players/{ada.id}", "/api/v1/players/search?name=a"]
     paths += ["/api/v1/games/leader/leaderboard/export", f"/api/v1/players/{ada.id}/statistics"]
+    paths += ["/games/leader"]
     for path in paths:
         assert server.http.get(path).is_success
     wait_until(lambda: len(running) == len(paths), "each to have had a place")

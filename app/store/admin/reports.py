@@ -7,7 +7,7 @@ from typing import Any, Literal
 from sqlalchemy import ColumnElement, Connection, Select, func, or_, select
 
 from app.rules.engine import Refusal
-from app.store.admin.chat import blank_lines, chat_line
+from app.store.admin.chat import blank_lines, chat_line, latest_lines
 from app.store.database.schema import log, players, tables
 from app.store.database.schema.admin import reports
 from app.store.database.stamps import as_datetime, could_be_id, now, random_id
@@ -90,7 +90,7 @@ def open_reports(connection: Connection, limit: int) -> list[Reported]:
 
 
 def settle(connection: Connection, id: str, outcome: Outcome) -> None:
-    """Close a report, with all others of the same thing. `removed` takes the line out of chat."""
+    """Close a report, and others of the same thing. `removed` blanks a line and its repeats."""
     found = select(reports).where(reports.c.id == id, _OPEN)
     report = connection.execute(found).first() if could_be_id(id) else None
     if not report:
@@ -98,7 +98,11 @@ def settle(connection: Connection, id: str, outcome: Outcome) -> None:
     if outcome == "removed":
         if report.entry is None:
             raise Refusal("not_a_line", "That report is of a name. Rename the player instead.")
-        blank_lines(connection, report.table_id, [report.entry])
+        lines = dict(latest_lines(connection, report.table_id))
+        repeats = [number for number, line in lines.items() if line == lines.get(report.entry)]
+        blank_lines(connection, report.table_id, [report.entry, *repeats])
+        of_repeats = (reports.c.table_id == report.table_id) & reports.c.entry.in_(repeats)
+        _close(connection, of_repeats, outcome)
     _close(
         connection, _about(report.player_id, report.table_id, report.name, report.entry), outcome
     )

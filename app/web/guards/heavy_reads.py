@@ -22,11 +22,15 @@ _PIECE_BYTES = 64 * 1024
 
 _EXPORTS = re.compile(r"(/api/v1)?/matches(/moves)?/export")
 _WHOLE_MATCHES = re.compile(
-    r"(/api/v1)?/matches/[^/]+/(moves|frames|cards\.svg)|/api/v1/(me/data|tables/[^/]+/missed)"
+    r"(/api/v1)?/matches/[^/]+/(moves|frames|cards\.svg)"
+    r"|/api/v1/((me|clubs/[^/]+/members/[^/]+)/data|tables/[^/]+/missed)"
 )
 _LISTS = re.compile(
     r"(/api/v1)?/(matches|players/.+|leaderboards|games/[^/]+/(leaderboard|statistics))(/.*)?"
+    r"|/api/v1/clubs/[^/]+/standings"
 )
+#: These have figures too, but lead to a table, so they do not wait behind the lists.
+_WAYS_TO_PLAY = re.compile(r"/games/[^/]+|/clubs/[^/]+")
 
 
 class _StalledError(Exception):
@@ -73,6 +77,7 @@ class HeavyReads:
             _EXPORTS: Lane(EXPORTS, 0, EXPORT_STALL_SECONDS),
             _WHOLE_MATCHES: Lane(RUNNING, WAITING, STALL_SECONDS),
             _LISTS: Lane(LISTS_RUNNING, LISTS_WAITING, STALL_SECONDS),
+            _WAYS_TO_PLAY: Lane(LISTS_RUNNING, LISTS_WAITING, STALL_SECONDS),
         }
 
     async def claim(self, path: str, held: ExitStack, send: Send) -> Send:
