@@ -1,6 +1,6 @@
 """Each table's numbered, append-only log. It is all that there is to know about a table."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -75,6 +75,25 @@ def as_record(body: bytes, events: bytes, savepoint: bytes | None = None) -> Rec
     return Record(decode_move(body), decode_events(events), savepoint)
 
 
+def beginning(
+    table_id: int,
+    code: str,
+    seating: object,
+    people: Collection[str],
+    entries: Sequence[Entry] = (),
+    also: Sequence[Statements] = (),
+) -> Statements:
+    """The rows of a new table, and any entries that follow its first seating at once."""
+
+    def insert(connection: Connection) -> None:
+        _NEW_TABLE.run(connection, {"id": table_id, "code": code, "created_at": now()})
+        _NEW_ENTRY.run(connection, entry(table_id, 0, SEATING, seating), *entries)
+        seating_change(table_id, came=people, went=set())(connection)
+        _run_all(also, connection)
+
+    return insert
+
+
 class Log:
     def __init__(self, engine: Engine, writer: Writer) -> None:
         self._engine = engine
@@ -91,9 +110,7 @@ class Log:
         def insert(connection: Connection) -> None:
             if check:
                 check(connection)
-            _NEW_TABLE.run(connection, {"id": table_id, "code": code, "created_at": now()})
-            _NEW_ENTRY.run(connection, entry(table_id, 0, SEATING, seating))
-            seating_change(table_id, came={host}, went=set())(connection)
+            beginning(table_id, code, seating, {host})(connection)
 
         await (in_turn(self._writer, turn_of(host), insert) if check else self._writer.run(insert))
 

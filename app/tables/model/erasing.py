@@ -102,6 +102,9 @@ def _without(id: str, seating: Seating, in_match: bool) -> Seating:
     removed = tuple(each for each in seating.removed if each != id)
     left = replace(seating, seats=tuple(map(successor, seating.seats)), wins=wins, removed=removed)
     left = replace(left, loans=loans_without(id, left.loans))
+    if (orders := left.tournament) and id in orders.aliases:
+        aliases = {player: name for player, name in orders.aliases.items() if player != id}
+        left = replace(left, tournament=replace(orders, aliases=aliases))
     return left.hosted() if seating.host == id else left
 
 

@@ -1,5 +1,7 @@
 """A log keeps each name as it was at the time. A table shows the names that people have today."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from app.store.players.accounts import NOBODY
@@ -12,9 +14,12 @@ from app.tables.model.settings import HELPER
 class Names(dict[str, str]):
     """Of everyone who has sat at a table, by their id. It learns newcomers' from their entries."""
 
-    __slots__ = ()
+    #: At a tournament's table, the names that the organiser has given come first.
+    _aliases: Mapping[str, str] = {}
 
     def in_seating(self, seating: Seating) -> Seating:
+        if seating.tournament:
+            self._aliases = seating.tournament.aliases
         seats = tuple(who and self._occupant(who, seating) for who in seating.seats)
         if seating.loans:
             named = (replace(it, name=self.setdefault(it.player, it.name)) for it in seating.loans)
@@ -22,12 +27,13 @@ class Names(dict[str, str]):
         return seating if seats == seating.seats else replace(seating, seats=seats)
 
     def in_remark(self, remark: Remark) -> Remark:
-        name = self.get(remark.player or "", remark.name)
+        player = remark.player or ""
+        name = self._aliases.get(player) or self.get(player, remark.name)
         return remark if name == remark.name else replace(remark, name=name)
 
     def _occupant(self, who: Occupant, seating: Seating) -> Occupant:
         if who.player:
-            name = self.setdefault(who.player, who.name)
+            name = self._aliases.get(who.player) or self.setdefault(who.player, who.name)
             return who if name == who.name else replace(who, name=name)
         # Version 0.1.0 left a bot of this name in an erased player's seat.
         return successor_to(who, seating) if who.name == NOBODY else who
