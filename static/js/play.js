@@ -10,6 +10,7 @@ import { withLeavers } from "./evening/parts.js";
 import { concernsLoans } from "./lobby/absent.js";
 import { Lobby } from "./lobby/lobby.js";
 import { addressOf, showNewLink } from "./lobby/new-link.js";
+import { notMe } from "./site/who.js";
 import { Table } from "./table/table.js";
 import { isGoalDue } from "./teaching/goal.js";
 import { Teaching } from "./teaching/teaching.js";
@@ -41,6 +42,7 @@ const table = new Table(matchRoot, {
     absence.slow?.menu(),
     ...evening.menu(),
     teaching.tips.toggle(),
+    config.me && !onBigScreen && notMe("btn plain"),
   ],
   next: (view) => evening.next(view),
   unusable: (target) => teaching.whyNot.ask(target),
