@@ -41,6 +41,7 @@ def upgrade() -> None:
     known = set(connection.scalars(sa.text("SELECT id FROM players")))
     found = sorted({(id, table) for id, table in _named_in_logs(connection) if id in known})
     op.bulk_insert(sittings, [{"player_id": id, "table_id": table} for id, table in found])
+    op.drop_table("departures")
     # A server carries these out as soon as it starts.
     op.execute("""
         INSERT INTO erasures (player_id, began_at, due_at)

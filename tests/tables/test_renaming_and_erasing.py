@@ -194,8 +194,9 @@ async def test_an_erasure_that_is_killed_after_every_commit_still_ends(evening):
 
 
 @on_sqlite
-@pytest.mark.parametrize("lines", range(3, 7))
-async def test_a_page_may_end_anywhere_near_a_match(evening, lines):
+@pytest.mark.parametrize(("lines", "reach"), [(0, 99), (4, 99), (5, 99), (0, 2), (0, 3), (0, 4)])
+async def test_a_page_may_end_anywhere_near_a_match(evening, lines, reach, monkeypatch):
+    monkeypatch.setattr(mentions, "_REACH", reach)
     await type_a_secret(evening)
     await evening.choose("end")
     for _ in range(lines):
@@ -262,7 +263,7 @@ async def test_the_bot_that_took_their_seat_leaves_with_the_result(evening):
 
 
 @on_sqlite
-async def test_a_closed_table_is_downloaded_and_erased(evening):
+async def test_a_closed_table_is_downloaded_and_erased(evening, tmp_path):
     await chat(evening, 1)
     await evening.store.log.close(evening.table.code)
 
@@ -271,6 +272,8 @@ async def test_a_closed_table_is_downloaded_and_erased(evening):
 
     assert words == {"chat": ["Xanadu"], "typed": [], "names_at_tables": ["Ada", "Zebedea"]}
     assert not traces(evening)
+    files = b"".join(file.read_bytes() for file in tmp_path.glob("tavolata.db*"))
+    assert (b"Bob" in files, b"Xanadu" in files, b"ebedea" in files) == (True, False, False)
 
 
 @on_sqlite

@@ -2,43 +2,57 @@
 
 import asyncio
 import sqlite3
+from collections.abc import Callable
 
 from sqlalchemy import Engine
 
 from app.store.database.connections import explaining
 
-#: Between two calls, so that the writer, which waits for the same lock, gets in.
-PAUSE_SECONDS = 0.05
-
+#: So that the writer, which waits for the same lock, gets in.
+_PAUSE_SECONDS = 0.05
 _PAGES_AT_ONCE = 256
 _INCREMENTAL = 2
 
 
-async def give_some_back(engine: Engine) -> bool:
-    """A megabyte at most. True while there is more to give.
+async def give_back(engine: Engine) -> None:
+    """A megabyte at a time. A file that was made without `auto_vacuum` cannot shrink, and new
+    rows fill its unused pages."""
+    while await _on_sqlite(engine, _give_some_back):
+        await asyncio.sleep(_PAUSE_SECONDS)
+    await empty_journal(engine)
 
-    A file that was made without `auto_vacuum` cannot shrink: new rows fill its unused pages.
-    """
-    return engine.dialect.name == "sqlite" and await asyncio.to_thread(_give_some_back, engine)
+
+async def empty_journal(engine: Engine) -> None:
+    """The write-ahead log holds old copies of pages. It stays as it is if someone is using it."""
+    await _on_sqlite(engine, _empty_journal)
 
 
-def _give_some_back(engine: Engine) -> bool:
-    with explaining("give unused space back"), engine.connect() as pooled:
-        # Its settings must not pass to the pool's next user.
-        pooled.detach()
-        connection = pooled.connection.dbapi_connection
-        assert isinstance(connection, sqlite3.Connection)
-
-        def pragma(words: str) -> int:
-            return int(connection.execute(f"PRAGMA {words}").fetchone()[0])
-
-        if pragma("auto_vacuum") == _INCREMENTAL and pragma("freelist_count"):
-            # `execute` would stop after the first page.
-            connection.executescript(f"PRAGMA incremental_vacuum({_PAGES_AT_ONCE})")
-            return True
-        # The file shrinks at a checkpoint. The first holds nobody up, and leaves little for the
-        # second, which empties the write-ahead log unless someone is using it.
-        pragma("busy_timeout = 0")
-        pragma("wal_checkpoint(PASSIVE)")
-        pragma("wal_checkpoint(TRUNCATE)")
+def _give_some_back(connection: sqlite3.Connection) -> bool:
+    if _pragma(connection, "auto_vacuum") != _INCREMENTAL:
         return False
+    # `execute` would stop after the first page.
+    connection.executescript(f"PRAGMA incremental_vacuum({_PAGES_AT_ONCE})")
+    return _pragma(connection, "freelist_count") > 0
+
+
+def _empty_journal(connection: sqlite3.Connection) -> bool:
+    _pragma(connection, "busy_timeout = 0")
+    # The first holds nobody up, and leaves little for the second, which stops the writer.
+    _pragma(connection, "wal_checkpoint(PASSIVE)")
+    return not _pragma(connection, "wal_checkpoint(TRUNCATE)")
+
+
+def _pragma(connection: sqlite3.Connection, words: str) -> int:
+    return int(connection.execute(f"PRAGMA {words}").fetchall()[0][0])
+
+
+async def _on_sqlite(engine: Engine, work: Callable[[sqlite3.Connection], bool]) -> bool:
+    def run() -> bool:
+        with explaining("tidy the database's file"), engine.connect() as pooled:
+            # Its settings must not pass to the pool's next user.
+            pooled.detach()
+            connection = pooled.connection.dbapi_connection
+            assert isinstance(connection, sqlite3.Connection)
+            return work(connection)
+
+    return engine.dialect.name == "sqlite" and await asyncio.to_thread(run)

@@ -10,6 +10,7 @@ from msgspec import json
 from sqlalchemy import Connection, Engine, Select, func, select
 
 from app.store.database.connections import StoreError, read
+from app.store.database.free_space import empty_journal
 from app.store.database.schema import erasures, players, resends, sittings
 from app.store.database.stamps import now
 from app.store.database.turns import in_turn, turn_of
@@ -50,6 +51,7 @@ class Erasures:
         while (outcome := await in_turn(self._writer, turn_of(id), step)) is not _Step.DONE:
             if outcome is _Step.TABLE_CHANGED:
                 await self._people.announce(id)
+        await empty_journal(self._engine)
 
     async def finish_those_due(self, scrub: Scrub) -> None:
         """Whatever a crash has interrupted, and the erasures that are still watched."""

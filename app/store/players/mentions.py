@@ -34,7 +34,9 @@ from app.store.tables.packs import is_typed, pack, unpacked
 from app.store.tables.sittings import sitting
 
 #: Every table's moves wait for the writer, so a transaction takes no more entries than this.
-PAGE_LENGTH = 500
+PAGE_LENGTH = 250
+#: Nor does it look further ahead than this.
+_REACH = 4000
 
 #: Takes some of a table's entries, and gives those that should change.
 Edit = Callable[[Sequence[StoredEntry]], Iterable[StoredEntry]]
@@ -101,8 +103,9 @@ def rewrite_page(connection: Connection, table_id: int, first: int, edit: Edit) 
     page = _page(connection, table_id, first)
     if page.current:
         _mark_as_rewritten(connection, table_id)
-        # Again, now that no other node can add to the log.
-        page = replace(_page(connection, table_id, first), current=True)
+        if connection.dialect.name == "postgresql":
+            # Again, now that no other node can add to the log.
+            page = replace(_page(connection, table_id, first), current=True)
     changed = {entry.number: entry for entry in edit(page.entries)}
     if page.packed:
         moves = [entry for entry in page.entries if entry.kind == MOVE]
@@ -113,17 +116,30 @@ def rewrite_page(connection: Connection, table_id: int, first: int, edit: Edit) 
 
 
 def _page(connection: Connection, table_id: int, first: int) -> Page:
-    query = ENTRIES.where(log.c.table_id == table_id, log.c.number >= first, _WITH_WORDS)
-    found = read_entries(connection, query.order_by(log.c.number).limit(PAGE_LENGTH + 2))
-    openings = [place for place, entry in enumerate(found) if entry.kind == OPENING]
-    length = PAGE_LENGTH + (PAGE_LENGTH in openings)
-    if len(openings) > 1:
-        length = min(length, max(openings[1] - 1, openings[0] + 1))
-    following = found[length].number if len(found) > length else None
+    its = log.c.table_id == table_id
+    # Without an upper bound, PostgreSQL may sort all the rest of a long log for each page.
+    beyond = first + _REACH
+    query = ENTRIES.where(its, log.c.number.between(first, beyond), _WITH_WORDS)
+    found = read_entries(connection, query.order_by(log.c.number).limit(PAGE_LENGTH + 1))
+    length = _length_of_page(found, beyond)
+    if length < len(found):
+        following: int | None = found[length].number
+    else:
+        following = connection.scalar(
+            select(func.min(log.c.number)).where(its, log.c.number > beyond)
+        )
     page = Page(found[:length], following, current=following is None)
-    if openings and openings[0] < length:
-        return _with_moves(connection, table_id, page, found[openings[0]].number)
-    return page
+    opening = next((entry.number for entry in page.entries if entry.kind == OPENING), None)
+    return page if opening is None else _with_moves(connection, table_id, page, opening)
+
+
+def _length_of_page(found: Sequence[StoredEntry], beyond: int) -> int:
+    """It ends before a second opening, or when it is full or out of reach."""
+    openings = [place for place, entry in enumerate(found) if entry.kind == OPENING]
+    within_reach = sum(entry.number < beyond for entry in found)
+    length = min(PAGE_LENGTH, within_reach, *openings[1:2])
+    at_the_cut = [entry.kind for entry in found[max(length - 1, 0) : length + 1]]
+    return length - (at_the_cut == [SEATING, OPENING])
 
 
 def _with_moves(connection: Connection, table_id: int, page: Page, opening: int) -> Page:
@@ -140,7 +156,10 @@ def _with_moves(connection: Connection, table_id: int, page: Page, opening: int)
     stored = read_entries(connection, query)
     packed = next((entry for entry in stored if entry.kind == PACK), None)
     moves = [entry for entry in unpacked([packed] if packed else stored) if entry.kind == MOVE]
-    entries = sorted([*page.entries, *moves], key=attrgetter("number"))
+    # An amendment says who sat in a lent seat, and so who typed, however much chat came before.
+    beyond = ENTRIES.where(later, log.c.kind == AMENDMENT, log.c.number > page.entries[-1].number)
+    amendments = read_entries(connection, beyond.order_by(log.c.number).limit(PAGE_LENGTH))
+    entries = sorted([*page.entries, *amendments, *moves], key=attrgetter("number"))
     return replace(page, entries=entries, packed=packed)
 
 

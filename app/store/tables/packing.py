@@ -77,8 +77,8 @@ class Packer:
                 await self._writer.run(await read(self._engine, partial(_packing, match)))
                 await _rest(time.monotonic() - began)
             after, count = waiting[-1].number, count + len(waiting)
-        while count and await free_space.give_some_back(self._engine):
-            await asyncio.sleep(free_space.PAUSE_SECONDS)
+        if count:
+            await free_space.give_back(self._engine)
         return count
 
 

@@ -54,15 +54,6 @@ sittings = Table(
     sqlite_with_rowid=False,
 )
 
-# Who has left a table. With `open_seats` and `match_seats`, it finds every log that has a name.
-departures = Table(
-    "departures",
-    metadata,
-    Column("player_id", ForeignKey(players.c.id), primary_key=True),
-    Column("table_id", ForeignKey(tables.c.id), primary_key=True),
-    Column("entry", Integer, primary_key=True),
-)
-
 # Who sits at a table that is in its lobby or in mid-match: an index to the logs.
 open_seats = Table(
     "open_seats",
