@@ -199,3 +199,5 @@ def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:
     # On macOS, a commit reaches the disk itself only with fullfsync. Other systems ignore it.
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
+    # Or an erased player's words would stay in the file's unused space. Builds differ in this.
+    connection.execute("PRAGMA secure_delete=ON")
