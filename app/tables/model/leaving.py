@@ -7,6 +7,7 @@ from app.store.players.accounts import Player
 from app.tables.model import hosting, lending, votes
 from app.tables.model.avatars import pick_bot_name
 from app.tables.model.facts import Amendment, Fact
+from app.tables.model.orders import organisers_only
 from app.tables.model.seating import Occupant, Seating
 from app.tables.model.settings import HELPER
 from app.tables.model.state import TableState
@@ -21,6 +22,8 @@ def vacate(state: TableState, by: Player, seat: int) -> list[Fact]:
     if old.seat_for(by.id) == seat != old.seat_of(by.id):
         return lending.give_up(state, by)
     new = old.without(by, seat)
+    if old.tournament:
+        raise organisers_only()
     gone = frozenset(old.people.keys() - new.people.keys())
     leaver = old.seats[seat]
     is_removal = bool(leaver and by.id not in (leaver.player, leaver.guardian))

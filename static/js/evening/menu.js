@@ -50,9 +50,11 @@ export function menuItems(evening, view) {
       playing && [
         table.house.undo &&
           button("undo", t("evening_undo"), sending(evening, { type: "undo", ask: true })),
-        button("pause", t("evening_pause"), sending(evening, { type: "pause" })),
+        !table.tournament &&
+          button("pause", t("evening_pause"), sending(evening, { type: "pause" })),
         button("resign", t("evening_resign"), confirmResigning),
-        button("abandon", t("evening_abandon"), sending(evening, { type: "abandon" })),
+        !table.tournament &&
+          button("abandon", t("evening_abandon"), sending(evening, { type: "abandon" })),
       ],
       mayLeave && button("leave-table", t("leave_table"), () => evening.leave()),
       !evening.house.element.hidden && button("house", t("evening_house"), openHouse),

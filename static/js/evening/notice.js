@@ -18,6 +18,8 @@ export class Notice {
     this.send = send;
     this.element = el("div", { class: "holdup", role: "status" });
     this.redraw = whenChanged();
+    /** @type {import("../tournament/table.js").RoundTable | null} At a tournament's table. */
+    this.round = null;
     /** @type {Awaited<ReturnType<loadCompany>> | null} */
     this.company = null;
     /** @type {View | null} */
@@ -36,7 +38,8 @@ export class Notice {
       if (name instanceof HTMLElement)
         set(name, "data-stand-in", byBot.includes(seat) && t("evening_bot"));
     });
-    const [kind, words, ...buttons] = (table.status === "playing" && this.holdup(view)) || [];
+    const [kind, words, ...buttons] =
+      (table.status === "playing" && (this.round?.holdup(view) ?? this.holdup(view))) || [];
     set(this.element, "data-kind", kind);
     const home = ["away", "resigned", "removed"].includes(kind ?? "")
       ? this.table.line.element
