@@ -28,6 +28,8 @@ KEPT = {
 }
 #: A column that is named so holds a player's id, even if it has no foreign key.
 HINTS = ("player_id", "guardian_id", "owner_id", "_by")
+#: For the columns in which any value of the type will not do.
+SAMPLES = {"club_members.role": "child", "tournaments.settings": {"name": "A cup"}}
 MOMENTS = count(1)
 
 
@@ -45,10 +47,12 @@ def sample(column):
         return "ada"
     for key in column.foreign_keys:
         return sample(key.column)
+    if str(column) in SAMPLES:
+        return SAMPLES[str(column)]
     if column.name.endswith("_at"):
         return next(MOMENTS)
     if isinstance(column.type, JSON):
-        return {"name": "a"}
+        return {}
     return {str: "a", bytes: b"{}"}.get(column.type.python_type) or column.type.python_type(1)
 
 
