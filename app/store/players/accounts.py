@@ -20,7 +20,7 @@ from app.store.database.writer import PendingWrite, Writer
 from app.store.players.blank_names import looks_blank
 from app.store.players.forgetting import NOBODY as NOBODY
 from app.store.players.forgetting import begin_erasing, forget_some_records
-from app.store.players.holdings import Holding
+from app.store.players.holdings import PlayerHolding
 from app.store.players.tokens import add_token, new_token, token_hash
 from app.store.records.recording import set_private, touch
 from app.store.records.visibility import OPERATOR, Reader, visible_to
@@ -73,7 +73,7 @@ class Players:
         #: more than once.
         self.listeners: list[Callable[[Player, Status], Awaitable[None]]] = []
         #: What the store's other parts keep about a player.
-        self.holdings: list[Holding] = []
+        self.holdings: list[PlayerHolding] = []
 
     # Looking
 

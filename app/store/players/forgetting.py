@@ -7,7 +7,7 @@ from sqlalchemy import Connection, or_, select
 
 from app.store.database.schema import children, erasures, open_seats, players, resends, tokens
 from app.store.database.stamps import now
-from app.store.players.holdings import Holding
+from app.store.players.holdings import PlayerHolding
 from app.store.records.recording import MATCHES_AT_ONCE, anonymise
 
 #: What is left of an erased name. It reads the same in every language.
@@ -25,7 +25,7 @@ class Bookmark(Struct):
     in_match: bool = False
 
 
-def begin_erasing(connection: Connection, id: str, holdings: Sequence[Holding]) -> list[str]:
+def begin_erasing(connection: Connection, id: str, holdings: Sequence[PlayerHolding]) -> list[str]:
     """Shut a player out, with their children who have no other way in, and note the rest as
     still to do. Returns the ids of them all."""
     way_in = select(tokens.c.hash).where(
@@ -57,13 +57,13 @@ def forget_some_records(connection: Connection, id: str) -> bool:
     return False
 
 
-def end_erasing(connection: Connection, id: str, holdings: Sequence[Holding]) -> None:
+def end_erasing(connection: Connection, id: str, holdings: Sequence[PlayerHolding]) -> None:
     """Once the logs are rewritten. Other nodes may have stored more of theirs since it began."""
     _drop_belongings(connection, id, holdings)
     connection.execute(open_seats.delete().filter_by(player_id=id))
 
 
-def _drop_belongings(connection: Connection, id: str, holdings: Sequence[Holding]) -> None:
+def _drop_belongings(connection: Connection, id: str, holdings: Sequence[PlayerHolding]) -> None:
     for holding in holdings:
         holding.erase(connection, id)
     for table in (tokens, resends):

@@ -1,6 +1,6 @@
 """How a part of the store says what it holds about a player, to erase it and to hand it over.
 
-Each part declares a `Holding`, and `Store` adds it to `Players.holdings`. A test reads the schema,
+Each part declares a `PlayerHolding`, and `Store` adds it to `Players.holdings`. A test reads the schema,
 and fails for a column that refers to a player if no holding answers for it.
 """
 
@@ -13,7 +13,7 @@ from app.store.database.stamps import as_datetime
 
 
 @dataclass(frozen=True, slots=True)
-class Holding:
+class PlayerHolding:
     #: Its key in the data download.
     name: str
     #: Every column of this part that holds a player's id.
@@ -27,7 +27,7 @@ class Holding:
     dependents: Callable[[Connection, str], Sequence[str]] = lambda connection, id: ()
 
 
-def own_rows(name: str, owner: Column[str], shown: Sequence[str]) -> Holding:
+def own_rows(name: str, owner: Column[str], shown: Sequence[str]) -> PlayerHolding:
     """For a table whose rows simply go with their player. The download has the `shown` columns."""
 
     def erase(connection: Connection, id: str) -> None:
@@ -38,8 +38,11 @@ def own_rows(name: str, owner: Column[str], shown: Sequence[str]) -> Holding:
         rows = connection.execute(query.order_by(*owner.table.primary_key)).mappings()
         return [{str(key): _readable(key, value) for key, value in row.items()} for row in rows]
 
-    return Holding(name, [owner], erase, download)
+    return PlayerHolding(name, [owner], erase, download)
 
 
 def _readable(column: str, value: object) -> object:
     return as_datetime(value) if column.endswith("_at") and isinstance(value, int) else value
+
+
+Holding = PlayerHolding

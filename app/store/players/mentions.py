@@ -49,7 +49,7 @@ _TAKE_NUMBER = text("""
 _NO_NODE = 0
 
 
-class Page(Struct):
+class LogPage(Struct):
     """A stretch of a log with at most one match's opening, which is never parted from its
     seating. It has that match's moves only if somebody typed one, and never has its conduct."""
 
@@ -97,7 +97,7 @@ class Mentions:
                 first = (await in_turn(self._writer, f"log {id}", step)).next
 
 
-def rewrite_page(connection: Connection, table_id: int, first: int, edit: Edit) -> Page:
+def rewrite_page(connection: Connection, table_id: int, first: int, edit: Edit) -> LogPage:
     """Returns the page as it was. If it is `current`, the log has gained an `erasure` entry."""
     take_turn_to_rewrite(connection, table_id)
     page = _page(connection, table_id, first)
@@ -115,7 +115,7 @@ def rewrite_page(connection: Connection, table_id: int, first: int, edit: Edit) 
     return page
 
 
-def _page(connection: Connection, table_id: int, first: int) -> Page:
+def _page(connection: Connection, table_id: int, first: int) -> LogPage:
     its = log.c.table_id == table_id
     # Without an upper bound, PostgreSQL may sort all the rest of a long log for each page.
     beyond = first + _REACH
@@ -128,7 +128,7 @@ def _page(connection: Connection, table_id: int, first: int) -> Page:
         following = connection.scalar(
             select(func.min(log.c.number)).where(its, log.c.number > beyond)
         )
-    page = Page(found[:length], following, current=following is None)
+    page = LogPage(found[:length], following, current=following is None)
     opening = next((entry.number for entry in page.entries if entry.kind == OPENING), None)
     return page if opening is None else _with_moves(connection, table_id, page, opening)
 
@@ -142,7 +142,7 @@ def _length_of_page(found: Sequence[StoredEntry], beyond: int) -> int:
     return length - (at_the_cut == [SEATING, OPENING])
 
 
-def _with_moves(connection: Connection, table_id: int, page: Page, opening: int) -> Page:
+def _with_moves(connection: Connection, table_id: int, page: LogPage, opening: int) -> LogPage:
     later = (log.c.table_id == table_id) & (log.c.number > opening)
     end = connection.scalar(select(func.min(log.c.number)).where(later, log.c.kind == SEATING))
     if end is None:

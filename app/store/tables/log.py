@@ -140,7 +140,8 @@ class Log:
         """The number of its entry."""
         moves = log.c.kind.in_((MOVE, PACK))
         query = select(func.max(log.c.number)).where(log.c.table_id == table_id, moves)
-        return await read(self._engine, lambda connection: connection.scalar(query))
+        number: int | None = await read(self._engine, lambda connection: connection.scalar(query))
+        return number
 
     async def names_at(self, table_ids: Sequence[int]) -> Mapping[int, Mapping[str, str]]:
         """For each table, today's name of everyone who has sat there."""

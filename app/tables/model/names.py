@@ -11,7 +11,7 @@ from app.tables.model.seating import Occupant, Seating
 from app.tables.model.settings import HELPER
 
 
-class Names(dict[str, str]):
+class TableNames(dict[str, str]):
     """Of everyone who has sat at a table, by their id. It learns newcomers' from their entries."""
 
     #: At a tournament's table, the names that the organiser has given come first.
@@ -54,3 +54,6 @@ def without_successors(seating: Seating) -> Seating:
         return seating
     seats = tuple(None if who and who.leaving else who for who in seating.seats)
     return replace(seating, seats=seats)
+
+
+Names = TableNames
