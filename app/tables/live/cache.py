@@ -22,7 +22,7 @@ from app.tables.live.thinking import Thinker
 from app.tables.live.waking import keep_waking
 from app.tables.model.actions import game_fault
 from app.tables.model.faults import log_fault
-from app.tables.model.names import Names
+from app.tables.model.names import TableNames
 from app.tables.model.seating import Seating
 
 SWEEP_SECONDS = 60
@@ -105,7 +105,7 @@ class TableCache:
                 continue
             if seating.game not in games():
                 continue
-            seating = Names(today[listing.table_id]).in_seating(seating)
+            seating = TableNames(today[listing.table_id]).in_seating(seating)
             names = [who.name for who in seating.occupants if who.player != player]
             live = self.live.get(listing.table_id)
             waiting = player in live.state.awaited() if live else listing.waiting

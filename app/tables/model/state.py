@@ -21,7 +21,7 @@ from app.tables.model.conduct import Conduct
 from app.tables.model.facts import Amendment, Fact, as_entry, as_fact, stops_in
 from app.tables.model.lent_seats import loan_rows, loan_views
 from app.tables.model.listing import listing_rows
-from app.tables.model.names import Names, without_successors
+from app.tables.model.names import TableNames, without_successors
 from app.tables.model.presence import Presence
 from app.tables.model.seating import Occupant, Seating
 from app.tables.model.settings import HELPER
@@ -56,7 +56,7 @@ class TableState:
         #: How many entries the log has.
         self.length = 1
         self.chat: list[Remark] = []
-        self.names = Names()
+        self.names = TableNames()
         #: A match whose opening is on its way to the store.
         self.opened: TableMatch | None = None
         self.current: TableMatch | None = None
@@ -64,6 +64,7 @@ class TableState:
         self._listed: frozenset[str] = frozenset()
         #: Whether bots and clocks go on with nobody connected. Kept, since each move asks.
         self.plays_on = False
+        self.seating: Seating
         self._seat(seating)
 
     # Looking
@@ -233,7 +234,7 @@ class TableState:
 
     def load(self, stored: StoredTable) -> Record | None:
         """Start again from the store. Returns a record to store, if a step must start again."""
-        self.chat, self.names, records = [], Names(stored.names), []
+        self.chat, self.names, records = [], TableNames(stored.names), []
         try:
             for fact in map(as_fact, (*stored.remarks, *stored.entries)):
                 if type(fact) is Record:
