@@ -24,6 +24,8 @@ export class Absence {
     this.upToDate = new Set();
     /** @type {AbortController | null} Ends the catching up, during which the live view is held. */
     this.catching = null;
+    /** @type {{match?: string | null, prompt?: string}} How the table stood when that began. */
+    this.found = {};
     /** @type {Promise<Slow | null> | null} */
     this.loading = null;
     /** @type {Slow | null} */
@@ -42,13 +44,24 @@ export class Absence {
     const helped = table.stand_ins.includes(seat) || table.house.turn_seconds > 0;
     if (isBack && table.match && (table.house.slow || helped)) this.catchUp(view);
     else if (table.house.slow && table.match) this.load();
+    const { catching } = this;
     this.slow?.follow(view);
-    return Boolean(this.catching);
+    // Ending it shows this view.
+    if (catching && this.willNotWait(view)) catching.abort();
+    return Boolean(catching);
+  }
+
+  /** Whether the live table has begun something since, that runs out. @param {View} view */
+  willNotWait({ prompt, table }) {
+    const isTimed = prompt?.optional || (table.house.turn_seconds > 0 && !table.house.slow);
+    const isNew = prompt !== null && prompt.id !== this.found.prompt;
+    return (isNew && isTimed) || table.match !== this.found.match;
   }
 
   /** @param {View} view */
   async catchUp(view) {
     this.stop();
+    this.found = { match: view.table.match, prompt: view.prompt?.id };
     const catching = (this.catching = new AbortController());
     const patience = setTimeout(() => catching.abort(), PATIENCE_MS);
     catching.signal.addEventListener("abort", () => {

@@ -18,63 +18,45 @@ const REPORT_MS = 3000;
 /** Of a turn timer that is running meanwhile, this share is the most that is spent. */
 const SHARE_OF_TIMER = 1 / 3;
 
-export class Playback {
-  /** @param {Page} page */
-  constructor(page) {
-    this.page = page;
-    /** @type {{prompt?: string, match: string | null, skip: () => void} | null} */
-    this.playing = null;
-  }
-
-  /**
-   * @param {View} live
-   * @param {Missed} missed
-   * @param {AbortController} catching Either side ends it by aborting.
-   */
-  async play(live, { view: past, steps }, catching) {
-    const { signal } = catching;
-    const skip = () => catching.abort();
-    const view = { ...past, table: { ...live.table, status: /** @type {const} */ ("playing") } };
-    const progress = el("progress", { max: steps.length, value: 0, "aria-hidden": "true" });
-    const element = el(
-      "div",
-      { class: "missed" },
-      el("p", { role: "status" }, t("missed_title"), progress),
-      button("skip", t("missed_skip"), skip, "gold"),
-    );
-    const rest = (/** @type {number} */ ms) =>
-      new Promise((done) => {
-        setTimeout(done, ms);
-        signal.addEventListener("abort", done);
-      });
-    const stepMs = Math.min(Math.max(WHOLE_MS / steps.length, SHORTEST_MS), LONGEST_MS);
-    this.playing = { prompt: live.prompt?.id, match: live.table.match, skip };
-    signal.addEventListener("abort", () => {
-      this.playing = null;
-      element.remove();
-      this.page.table.sheets.close("report");
+/**
+ * @param {Page} page
+ * @param {View} live
+ * @param {Missed} missed
+ * @param {AbortController} catching Either side ends it by aborting.
+ */
+export async function playOut(page, live, { view: past, steps }, catching) {
+  const { signal } = catching;
+  const skip = () => catching.abort();
+  const view = { ...past, table: { ...live.table, status: /** @type {const} */ ("playing") } };
+  const progress = el("progress", { max: steps.length, value: 0, "aria-hidden": "true" });
+  const element = el(
+    "div",
+    { class: "missed" },
+    el("p", { role: "status" }, t("missed_title"), progress),
+    button("skip", t("missed_skip"), skip, "gold"),
+  );
+  const rest = (/** @type {number} */ ms) =>
+    new Promise((done) => {
+      setTimeout(done, ms);
+      signal.addEventListener("abort", done);
     });
-    if (live.prompt?.bot_in) setTimeout(skip, live.prompt.bot_in * SHARE_OF_TIMER);
-    this.page.table.root.append(element);
-    this.page.showPast(view, { whole: true, ops: [], events: [] });
-    // The prompt's line says the log's last line, and there is none yet.
-    this.page.table.log.latest = t("missed_title");
-    this.page.table.draw();
-    await rest(stepMs);
-    for (const step of steps) {
-      if (signal.aborted) return;
-      applyPatch(view, step.ops);
-      this.page.showPast(view, { ...step, whole: false });
-      progress.value++;
-      await rest(step.events.some(({ type }) => type === "report") ? REPORT_MS : stepMs);
-    }
-  }
-
-  /** The live table comes first when it will not wait. @param {View} view */
-  hear({ prompt, table }) {
-    if (!this.playing) return;
-    const isNew = prompt && prompt.id !== this.playing.prompt;
-    const isTimed = prompt?.optional || (table.house.turn_seconds && !table.house.slow);
-    if ((isNew && isTimed) || table.match !== this.playing.match) this.playing.skip();
+  const stepMs = Math.min(Math.max(WHOLE_MS / steps.length, SHORTEST_MS), LONGEST_MS);
+  signal.addEventListener("abort", () => {
+    element.remove();
+    page.table.sheets.close("report");
+  });
+  if (live.prompt?.bot_in) setTimeout(skip, live.prompt.bot_in * SHARE_OF_TIMER);
+  page.table.root.append(element);
+  page.showPast(view, { whole: true, ops: [], events: [] });
+  // The prompt's line says the log's last line, and there is none yet.
+  page.table.log.latest = t("missed_title");
+  page.table.draw();
+  await rest(stepMs);
+  for (const step of steps) {
+    if (signal.aborted) return;
+    applyPatch(view, step.ops);
+    page.showPast(view, { ...step, whole: false });
+    progress.value++;
+    await rest(step.events.some(({ type }) => type === "report") ? REPORT_MS : stepMs);
   }
 }

@@ -7,7 +7,7 @@ import { button } from "../evening/parts.js";
 import { t } from "../texts.js";
 import { AlertOffer, Push } from "./alerts.js";
 import { awaySheet } from "./away.js";
-import { Playback } from "./playback.js";
+import { playOut } from "./playback.js";
 import { Tell } from "./tell.js";
 
 /** @import { Absence } from "../absence.js" */
@@ -35,7 +35,6 @@ export class Slow {
     this.absence = absence;
     this.table = absence.page.table;
     this.device = absence.page.device();
-    this.playback = new Playback(absence.page);
     this.push = new Push();
     this.offer = new AlertOffer(this.table, this.push, () => this.openSheet());
     this.tell = new Tell(this.table);
@@ -53,7 +52,6 @@ export class Slow {
   /** Call it with each live view, shown or held. @param {View} view */
   follow(view) {
     const isShown = view.table.house.slow && !this.absence.catching;
-    this.playback.hear(view);
     this.tell.show(isShown ? view : null);
     this.offer.show(isShown ? view : null);
     if (isShown && view.table.match) this.noteLookSoon();
@@ -71,7 +69,7 @@ export class Slow {
     const missed = await request("GET", path).catch(() => null);
     if (!missed?.view || catching.signal.aborted) return;
     begun();
-    await this.playback.play(this.view ?? view, missed, catching);
+    await playOut(this.absence.page, this.view ?? view, missed, catching);
     if (!document.hidden) request("DELETE", path).catch(() => {});
   }
 
