@@ -12,7 +12,7 @@ from app.store.database.schema.tournaments import (
     tournaments,
 )
 from app.store.database.stamps import as_datetime
-from app.store.players.holdings import Holding
+from app.store.players.holdings import PlayerHolding
 from app.store.tournaments.changes import revising
 
 
@@ -64,7 +64,7 @@ def _theirs(player: str) -> CompoundSelect[str]:
     )
 
 
-HOLDING = Holding(
+HOLDING = PlayerHolding(
     "tournaments",
     [organisers.c.player_id, entrants.c.player_id, round_seats.c.player_id],
     erase,
