@@ -1,7 +1,7 @@
 """Asking for a move back, over the socket."""
 
 from app.rules.engine.views import apply_ops
-from tests.support.server import ok, play_out
+from tests.support.server import Client, ok, play_out
 from tests.tables.quiz import OPTIONS
 from tests.web.company import Friends, goes_away, told
 
@@ -78,7 +78,8 @@ def test_a_request_ends_by_a_no_a_withdrawal_a_new_move_or_the_hosts_switch(sqli
     ada.send(type="move", prompt="1.0.4", option=OPTIONS["draw"])
     told(bob, undo=None)
     bob.send(type="undo", request=request["id"])
-    assert bob.error() == "wrong_moment"
+    bob.send(type="undo", ask=True)
+    assert bob.error() == "nothing_to_undo"
     ask_after("draw")
     at.set(undo=False)
     told(bob, undo=None)
@@ -123,3 +124,19 @@ def test_an_undo_goes_through_when_the_last_to_answer_resigns(sqlite_server):
     told(cy, missing={"undo": [2]})
     cy.send(type="resign", match=at.match)
     assert ada.until(is_asked_anew(first))["waiting"]["seats"] == [0]
+
+
+def test_a_child_on_my_device_is_a_person_who_must_agree(sqlite_server):
+    ada = sqlite_server.guest("Ada")
+    child = ok(ada.post("/me/children", name="Mia"))["id"]
+    code = ada.open_table("leader", empty=1)
+    ok(ada.post(f"/tables/{code}/seats", child=child))
+    ada.start(code)
+    mother, mia = ada.connect(code), Client(ada.dial(code, query=f"?as={child}"))
+    first = mother.view["prompt"]["id"]
+    mother.move()
+    mother.send(type="undo")
+    request = told(mia, missing={"undo": [1]})["table"]["undo"]["id"]
+    for client in (mia, mother):
+        client.send(type="undo", request=request)
+    mother.until(is_asked_anew(first))

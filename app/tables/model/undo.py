@@ -6,7 +6,7 @@ from app.rules.engine import Refusal
 from app.rules.engine.match import Match
 from app.rules.engine.undo import Insight, UndoPoint
 from app.tables.model import votes
-from app.tables.model.checks import conducted, playing, running, wrong_moment
+from app.tables.model.checks import conducted, playing, running
 from app.tables.model.conduct import Showed, UndoRequest
 from app.tables.model.facts import Fact
 from app.tables.model.state import TableState
@@ -33,10 +33,10 @@ def ask(state: TableState, seat: int) -> list[Fact]:
 
 
 def agree(state: TableState, seat: int, id: int) -> list[Fact]:
-    """It names the request, so that a yes that comes late is not taken for something else."""
+    """It names the request, so that a yes that comes late, or twice, does nothing."""
     request = _open_request(state, seat)
     if not request or request.id != id:
-        raise wrong_moment()
+        return []
     agreed = replace(request, agreed=request.agreed | {seat} - {request.seat})
     return votes.settled(state, replace(state.conduct, undo=agreed))
 

@@ -7,11 +7,11 @@ import { button } from "./parts.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Evening } from "./evening.js" */
-/** @import { TableView, UndoView, View } from "../table/types.js" */
+/** @import { TableInfo, Undo, View } from "../table/types.js" */
 
 /**
  * @param {View} view
- * @param {UndoView} undo
+ * @param {Undo} undo
  * @param {(key: string, args: object) => string} say
  * @param {(frame: object) => () => void} sending
  * @returns {[string, string[], ...Child[]] | undefined}
@@ -74,7 +74,7 @@ export function announceHost() {
 }
 
 /**
- * @param {TableView} table
+ * @param {TableInfo} table
  * @param {number} seat
  * @param {number | null} other
  */

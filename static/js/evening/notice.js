@@ -20,7 +20,7 @@ export class Notice {
     this.redraw = whenChanged();
     /** @type {import("../tournament/table.js").RoundTable | null} At a tournament's table. */
     this.round = null;
-    /** @type {Awaited<ReturnType<loadCompany>> | null} */
+    /** @type {Awaited<ReturnType<typeof loadCompany>> | null} */
     this.company = null;
     /** @type {View | null} */
     this.view = null;
