@@ -1,6 +1,7 @@
 """Everyone who looks at a table through this server, and how they are kept up to date."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from app.rules.engine.events import Event
 from app.rules.engine.views import Patch, empty_view
@@ -75,7 +76,7 @@ class Broadcaster:
             view["waiting"] = {**view["waiting"], "bot_in": round(left * 1000)}
         if state.seating.house.chat:
             log += [remark.as_event() for remark in state.chat]
-        whole: View = {**view, "table": table}
+        whole = cast("View", {**view, "table": table})
         if viewer.player in state.seating.removed:
             whole["removed"] = True
         viewer.state(whole, log)
