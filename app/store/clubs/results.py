@@ -45,7 +45,7 @@ def other_matches(connection: Connection, club: str, season: Period) -> list[lis
         .join_from(matches, match_seats)
         .outerjoin(club_members, _as_a_member(club))
         .where(matches.c.number.in_(numbers), matches.c.id.not_in(in_tournaments))
-        .where(~matches.c.voided, matches.c.ending != "abandoned")
+        .where(~matches.c.voided, matches.c.ending != "abandoned", ~seat.unopened)
     )
     found: defaultdict[int, list[Finisher]] = defaultdict(list)
     for number, *finisher in connection.execute(query):
@@ -77,5 +77,6 @@ def _as_a_member(club: str) -> ColumnElement[bool]:
     return (
         (club_members.c.club_id == club)
         & (club_members.c.player_id == match_seats.c.player_id)
+        & ~match_seats.c.unopened
         & (match_seats.c.match_number >= club_members.c.joined_at * TIES)
     )

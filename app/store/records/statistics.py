@@ -6,7 +6,17 @@ from datetime import datetime
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Engine, Executable, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Engine,
+    Executable,
+    Integer,
+    Text,
+    bindparam,
+    func,
+    select,
+)
 
 from app.store.database.connections import read
 from app.store.database.schema import (
@@ -22,7 +32,9 @@ from app.store.records.leaderboards import LeaderboardRow, Measure, leaders
 from app.store.records.periods import ALL_TIME, Period, time_of
 from app.store.records.ratings import SETTLED_AFTER
 from app.store.records.stars import GameProgress, progress_of
-from app.store.records.visibility import OPERATOR, Reader, visible_to
+from app.store.records.visibility import OPERATOR, ForReaders, Reader
+
+RATINGS_CHARTED = 200
 
 _OUTCOMES = rivalries.c["ahead", "level", "behind", "together"]
 _MEETINGS = rivalries.c.ahead + rivalries.c.level + rivalries.c.behind + rivalries.c.together
@@ -75,6 +87,16 @@ class RatingPoint:
 
 
 @dataclass(slots=True)
+class Profile:
+    standings: list[Standing]
+    #: The games in which they have a rating, and the one that `ratings` is of.
+    rated: list[str]
+    charted: str | None
+    ratings: list[RatingPoint]
+    rivals: list[Rival]
+
+
+@dataclass(slots=True)
 class TurnWins:
     """A win that k sides share counts 1/k."""
 
@@ -100,11 +122,20 @@ class Statistics:
 
     async def standings(self, player: str) -> list[Standing]:
         """The most played game first."""
-        counts = standings.c["game", "matches", "wins", "streak", "best_streak", "rated_matches"]
-        query = select(*counts, *standings.c["rating", "peak", "position"])
-        query = query.filter_by(player_id=player)
-        rows = await self._rows(query.order_by(standings.c.matches.desc(), standings.c.game))
-        return [_standing(**row._asdict()) for row in rows]
+        return await read(self._engine, lambda connection: _standings(connection, player))
+
+    async def profile(self, player: str, game: str, rivals: int, reader: Reader) -> Profile:
+        """All that a player's page shows of their figures, in one trip to the database."""
+
+        def gather(connection: Connection) -> Profile:
+            played = [standing for standing in _standings(connection, player) if standing.matches]
+            rated = [standing.game for standing in played if standing.rated_matches]
+            charted = game if game in rated else next(iter(rated), None)
+            ratings = _ratings(connection, player, charted, RATINGS_CHARTED) if charted else []
+            met = _rivals(connection, player, rivals, reader)
+            return Profile(played, rated, charted, ratings, met)
+
+        return await read(self._engine, gather)
 
     async def progress(self, player: str) -> list[GameProgress]:
         """The game that was played last first."""
@@ -112,16 +143,7 @@ class Statistics:
 
     async def rivals(self, player: str, limit: int = 10, reader: Reader = OPERATOR) -> list[Rival]:
         """Those whom a player has met most, of those whom the reader may see."""
-        rival = rivalries.c.rival_id
-        name, avatar = (
-            select(column).where(players.c.id == rival).scalar_subquery()
-            for column in players.c["name", "avatar"]
-        )
-        query = select(_MEETINGS, *_OUTCOMES, rival, name, avatar).where(_MEETINGS > 0)
-        query = query.where(rivalries.c.player_id == player, rivalries.c.game == EVERY_GAME)
-        visible = select(visible_to(reader)).where(players.c.id == rival).scalar_subquery()
-        rows = await self._rows(query.where(visible).order_by(_MEETINGS.desc(), rival).limit(limit))
-        return [Rival(*row) for row in rows]
+        return await read(self._engine, lambda c: _rivals(c, player, limit, reader))
 
     async def head_to_head(self, player: str, rival: str) -> list[GameMeetings]:
         query = select(_MEETINGS, *_OUTCOMES, rivalries.c.game)
@@ -130,18 +152,14 @@ class Statistics:
         rows = await self._rows(query.order_by(_MEETINGS.desc(), rivalries.c.game))
         return [GameMeetings(*row) for row in rows]
 
-    async def ratings(self, player: str, game: str, limit: int = 200) -> list[RatingPoint]:
+    async def ratings(
+        self, player: str, game: str, limit: int = RATINGS_CHARTED
+    ) -> list[RatingPoint]:
         """The rating after each of the latest rated matches, oldest first."""
-        query = select(progress.c.position, progress.c.rating)
-        query = query.filter_by(player_id=player, game=game, rated=True)
-        rows = await self._rows(query.order_by(progress.c.position.desc()).limit(limit))
-        return [RatingPoint(time_of(position), rating) for position, rating in reversed(rows)]
+        return await read(self._engine, lambda c: _ratings(c, player, game, limit))
 
     async def has_ratings(self, game: str) -> bool:
-        peak = standings.c.peak
-        query = select(peak).where(standings.c.game == game, peak.is_not(None))
-        # The order makes the peak's index answer, with no scan.
-        return bool(await self._rows(query.order_by(peak).limit(1)))
+        return await read(self._engine, lambda c: c.scalar(_A_PEAK, {"game": game}) is not None)
 
     async def leaderboard(
         self,
@@ -168,9 +186,60 @@ class Statistics:
         return await read(self._engine, lambda connection: connection.execute(query).all())
 
 
-def _standing(position: int, **figures: Any) -> Standing:
-    provisional = 0 < figures["rated_matches"] < SETTLED_AFTER
-    return Standing(**figures, last_played_at=time_of(position), provisional=provisional)
+# The pages' queries are built once, which would otherwise cost more than running them.
+_PLAYER, _GAME = (bindparam(name, type_=Text) for name in ("player", "game"))
+_LIMIT = bindparam("limit", type_=Integer)
+_STANDINGS = (
+    select(*standings.c["game", "matches", "wins", "streak", "best_streak", "rated_matches"])
+    .add_columns(*standings.c["rating", "peak", "position"])
+    .where(standings.c.player_id == _PLAYER)
+    .order_by(standings.c.matches.desc(), standings.c.game)
+)
+_RATINGS = (
+    select(progress.c.position, progress.c.rating)
+    .filter_by(player_id=_PLAYER, game=_GAME, rated=True)
+    .order_by(progress.c.position.desc())
+    .limit(_LIMIT)
+)
+# The order makes the peak's index answer, with no scan.
+_A_PEAK = (
+    select(standings.c.peak)
+    .where(standings.c.game == _GAME, standings.c.peak.is_not(None))
+    .order_by(standings.c.peak)
+    .limit(1)
+)
+
+
+def _most_met(visible: ColumnElement[bool]) -> Executable:
+    rival = rivalries.c.rival_id
+    name, avatar, may_see = (
+        select(column).where(players.c.id == rival).scalar_subquery()
+        for column in (players.c.name, players.c.avatar, visible)
+    )
+    query = select(_MEETINGS, *_OUTCOMES, rival, name, avatar).where(_MEETINGS > 0, may_see)
+    query = query.where(rivalries.c.player_id == _PLAYER, rivalries.c.game == EVERY_GAME)
+    return query.order_by(_MEETINGS.desc(), rival).limit(_LIMIT)
+
+
+_RIVALS = ForReaders(_most_met)
+
+
+def _standings(connection: Connection, player: str) -> list[Standing]:
+    found = []
+    for *figures, position in connection.execute(_STANDINGS, {"player": player}).all():
+        figures.append(time_of(position))
+        found.append(standing := Standing(*figures))
+        standing.provisional = 0 < standing.rated_matches < SETTLED_AFTER
+    return found
+
+
+def _ratings(connection: Connection, player: str, game: str, limit: int) -> list[RatingPoint]:
+    rows = connection.execute(_RATINGS, {"player": player, "game": game, "limit": limit}).all()
+    return [RatingPoint(time_of(position), rating) for position, rating in reversed(rows)]
+
+
+def _rivals(connection: Connection, player: str, limit: int, reader: Reader) -> list[Rival]:
+    return [Rival(*row) for row in _RIVALS.rows(connection, reader, player=player, limit=limit)]
 
 
 def _table_size(turns: Sequence[Any]) -> TableSize:

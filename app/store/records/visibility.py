@@ -1,12 +1,17 @@
 """Who may see whom. Every query that names a player for someone else asks here."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
+    CompoundSelect,
     Connection,
+    Executable,
     Subquery,
+    Text,
+    bindparam,
     case,
     false,
     func,
@@ -48,24 +53,24 @@ def visible_to(reader: Reader) -> ColumnElement[bool]:
     """A condition on `players`: the reader may know who this is."""
     if reader.sees_everyone:
         return true()
-    if not reader.player:
-        return ~players.c.private
-    met = rivalries.alias("met")
-    played_together = select(met.c.rival_id).where(
-        met.c.player_id == players.c.id, in_household(met.c.rival_id, reader)
-    )
-    theirs, mine = club_members.alias("their_club"), club_members.alias("my_club")
-    same_club = select(theirs.c.club_id).where(
-        theirs.c.player_id == players.c.id,
-        mine.c.club_id == theirs.c.club_id,
-        mine.c.player_id == reader.player,
-    )
-    return or_(
-        ~players.c.private,
-        in_household(players.c.id, reader),
-        same_club.correlate(players).exists(),
-        played_together.correlate(players).exists(),
-    )
+    return _visible_to_player(literal(reader.player)) if reader.player else ~players.c.private
+
+
+class ForReaders:
+    """A query that names players. It is built once, which costs more than running it."""
+
+    def __init__(self, build: Callable[[ColumnElement[bool]], Executable]) -> None:
+        """`build` is given what `visible_to` would return."""
+        self._for_operator = build(visible_to(OPERATOR))
+        self._for_stranger = build(visible_to(STRANGER))
+        self._for_player = build(_VISIBLE_TO_READER)
+
+    def rows(self, connection: Connection, reader: Reader, **parameters: object) -> Sequence[Any]:
+        if reader.sees_everyone:
+            query = self._for_operator
+        else:
+            query = self._for_player if reader.player else self._for_stranger
+        return connection.execute(query, {**parameters, "reader": reader.player}).all()
 
 
 def once_visible_to(reader: Reader, player: str) -> ColumnElement[bool]:
@@ -102,18 +107,43 @@ def _parted_at(one: str, other: str) -> ColumnElement[int]:
 
 def in_household(player: ColumnElement[str], reader: Reader) -> ColumnElement[bool]:
     """This is the reader, or a child who plays on the reader's devices."""
-    if not reader.player:
-        return false()
-    me = players.alias()
-    household = select(me.c.id).where(me.c.id == reader.player)
-    return player.in_(
-        household.union_all(
-            select(children.c.player_id).where(children.c.guardian_id == reader.player)
-        )
-    )
+    return player.in_(_household(literal(reader.player))) if reader.player else false()
 
 
 def hidden_among(connection: Connection, reader: Reader, ids: Collection[str]) -> set[str]:
     """Those who are erased, or private to this reader."""
-    hidden = (players.c.status == "erased") | ~visible_to(reader)
-    return set(connection.scalars(select(players.c.id).where(players.c.id.in_(ids), hidden)))
+    return {id for (id,) in _HIDDEN.rows(connection, reader, ids=list(ids))}
+
+
+_ME, _MET = players.alias("me"), rivalries.alias("met")
+_MY_CLUBS, _THEIR_CLUBS = club_members.alias("my_clubs"), club_members.alias("their_clubs")
+
+
+def _household(reader: ColumnElement[Any]) -> CompoundSelect[str]:
+    wards = select(children.c.player_id).where(children.c.guardian_id == reader)
+    return select(_ME.c.id).where(_ME.c.id == reader).union_all(wards)
+
+
+def _visible_to_player(reader: ColumnElement[Any]) -> ColumnElement[bool]:
+    played_together = select(_MET.c.rival_id).where(
+        _MET.c.player_id == players.c.id, _MET.c.rival_id.in_(_household(reader))
+    )
+    same_club = select(_THEIR_CLUBS.c.club_id).where(
+        _THEIR_CLUBS.c.player_id == players.c.id,
+        _MY_CLUBS.c.club_id == _THEIR_CLUBS.c.club_id,
+        _MY_CLUBS.c.player_id == reader,
+    )
+    return or_(
+        ~players.c.private,
+        players.c.id.in_(_household(reader)),
+        same_club.correlate(players).exists(),
+        played_together.correlate(players).exists(),
+    )
+
+
+_VISIBLE_TO_READER = _visible_to_player(bindparam("reader", type_=Text))
+_HIDDEN = ForReaders(
+    lambda visible: select(players.c.id).where(
+        players.c.id.in_(bindparam("ids")), (players.c.status == "erased") | ~visible
+    )
+)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 _STEPS = (10, 20, 50, 100, 200, 500, 1000)
 _MOST_STEPS = 4
@@ -13,7 +14,7 @@ class Chart:
     #: Round values, each with its height.
     scale: list[tuple[int, float]]
 
-    @property
+    @cached_property
     def line(self) -> str:
         return " ".join(f"{x},{y}" for x, y in self.points)
 

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from datetime import UTC, tzinfo
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Protocol
 
-from babel.dates import format_date, format_time
 from babel.lists import format_list
 
 from app import texts
@@ -40,7 +39,10 @@ class MatchSummary:
         anonymous = texts.render(texts.read(self.language, "site"), {"key": "anonymous"})
         seats = self.record.players
         names = told_apart([seat.name or anonymous for seat in seats])
-        return [replace(seat, name=name) for seat, name in zip(seats, names, strict=True)]
+        return [
+            seat if seat.name == name else replace(seat, name=name)
+            for seat, name in zip(seats, names, strict=True)
+        ]
 
     @property
     def standings(self) -> list[SeatRecord]:
@@ -82,8 +84,9 @@ class MatchSummary:
     @property
     def when(self) -> str:
         moment = self.record.finished_at.astimezone(self.zone)
-        day = format_date(moment, locale=self.language)
-        clock = format_time(moment, "short", locale=self.language)
+        locale = texts.locale_of(self.language)
+        day = locale.date_formats["medium"].apply(moment, locale)
+        clock = locale.time_formats["short"].apply(moment, locale)
         return f"{day}, {clock} UTC" if self.zone is UTC else f"{day}, {clock}"
 
     def say(self, text: Text) -> str:
@@ -119,8 +122,14 @@ def portraits(people: Iterable[Portrayed]) -> dict[str, Portrait]:
         id: Portrait(
             id,
             who.name,
-            pick_avatar(id, (), getattr(who, "avatar", None)),
+            _monster_of(id, getattr(who, "avatar", None)),
             id[:TAG_LENGTH] if bearers[who.name.casefold()] > 1 else "",
         )
         for id, who in by_id.items()
     }
+
+
+@lru_cache(maxsize=4096)
+def _monster_of(player: str, wished: int | None) -> int:
+    """Picking one seeds a random generator, which is slow."""
+    return pick_avatar(player, (), wished)

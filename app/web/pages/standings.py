@@ -28,11 +28,8 @@ RIVALS = 6
 async def player_page(id: str, page: Visit, game: str = "") -> Response:
     """`game` picks the rating to chart."""
     player, statistics = await player_with(page, id), store_of(page.request).statistics
-    standings = [standing for standing in await statistics.standings(id) if standing.matches]
-    rated = [standing.game for standing in standings if standing.rated_matches]
-    charted = game if game in rated else next(iter(rated), None)
-    ratings = await statistics.ratings(id, charted) if charted else []
-    rivals = await statistics.rivals(id, RIVALS, page.reader)
+    profile = await statistics.profile(id, game, RIVALS, page.reader)
+    ratings, rivals = profile.ratings, profile.rivals
     matches, _ = await summaries_of(page, MatchFilter(player=id), LATEST_MATCHES)
     people = portraits([player, *rivals])
     return page.render(
@@ -40,9 +37,9 @@ async def player_page(id: str, page: Visit, game: str = "") -> Response:
         player=people[id],
         people=people,
         games=RecordedGames(page.language),
-        standings=standings,
-        rated=rated,
-        charted=charted,
+        standings=profile.standings,
+        rated=profile.rated,
+        charted=profile.charted,
         ratings=ratings,
         chart=chart_of([point.rating for point in ratings]) if ratings else None,
         day=lambda moment: format_date(moment.astimezone(page.zone), locale=page.language),
@@ -87,7 +84,7 @@ async def leaderboard_page(
     period, problem = period_or_problem(page, since, until)
     if period:
         found = await statistics.leaderboard(game, measure, period, reader=page.reader)
-        leaders = [replace(each, name=each.name or page.t("anonymous")) for each in found]
+        leaders = [each if each.name else replace(each, name=page.t("anonymous")) for each in found]
     chosen = {"game": game, "by": by, "since": since, "until": until}
     return page.render(
         "leaderboard.html",
