@@ -2,7 +2,7 @@
 
 There is a player for every 50 matches, and popularity is skewed: a fifth of the matches are of one
 game, and the keenest player sits at about one in a hundred. Ratings and streaks only look real.
-Every seventh player is private, and `TOKEN` signs in the keenest.
+Every seventh player is private, everyone is in a club of 30, and `TOKEN` signs in the keenest.
 """
 
 import json
@@ -18,6 +18,7 @@ DAY = 86_400_000
 SPAN = 3 * 365 * DAY
 MATCHES_A_PLAYER = 50
 PRIVATE_EVERY = 7
+CLUB_SIZE = 30
 TOKEN = "benchmark"
 
 _PRIME = 2**31 - 1
@@ -74,6 +75,7 @@ def _counting(below: int) -> str:
 
 def _statements(size: int, end: int) -> list[str]:
     people = size // MATCHES_A_PLAYER
+    clubs = people // CLUB_SIZE + 1
     # Going round the players by longer steps would seat someone twice.
     steps = min(100, people // 4)
     game = " ".join(f"WHEN {n} THEN '{id}'" for n, id in enumerate(games()))
@@ -87,6 +89,10 @@ def _statements(size: int, end: int) -> list[str]:
         "INSERT INTO tables (id, code, created_at) VALUES (1, 'scratch', 0)",
         f"""INSERT INTO players (id, name, created_at, private) {_counting(people)}
             SELECT 'p' || i, 'Niccolò ' || i, 0, (i + 1) % {PRIVATE_EVERY} = 0 FROM counted""",
+        f"""INSERT INTO clubs (id, name, language, invite, created_at) {_counting(clubs)}
+            SELECT 'c' || i, 'Club ' || i, 'it', 'invite' || i, 0 FROM counted""",
+        f"""INSERT INTO club_members (club_id, player_id, role, joined_at) {_counting(people)}
+            SELECT 'c' || (i % {clubs}), 'p' || i, 'member', 0 FROM counted""",
         f"""INSERT INTO tokens (hash, player_id, created_at)
             VALUES ('{token_hash(TOKEN)}', 'p0', 0)""",
         f"""CREATE TEMPORARY TABLE plan AS {_counting(size)}

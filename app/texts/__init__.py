@@ -83,6 +83,12 @@ def _parse(path: Path, rules: type[Game] | None = None) -> Catalogue:
     return catalogue
 
 
+@cache
+def locale_of(language: str) -> Locale:
+    """Babel would parse the code again each time that it is given one."""
+    return Locale.parse(language)
+
+
 def render(
     catalogue: Catalogue,
     text: Mapping[str, Any],
@@ -90,8 +96,10 @@ def render(
     reader: int | None = None,
 ) -> str:
     """A text as a plain string, for the `reader` in that seat. The page has a twin of this."""
-    language = Locale.parse(str(catalogue.get("language_code", DEFAULT_LANGUAGE)))
     message = catalogue[text["key"]]
+    if isinstance(message, str) and "{" not in message:
+        return message
+    language = locale_of(str(catalogue.get("language_code", DEFAULT_LANGUAGE)))
     if not isinstance(message, str):
         message = message[_form(message, text, reader, language)]
 

@@ -32,7 +32,7 @@ from app.web.guards.admission import AdmissionGuard
 from app.web.guards.middleware import GuardMiddleware
 from app.web.logs import log_config
 from app.web.metrics import Metrics
-from app.web.pages import error_page, router
+from app.web.pages import error_page, records, router
 from app.web.problems import handle_errors
 from app.web.push.alerts import Alerts
 from app.web.socket.callers import Callers
@@ -114,6 +114,7 @@ def create_app(settings: Settings) -> FastAPI:
     metrics = Metrics(cache, settings.workers)
     store.writer.on_commit = metrics.committed
     app.add_route("/metrics", metrics.serve, include_in_schema=False)
+    app.include_router(records)
     include_api(app)
     include_clubs(app)
     app.add_api_route("/healthz", health, dependencies=[Depends(_can_store)], tags=["server"])

@@ -20,6 +20,11 @@ from app.web.pages import (
 
 error_page = errors.error_page
 
+#: Routes are tried in turn. These few go before the API's many, to keep within their time.
+records = APIRouter(include_in_schema=False)
+records.include_router(history.router)
+records.include_router(standings.router)
+
 router = APIRouter(include_in_schema=False)
 router.include_router(admin.router)
 for _module in (
@@ -29,9 +34,7 @@ for _module in (
     lesson,
     me,
     table,
-    history,
     replay,
-    standings,
     robots,
     service_worker,
 ):

@@ -25,12 +25,16 @@ _PLAIN = Markup(
 
 def cover_of(game: Info, static: Callable[[str], str]) -> Markup:
     """Its `cover.svg`, drawn in the page. There, `DECK.svg#symbol` links to a deck's sprite."""
-    if drawing := _drawing(game.id):
-        return Markup(_SPRITE_LINK.sub(lambda link: static(f"art/{link[0]}"), drawing))
+    if drawing := _linked(game.id, static("art/")):
+        return drawing
     return _PLAIN.format(hue=crc32(game.id.encode()) % 360, initial=game.name[:1].upper())
 
 
 @cache
+def _linked(game: str, art: str) -> Markup:
+    return Markup(_SPRITE_LINK.sub(lambda link: art + link[0], _drawing(game)))
+
+
 def _drawing(game: str) -> str:
     rules = games().get(game)
     if rules is None or not (path := folder_of(rules) / "cover.svg").exists():

@@ -27,6 +27,7 @@ from app.web.pages.catalogue import TOP_RATING
 from app.web.pages.covers import cover_of
 from app.web.pages.language import language_names, language_of
 from app.web.pages.region import delimiter_of, zone_of
+from app.web.pages.remembered import remembered
 
 _templates = Environment(
     loader=FileSystemLoader(TEMPLATES),
@@ -39,6 +40,7 @@ _templates = Environment(
 )
 _templates.globals.update(
     cover_of=cover_of,
+    remembered=remembered,
     star_levels=STAR_LEVELS,
     top_rating=TOP_RATING,
 )
