@@ -1,7 +1,7 @@
 """How a part of the store says what it holds about a player, to erase it and to hand it over.
 
-Each part declares a `PlayerHolding`, and `Store` adds it to `Players.holdings`. A test reads the schema,
-and fails for a column that refers to a player if no holding answers for it.
+Each part declares a `PlayerHolding`, and `Store` adds it to `Players.holdings`. A test reads the
+schema, and fails for a column that refers to a player if no holding answers for it.
 """
 
 from collections.abc import Callable, Sequence

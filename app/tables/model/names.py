@@ -54,6 +54,3 @@ def without_successors(seating: Seating) -> Seating:
         return seating
     seats = tuple(None if who and who.leaving else who for who in seating.seats)
     return replace(seating, seats=seats)
-
-
-Names = TableNames
