@@ -11,7 +11,7 @@ from app.store.admin.chat import blank_lines, chat_line, latest_lines
 from app.store.database.schema import log, players, tables
 from app.store.database.schema.admin import reports
 from app.store.database.stamps import as_datetime, could_be_id, now, random_id
-from app.store.players.holdings import Holding
+from app.store.players.holdings import PlayerHolding
 
 #: How many reports one player may make in a day.
 MOST_A_DAY = 20
@@ -162,7 +162,7 @@ def _download(connection: Connection, player: str) -> list[dict[str, object]]:
     ]
 
 
-HOLDING = Holding(
+HOLDING = PlayerHolding(
     "reports",
     columns=[reports.c.reporter_id, reports.c.player_id],
     erase=_erase,
