@@ -24,7 +24,7 @@ Sockets = Mapping[int, Sequence[str | None]]
 
 
 @dataclass(frozen=True, slots=True)
-class ListedSeat:
+class SeatOverview:
     name: str
     avatar: int
     #: None for a bot.
@@ -33,12 +33,12 @@ class ListedSeat:
 
 
 @dataclass(frozen=True, slots=True)
-class ListedTable:
+class TableOverview:
     code: str
     #: None if its seating is damaged. It is listed all the same, so that it can be closed.
     game: str | None
     status: Status
-    seats: list[ListedSeat]
+    seats: list[SeatOverview]
     spectators: int
     active_at: datetime
 
@@ -53,7 +53,7 @@ async def sockets_everywhere(store: Store, cache: TableCache) -> Sockets:
 
 async def describe_tables(
     store: Store, ids: Collection[int], sockets: Sockets
-) -> list[ListedTable]:
+) -> list[TableOverview]:
     return await read(store.engine, lambda connection: _described(connection, ids, sockets))
 
 
@@ -66,7 +66,9 @@ def seating_of(head: TableHead) -> Seating | None:
         return None
 
 
-def _described(connection: Connection, ids: Collection[int], sockets: Sockets) -> list[ListedTable]:
+def _described(
+    connection: Connection, ids: Collection[int], sockets: Sockets
+) -> list[TableOverview]:
     found = [(head, seating_of(head)) for head in lists.table_heads(connection, ids)]
     people = {id for _, seating in found if seating for id in seating.people.values()}
     names = lists.names_of(connection, people)
@@ -78,15 +80,15 @@ def _listed(
     seating: Seating | None,
     names: Mapping[str, str],
     sockets: Sequence[str | None],
-) -> ListedTable:
+) -> TableOverview:
     seats = [
-        ListedSeat(names.get(who.player, NOBODY), who.avatar, who.player, who.player in sockets)
+        SeatOverview(names.get(who.player, NOBODY), who.avatar, who.player, who.player in sockets)
         if who.player
-        else ListedSeat(who.name, who.avatar, None, present=True)
+        else SeatOverview(who.name, who.avatar, None, present=True)
         for who in (seating.occupants if seating else ())
     ]
     watching = {*sockets} - {None, *(seat.player for seat in seats)}
-    return ListedTable(
+    return TableOverview(
         head.code,
         seating.game if seating else None,
         _status(head) if seating else "halted",
