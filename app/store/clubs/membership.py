@@ -22,7 +22,7 @@ from app.store.database.schema import (
 )
 from app.store.database.stamps import as_datetime, now
 from app.store.database.turns import take_turn
-from app.store.players.holdings import Holding
+from app.store.players.holdings import PlayerHolding
 from app.store.records.recording import keep_former_seats, touch
 from app.store.tournaments.changes import part_from_club
 
@@ -134,7 +134,7 @@ def _download(connection: Connection, player: str) -> object:
     ]
 
 
-HOLDING = Holding(
+HOLDING = PlayerHolding(
     "clubs",
     [club_members.c.player_id, club_cards.c.player_id],
     _erase,
