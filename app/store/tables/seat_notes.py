@@ -10,7 +10,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from app.store.database.connections import read
 from app.store.database.schema import seat_notes, tables
 from app.store.database.writer import Writer
-from app.store.players.holdings import Holding
+from app.store.players.holdings import PlayerHolding
 from app.store.tables.wakings import put_off, wake_tables_of
 
 #: How a window is answered for someone who is away.
@@ -102,4 +102,4 @@ def _download(connection: Connection, player: str) -> object:
     return [{"table": code, "standing_order": order} for code, order in connection.execute(query)]
 
 
-HOLDING = Holding("standing_orders", [seat_notes.c.player_id], _erase, _download)
+HOLDING = PlayerHolding("standing_orders", [seat_notes.c.player_id], _erase, _download)
