@@ -1,11 +1,13 @@
 """Cookies, second tabs, signing out, and invites and names as they really arrive."""
 
+import re
 from urllib.parse import quote
 
 import httpx
 import pytest
 
-from tests.support.server import ok, problem, serving
+from app.store.database import backups
+from tests.support.server import database_in, ok, problem, serving
 
 
 @pytest.fixture
@@ -90,7 +92,8 @@ def test_signing_out_warns_if_it_is_the_only_way_in_and_ends_the_token(guarded, 
 
 def test_signing_out_goes_on_only_to_a_page_of_this_site(guarded, browser):
     def onward(next):
-        return browser.get(f"{guarded.url}/me/sign-out", params={"next": next}).headers["location"]
+        page = browser.get(f"{guarded.url}/me/sign-out", params={"next": next}).text
+        return re.search('data-action="go-on" href="(.*?)"', page)[1]
 
     assert onward("games/leader?players=3") == "/games/leader?players=3"
     for next in ("/example.org", "\\example.org", "https://example.org", "\t/x", "me/sign-out"):
@@ -129,3 +132,15 @@ def test_names_that_look_blank_are_refused_wherever_a_name_is_given(guarded):
             assert refusal == (422, "bad_name"), ascii(name)
     for name in ("한", "⠁", "नि", "❤️"):
         assert guarded.guest(name).name == name
+
+
+def test_a_new_server_that_only_saw_an_old_cookie_can_still_be_restored_into(tmp_path_factory):
+    old, new = (tmp_path_factory.mktemp("server") for _ in range(2))
+    with serving(old) as server:
+        cookie = {"Cookie": f"tavolata_token={server.guest().token}"}
+    backups.back_up(database_in(old), old / "backup")
+    with serving(new) as server:
+        assert server.http.get("/api/v1/me", headers=cookie).status_code == 401
+    backups.restore(database_in(new), old / "backup")
+    with serving(new) as server:
+        assert ok(server.http.get("/api/v1/me", headers=cookie))["name"] == "Ada"

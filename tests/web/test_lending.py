@@ -102,7 +102,7 @@ def test_it_takes_a_yes_from_everyone_who_is_there_and_one_no_refuses(tmp_path):
         ada.start(code)
         _, bobs = ada.connect(code), bob.connect(code)
         assert problem(ask(eva, code, 1)) == problem(ask(eva, code, 9)) == (409, "not_absent")
-        for _ in range(2):
+        for _ in range(3):
             ok(ask(eva, code, 2)), ok(ask(eva, code, 2))
             assert problem(answer(eva, code, eva)) == (403, "not_seated")
             ok(answer(ada, code, eva))

@@ -24,7 +24,7 @@ COUNT_SECONDS = 1
 
 
 @dataclass(frozen=True, slots=True)
-class ListedTable:
+class PublicTable:
     code: str
     game: str
     status: Status
@@ -47,7 +47,7 @@ class TableList:
         self._playing = 0
         self._count_again_at = 0.0
 
-    async def tables(self) -> list[ListedTable]:
+    async def tables(self) -> list[PublicTable]:
         """Those with a free seat first, and otherwise the newest."""
         if not self._allowed:
             return []
@@ -95,7 +95,7 @@ class TableList:
         in_use = [table.id for table in live if table.seating.house.listed and table.viewers]
         return await self._directory.listed(in_use, 2 * MOST_SHOWN)
 
-    async def _look_at(self, listed: ListedCode) -> tuple[ListedTable, set[str]] | None:
+    async def _look_at(self, listed: ListedCode) -> tuple[PublicTable, set[str]] | None:
         try:
             state = (await self._cache.table(listed.code)).state
         except Refusal:
@@ -105,7 +105,7 @@ class TableList:
         if not (seating.house.listed and in_use) or state.halted:
             return None
         is_shut = seating.house.locked or state.status == "playing"
-        table = ListedTable(
+        table = PublicTable(
             code=seating.code,
             game=seating.game,
             status=state.status,
@@ -130,4 +130,5 @@ class TableList:
 def _named_at(state: TableState) -> set[str]:
     """Everyone whose name a visitor would read: in a seat, asking for one, or in the chat."""
     asking = {loan.player for loan in state.seating.loans if loan.is_open}
-    return asking | {it.player for it in (*state.seating.occupants, *state.chat) if it.player}
+    speakers = {remark.player for remark in state.chat if remark.player}
+    return {*state.seating.people.values(), *asking, *speakers}

@@ -10,14 +10,14 @@ from app.store.players.accounts import Player
 from app.tables.model.chat import Remark
 from app.tables.model.facts import Amendment, Fact
 from app.tables.model.lent_seats import handed_over, yet_to_agree
-from app.tables.model.loan import Loan
+from app.tables.model.loan import Loan, Stage
 from app.tables.model.seating import Occupant, Seating
 from app.tables.model.state import TableState
 
 #: A no may be a slip of the finger, so one may ask again, but not for ever.
-MOST_REFUSALS = 3
+MOST_TRIES = 5
 MOST_WAITING = 4
-#: How many refused or returned loans a table remembers.
+#: How many past loans a table remembers.
 _PAST_KEPT = 8
 
 
@@ -35,15 +35,15 @@ def ask(state: TableState, by: Player, seat: int) -> list[Fact]:
         raise Refusal("already_resigned", "That seat has resigned from this match.")
     if not set(seating.grown_ups.values()) - {owner}:
         raise Refusal("nobody_to_ask", "No other person sits here, who could grant that.")
-    refusals = earlier.refusals if earlier else 0
-    if refusals >= MOST_REFUSALS or by.id in seating.removed:
+    tries = earlier.tries + 1 if earlier else 1
+    if tries > MOST_TRIES or by.id in seating.removed:
         raise Refusal("seat_refused", "This table has said no.")
     others = [loan for loan in seating.loans if loan is not earlier]
     if sum(loan.stage == "asked" for loan in others) >= MOST_WAITING:
         raise Refusal("too_many_askers", "Too many people are asking for a seat here.")
     past = [loan for loan in others if not loan.is_open][-_PAST_KEPT:]
     still_open = [loan for loan in others if loan.is_open]
-    wish = Loan(owner, by.id, by.name, "asked", refusals=refusals)
+    wish = Loan(owner, by.id, by.name, "asked", tries=tries)
     return [Amendment(replace(seating, loans=(*past, *still_open, wish)))]
 
 
@@ -58,29 +58,27 @@ def answer(state: TableState, by: Player, asker: str, agree: bool) -> list[Fact]
             return []
         raise Refusal("unknown_loan", "That player is not asking for a seat.")
     if not agree:
-        refused = replace(loan, stage="refused", agreed=(), refusals=loan.refusals + 1)
-        return [Amendment(_with(seating, loan, refused))]
+        return [Amendment(_ended(seating, loan, "refused"))]
     agreed = replace(loan, agreed=tuple(dict.fromkeys((*loan.agreed, voter))))
     return _settled(state, _with(seating, loan, agreed))
 
 
 def give_up(state: TableState, by: Player) -> list[Fact]:
-    """Stop asking, or give the seat back. The count of refusals stays."""
+    """Stop asking, or give the seat back."""
     loan = _loan_of(state.seating, by.id)
     if not (loan and loan.is_open):
         return []
-    left = replace(loan, stage="refused", agreed=()) if loan.refusals else None
-    return [Amendment(_with(state.seating, loan, left))]
+    return [Amendment(_ended(state.seating, loan, "withdrawn"))]
 
 
 def remark(
-    state: TableState, _seat: int, player: str, text: str | None, reaction: str | None
+    state: TableState, seat: int, player: str, text: str | None, reaction: str | None
 ) -> list[Fact]:
     """A borrower speaks in their own name."""
     if not state.seating.house.chat:
         raise Refusal("chat_off", "The host has turned chat off.")
-    loan, own_seat = _loan_of(state.seating, player), state.seating.seat_of(player)
-    speaker = Occupant(loan.name, 0, player) if loan else state.seating.seats[own_seat or 0]
+    loan = _loan_of(state.seating, player)
+    speaker = Occupant(loan.name, 0, player) if loan else state.seating.seats[seat]
     assert speaker
     return [Remark.by(speaker, text, reaction)]
 
@@ -97,7 +95,7 @@ def _settled(state: TableState, seating: Seating) -> list[Fact]:
         if seat is None or seating.seat_of(loan.player) is not None:
             seating = _with(seating, loan, None)
         elif state.presence.in_person(loan.owner):
-            seating = _returned(seating, loan)
+            seating = _ended(seating, loan, "returned" if loan.stage == "granted" else "withdrawn")
         elif _is_agreed(state, seating, loan):
             seating = _granted(seating, loan)
             # For all that anyone knows, whoever granted it is now looking at both hands.
@@ -128,11 +126,9 @@ def _granted(seating: Seating, loan: Loan) -> Seating:
     return replace(granted, host=next((it for it in loan.agreed if it in in_person), seating.host))
 
 
-def _returned(seating: Seating, loan: Loan) -> Seating:
-    if loan.stage == "asked":
-        return _with(seating, loan, None)
-    back = _with(seating, loan, replace(loan, stage="returned", agreed=(), hosted=False))
-    return replace(back, host=loan.owner) if loan.hosted else back
+def _ended(seating: Seating, loan: Loan, stage: Stage) -> Seating:
+    ended = _with(seating, loan, replace(loan, stage=stage, agreed=(), hosted=False))
+    return replace(ended, host=loan.owner) if loan.hosted and stage == "returned" else ended
 
 
 def _loan_of(seating: Seating, player: str) -> Loan | None:

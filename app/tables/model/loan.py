@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 #: A loan is `returned` once the seat's owner has come back.
-Stage = Literal["asked", "granted", "refused", "returned"]
+Stage = Literal["asked", "granted", "refused", "withdrawn", "returned"]
 
 
 class Loan(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -17,7 +17,8 @@ class Loan(Struct, frozen=True, omit_defaults=True, gc=False):
     stage: Stage
     #: The people who have said yes.
     agreed: tuple[str, ...] = ()
-    refusals: int = 0
+    #: How many times they have asked since the deal.
+    tries: int = 1
     #: Whether the owner was the host, and is to be again on their return.
     hosted: bool = False
 

@@ -3,25 +3,25 @@
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from app.tables.live.listing import ListedTable
+from app.tables.live.listing import PublicTable
 from app.tables.model.closing import empty_for_closing
 from app.web.context import cache_of, required_player, table_list_of
 
 router = APIRouter(tags=["tables"])
 
 
-class ListedTables(BaseModel):
-    items: list[ListedTable]
+class PublicTables(BaseModel):
+    items: list[PublicTable]
     next: None = None
     playing: int = Field(description="How many people are at any table now, listed or not")
 
 
 @router.get("/tables")
-async def list_tables(request: Request, response: Response) -> ListedTables:
+async def list_tables(request: Request, response: Response) -> PublicTables:
     """The tables that anyone may join or watch. It is empty if the operator has turned it off."""
     response.headers["Cache-Control"] = "no-store"
     table_list = table_list_of(request)
-    return ListedTables(items=await table_list.tables(), playing=await table_list.playing())
+    return PublicTables(items=await table_list.tables(), playing=await table_list.playing())
 
 
 @router.delete("/tables/{code}", status_code=204)

@@ -4,7 +4,6 @@ import re
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
-from fastapi.responses import RedirectResponse
 
 from app import texts
 from app.store.players.devices import access_id
@@ -56,8 +55,6 @@ async def recovery_page(page: Visit) -> Response:
 async def sign_out_page(page: Visit, next: str = "") -> Response:
     """Where "Not Ada?" leads. `next` is the page to go on to, whichever is chosen."""
     onward = next if ONWARD.fullmatch(next) else ""
-    if not page.me:
-        return RedirectResponse(f"{page.base}/{onward}", 303)
     return _render(page, "sign-out.html", onward=onward, **await _ways_back(page))
 
 
@@ -67,7 +64,7 @@ async def _ways_back(page: Page) -> dict[str, object]:
         return {}
     store, bearer = store_of(page.request), await required_bearer(page.request)
     others = [way for way in await store.devices.of(page.me.id) if way.id != access_id(bearer.hash)]
-    ways = {way.kind for way in others} & {"device", "recovery"}
+    ways: set[str] = {way.kind for way in others} & {"device", "recovery"}
     if await store.players.is_child(page.me.id):
         ways.add("guardian")
     if await store.clubs.is_on_a_roster(page.me.id):

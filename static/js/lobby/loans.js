@@ -16,7 +16,7 @@ import { seatsToAskFor } from "./absent.js";
 /** @typedef {{kind: string, words: string[], buttons: Child[], closes?: string}} Panel */
 
 const LOANS = `/tables/${config.code}/loans`;
-/** The news that was read, for as long as the tab lives or, if it is an owner's, for good. */
+/** The matches in which an owner has read that their seat was lent. */
 const READ = "read-loans";
 
 export class Loans {
