@@ -116,7 +116,7 @@ class TournamentPlace(_model_of(RoundView)):  # type: ignore[misc]
     pass
 
 
-class Loan(_model_of(LoanView)):  # type: ignore[misc]
+class SeatLoan(_model_of(LoanView)):  # type: ignore[misc]
     pass
 
 
@@ -128,7 +128,7 @@ class TableSummary(_model_of(TableView, "seats", "undo", "left", "loans", "tourn
     undo: UndoRequest | None = None
     missing: dict[str, list[int]] = {}
     left: list[Leaver] = []
-    loans: list[Loan] = []
+    loans: list[SeatLoan] = []
     ends_in: int | None = None
     tournament: TournamentPlace | None = None
 

@@ -224,7 +224,7 @@
  * @property {number} seat
  * @property {string} player
  * @property {string | null} name
- * @property {"asked" | "granted" | "refused" | "returned"} stage
+ * @property {"asked" | "granted" | "refused" | "withdrawn" | "returned"} stage
  * @property {number[]} missing
  * @property {boolean} rated
  */
