@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Literal
 
-from sqlalchemy import Connection, Engine, Select, func, or_, select
+from sqlalchemy import Connection, Engine, Select, bindparam, func, or_, select
 
 from app.rules.engine import Refusal
 from app.store.database.connections import StoreError, read
@@ -23,7 +23,7 @@ from app.store.players.forgetting import begin_erasing, forget_some_records
 from app.store.players.holdings import PlayerHolding
 from app.store.players.tokens import add_token, new_token, token_hash
 from app.store.records.recording import set_private, touch
-from app.store.records.visibility import OPERATOR, Reader, visible_to
+from app.store.records.visibility import OPERATOR, ForReaders, Reader, visible_to
 from app.store.tables.log import Statements
 
 logger = logging.getLogger(__name__)
@@ -104,8 +104,8 @@ class Players:
     async def by_id(self, id: str, reader: Reader = OPERATOR) -> Player | None:
         if not could_be_id(id):
             return None
-        query = _PLAYERS.where(players.c.id == id, players.c.status != "erased")
-        return next(iter(await self._all(query.where(visible_to(reader)))), None)
+        rows = await read(self._engine, lambda connection: _BY_ID.rows(connection, reader, id=id))
+        return Player(*rows[0]) if rows else None
 
     async def search(self, typed: str, reader: Reader, limit: int) -> list[Player]:
         """Those with this in their name who have finished a match, shortest name first."""
@@ -284,6 +284,11 @@ class Players:
 
 
 _PLAYERS = select(players.c.id, players.c.name, players.c.avatar)
+_BY_ID = ForReaders(
+    lambda visible: _PLAYERS.filter_by(id=bindparam("id")).where(
+        players.c.status != "erased", visible
+    )
+)
 _CHILDREN = (
     _PLAYERS.join(children, children.c.player_id == players.c.id)
     .where(players.c.status == "active")
