@@ -66,7 +66,7 @@ def test_a_match_over_days(site, new_player):
     # He sees her move played out, skips the rest, and leaves a standing order.
     grandfather = new_player(nonno, language="it")
     grandfather.open(f"/t/{code}")
-    expect(grandfather.page.get_by_text("Mentre non c'eri")).to_be_visible()
+    expect(grandfather.page.locator(".missed")).to_contain_text("Mentre non c'eri")
     grandfather.page.evaluate("document.querySelector('[data-action=skip]')?.click()")
     expect(grandfather.page.locator("#match[data-prompt]")).to_be_visible()
     grandfather.press("menu")
@@ -80,7 +80,7 @@ def test_a_match_over_days(site, new_player):
 
     # Hers plays out to its end by itself, and only once.
     child.page.evaluate(HIDING, False)
-    expect(child.page.get_by_text("While you were away")).to_be_visible()
+    expect(child.page.locator(".missed")).to_contain_text("While you were away")
     expect(child.page.locator(".missed")).to_have_count(0)
     wait_until(lambda: not ok(pia.get(f"{route}/missed"))["steps"], "her look to be noted")
 

@@ -32,7 +32,7 @@ export async function playOut(page, live, { view: past, steps }, catching) {
   const element = el(
     "div",
     { class: "missed" },
-    el("p", { role: "status" }, t("missed_title"), progress),
+    el("p", {}, t("missed_title"), progress),
     button("skip", t("missed_skip"), skip, "gold"),
   );
   const rest = (/** @type {number} */ ms) =>
