@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import json
@@ -31,11 +30,11 @@ from app.store.records.periods import ALL_TIME, LAST_NUMBER, Period
 from app.store.records.recording import LAST_REVISION
 from app.store.records.visibility import (
     OPERATOR,
+    ForReaders,
     Reader,
     hidden_among,
     in_household,
     once_visible_to,
-    visible_to,
 )
 from app.store.tables.entries import ENTRIES, MOVE, PACK, StoredEntry
 from app.store.tables.log import as_record
@@ -260,8 +259,10 @@ def _numbers(
     The `hidden` people are looked for only in the seats that the reader once knew for theirs.
     """
 
+    unused = iter(_SEAT_ALIASES)
+
     def seats_of(player: str) -> FromClause:
-        return _former_seats(player, wanted.reader) if player in hidden else match_seats.alias()
+        return _former_seats(player, wanted.reader) if player in hidden else next(unused)
 
     people = wanted.people
     if not all(map(could_be_id, [*people, *filter(None, [wanted.tournament])])):
@@ -322,6 +323,8 @@ def _former_seats(player: str, reader: Reader) -> FromClause:
 
 
 _NUMBER, _REVISION = matches.c.number, matches.c.revision
+#: One for each person in a filter. An alias is slow to make.
+_SEAT_ALIASES = [match_seats.alias() for _ in range(3)]
 _PACK = (
     ENTRIES.join(matches, matches.c.table_id == log.c.table_id)
     .where(log.c.number == matches.c.last_entry)
@@ -349,9 +352,8 @@ _MATCHES = select(
 ).where(_NUMBER.in_(bindparam("numbers")))
 
 
-@lru_cache(maxsize=256)
-def _seats_for(reader: Reader) -> Select[*tuple[Any, ...]]:
-    name = select(players.c.name).where(players.c.id == match_seats.c.player_id, visible_to(reader))
+def _seats(visible: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
+    name = select(players.c.name).where(players.c.id == match_seats.c.player_id, visible)
     return (
         select(
             *match_seats.c["match_number", "seat", "player_id", "bot_name"],
@@ -364,11 +366,14 @@ def _seats_for(reader: Reader) -> Select[*tuple[Any, ...]]:
     )
 
 
+_SEATS = ForReaders(_seats)
+
+
 def _records(connection: Connection, numbers: Sequence[int], reader: Reader) -> list[MatchRecord]:
     if not numbers:
         return []
     seats: defaultdict[int, list[SeatRecord]] = defaultdict(list)
-    rows = connection.execute(_seats_for(reader), {"numbers": numbers}).all()
+    rows = _SEATS.rows(connection, reader, numbers=numbers)
     for number, seat, id, bot_name, name, *rest in rows:
         seats[number].append(SeatRecord(seat, id if name else None, name or bot_name or "", *rest))
     records = {}

@@ -11,7 +11,10 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Engine,
+    Executable,
     Select,
+    Text,
+    bindparam,
     case,
     func,
     literal,
@@ -77,17 +80,11 @@ class Tournaments:
 
     async def of_player(self, player: str) -> list[TournamentListing]:
         """Those that they organise or have entered, newest first."""
-        theirs = union(
-            select(organisers.c.tournament_id).filter_by(player_id=player),
-            select(entrants.c.tournament_id)
-            .filter_by(player_id=player)
-            .where(entrants.c.status != "removed"),
-        )
-        return await self._listings(tournaments.c.id.in_(theirs))
+        return await self._listings(_OF_PLAYER, player)
 
     async def of_club(self, club: str) -> list[TournamentListing]:
         """Newest first."""
-        return await self._listings(tournaments.c.club_id == club)
+        return await self._listings(_OF_CLUB, club)
 
     async def due(self) -> list[str]:
         """The tournaments whose tables need telling of something."""
@@ -102,20 +99,8 @@ class Tournaments:
         rows = await read(self._engine, lambda connection: connection.execute(query).all())
         return {seats: moves / played for seats, moves, played in rows if moves and played}
 
-    async def _listings(self, wanted: ColumnElement[bool]) -> list[TournamentListing]:
-        started = select(func.count()).where(rounds.c.tournament_id == tournaments.c.id)
-        entered = select(func.count()).where(
-            entrants.c.tournament_id == tournaments.c.id, entrants.c.status != "removed"
-        )
-        query = (
-            select(*tournaments.c["id", "code", "settings", "created_at"])
-            .add_columns(started.scalar_subquery(), entered.scalar_subquery())
-            .add_columns(_AWAITED.where(round_tables.c.tournament_id == tournaments.c.id).exists())
-            .where(wanted)
-            .order_by(tournaments.c.created_at.desc())
-            .limit(MOST_LISTED)
-        )
-        rows = await read(self._engine, lambda connection: connection.execute(query).all())
+    async def _listings(self, query: Executable, whose: str) -> list[TournamentListing]:
+        rows = await read(self._engine, lambda c: c.execute(query, {"whose": whose}).all())
         found = []
         for id, code, settings, at, round, count, playing in rows:
             planned = len(settings["plan"])
@@ -195,3 +180,33 @@ def is_tournament_code(typed: str) -> bool:
 
 def unknown_tournament() -> Refusal:
     return Refusal("unknown_tournament", "No tournament has this code.")
+
+
+def _listed(wanted: ColumnElement[bool]) -> Executable:
+    started = select(func.count()).where(rounds.c.tournament_id == tournaments.c.id)
+    entered = select(func.count()).where(
+        entrants.c.tournament_id == tournaments.c.id, entrants.c.status != "removed"
+    )
+    return (
+        select(*tournaments.c["id", "code", "settings", "created_at"])
+        .add_columns(started.scalar_subquery(), entered.scalar_subquery())
+        .add_columns(_AWAITED.where(round_tables.c.tournament_id == tournaments.c.id).exists())
+        .where(wanted)
+        .order_by(tournaments.c.created_at.desc())
+        .limit(MOST_LISTED)
+    )
+
+
+# Built once, since every history page asks.
+_WHOSE = bindparam("whose", type_=Text)
+_OF_CLUB = _listed(tournaments.c.club_id == _WHOSE)
+_OF_PLAYER = _listed(
+    tournaments.c.id.in_(
+        union(
+            select(organisers.c.tournament_id).filter_by(player_id=_WHOSE),
+            select(entrants.c.tournament_id)
+            .filter_by(player_id=_WHOSE)
+            .where(entrants.c.status != "removed"),
+        )
+    )
+)
