@@ -21,6 +21,7 @@ def test_no_entrant_runs_their_table(shared):
     for kind in ("pause", "abandon", "undo", "again"):
         first.send(type=kind)
         assert first.error() == "tournament_table"
+    assert problem(shared.guest().post(f"{at}/loans", seat=1)) == (403, "tournament_table")
     cup.finish(table)
     first.send(type="again")
     assert first.error() == "tournament_table"

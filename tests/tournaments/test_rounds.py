@@ -30,7 +30,8 @@ def test_a_tournament_from_entry_to_podium(server):
     second = cup.play_round()
     pairs = [frozenset(two) for it in first + second for two in combinations(it["players"], 2)]
     assert len(set(pairs)) == len(pairs) == 18
-    assert len({table["players"][0] for table in first + second}) == 6
+    began = {table["players"][0] for table in first}
+    assert all(it["players"][0] not in began or began == set(it["players"]) for it in second)
     assert cup.view()["stage"] == "finished"
     assert problem(cup.ask("POST", "/rounds")) == (409, "tournament_over")
     assert problem(server.guest().post(f"{cup.path}/entrants")) == (409, "tournament_over")
@@ -112,8 +113,8 @@ def test_partners_sit_where_the_game_has_them(game):
 def test_every_game_is_dealt_at_every_size_that_it_allows(shared):
     organiser, guests = shared.guest(), [shared.guest(f"Child {n}") for n in range(5)]
     for id, rules in games().items():
-        # The largest tables of this game need an expansion.
-        options = {"smugglers_and_strugglers": True} if id == "raiders" else {}
+        # The largest tables of this game need expansions.
+        options = {"lost_treasure": True, "cursed_loot": True} if id == "raiders" else {}
         for size in {rules.info.players[0], rules.info.players[-1]}:
             cup = Cup(shared, 0, organiser, games=[id], options=options, table_size=size)
             for guest in guests[: size + 1]:

@@ -187,7 +187,7 @@ def _organisers(connection: Connection, id: str) -> dict[str, Participant]:
 def _club_roles(connection: Connection, id: str) -> dict[str, str]:
     club = select(tournaments.c.club_id).filter_by(id=id).scalar_subquery()
     query = select(*club_members.c["player_id", "role"]).where(club_members.c.club_id == club)
-    return dict(connection.execute(query).tuples().all())
+    return dict(connection.execute(query).all())
 
 
 def _entrants(

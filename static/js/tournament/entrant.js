@@ -5,6 +5,7 @@ import { avatar, icon } from "../art.js";
 import { Banners } from "../banners.js";
 import { config } from "../config.js";
 import { el, fill } from "../dom.js";
+import { Awake } from "../evening/awake.js";
 import { whenChanged } from "../evening/parts.js";
 import { hasLearned } from "../preferences.js";
 import { FirstMonster } from "../site/monsters.js";
@@ -28,6 +29,7 @@ const staying = Number(new URLSearchParams(location.search).get("stay"));
 
 const banners = new Banners();
 const clock = new RoundClock();
+const awake = new Awake();
 const [redrawYou, redrawNext, redrawMore] = [whenChanged(), whenChanged(), whenChanged()];
 let going = 0;
 
@@ -52,6 +54,7 @@ function show(view) {
   part("standings").hidden = !view.standings.length;
   fill(part("standings"), standingsOf(view));
   const mayLeave = you.status === "playing" && stage !== "finished";
+  awake.keep(mayLeave && !view.slow);
   redrawMore([mayLeave, hasResults(view), config.me], () =>
     fill(
       part("more"),
@@ -66,10 +69,12 @@ function show(view) {
 /** @param {Tournament} view */
 function goToTable(view) {
   const table = view.slow || view.round === staying ? null : tableToPlay(view);
+  // With no connection, the browser would show an error page. A new socket leads here again.
+  const go = () => (connection.live && table ? location.replace(table) : (going = 0));
   if (!table) {
     clearTimeout(going);
     going = 0;
-  } else going ||= setTimeout(() => location.replace(table), GO_AFTER_MS);
+  } else going ||= setTimeout(go, GO_AFTER_MS);
 }
 
 /** @param {Tournament} view */
@@ -80,6 +85,7 @@ function isOpen(view) {
 /**
  * @param {Tournament} view
  * @param {Row} [mine]
+ * @returns {import("../dom.js").Child[]}
  */
 function yourPart(view, mine) {
   const say = (/** @type {string} */ key, args = {}) => el("p", {}, t(key, args));

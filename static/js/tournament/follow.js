@@ -5,6 +5,13 @@ import { Connection } from "../connection.js";
 
 /** @import { Tournament } from "./types.js" */
 
+class ChatlessConnection extends Connection {
+  /** @type {Connection["show"]} */
+  show(view, change) {
+    this.listener.onView(view, change);
+  }
+}
+
 /**
  * @param {string} code
  * @param {Record<string, string>} query
@@ -13,7 +20,7 @@ import { Connection } from "../connection.js";
  */
 export function follow(code, query, show, onStatus = () => {}) {
   const path = `${config.base}/api/v1/tournaments/${code}/socket?${new URLSearchParams(query)}`;
-  return new Connection(path, {
+  return new ChatlessConnection(path, {
     onView: (view) => show(/** @type {Tournament} */ (/** @type {unknown} */ (view))),
     // The page that the server sends now says why.
     onError: (refusal) => refusal === "members_only" && location.reload(),

@@ -43,6 +43,7 @@ follow(page.view.code, { detail: "live" }, show, (online) => banners.showStatus(
 /** @param {Tournament} view */
 function show(view) {
   if (!view.you.organiser) return location.reload();
+  if (view.stage === "finished" && latest.stage !== "finished") scrollTo(0, 0);
   [latest, shownAt] = [view, Date.now()];
   const { stage, round, rounds, you, ends_in: left } = view;
   showHeading(view);

@@ -98,6 +98,16 @@ export function progressBar(table, activity) {
   return el("div", { class: "progress", "--done": done, "aria-hidden": "true" });
 }
 
+/**
+ * Those who are named on the podium. A crowded step only counts the rest.
+ * @param {Row[]} standings
+ */
+export function onPodium(standings) {
+  const onStep = (/** @type {number} */ rank) =>
+    standings.filter((row) => row.rank === rank && row.played).slice(0, MOST_ON_A_STEP);
+  return [1, 2, 3].flatMap(onStep);
+}
+
 /** The first three places. Those who share one stand on the same step. @param {Row[]} standings */
 export function podium(standings) {
   const step = (/** @type {number} */ rank) => {

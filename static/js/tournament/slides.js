@@ -3,7 +3,8 @@
 import { avatar } from "../art.js";
 import { el, set } from "../dom.js";
 import { t } from "../texts.js";
-import { gameName, hasResults, medal, nameOf, pointsOf, progressBar, seatList } from "./parts.js";
+import { gameName, hasResults, medal, nameOf, onPodium } from "./parts.js";
+import { pointsOf, progressBar, seatList } from "./parts.js";
 
 /** @import { Row, Table, Tournament } from "./types.js" */
 
@@ -36,7 +37,8 @@ export function slidesOf(view) {
     return [{ facts: rows, draw, count: rows.length, size: [8, 1.6], caption: t("tour_scan_now") }];
   }
   if (stage === "finished") {
-    const others = standings.filter(({ rank }) => rank > 3);
+    const named = onPodium(standings);
+    const others = standings.filter((row) => !named.includes(row));
     return rankingSlides(others, NAMES_BESIDE_PODIUM, t("tour_ties_short"));
   }
   const next = t("tour_next_up", { game: gameName(view.games[view.round]) });

@@ -40,16 +40,19 @@ export class RoundTable {
     this.back.href = `${config.base}/tournaments/${round.code}?stay=${round.round}`;
     if (isPlaying || seat === null || table.house.slow || this.isLeaving) return;
     this.isLeaving = true;
-    this.countDown();
-    follow(round.code, {}, (view) => {
+    const connection = follow(round.code, {}, (view) => {
       const next = view.round > round.round && tableToPlay(view);
       if (next) location.replace(next);
     });
+    this.countDown(connection);
   }
 
-  countDown() {
+  /** @param {import("../connection.js").Connection} connection */
+  countDown(connection) {
     let left = BACK_AFTER_SECONDS;
     const tick = () => {
+      // With no connection, the browser would show an error page that leads nowhere.
+      if (!left && !connection.live) return;
       if (!left) location.replace(this.back.href);
       if (left > 0) fill(this.note, t("round_back_in", { n: left }));
       left--;

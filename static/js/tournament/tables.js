@@ -144,8 +144,10 @@ class TableCard {
         place,
       );
     });
-    const send = (/** @type {string} */ method, /** @type {object=} */ body) =>
-      ask(method, `/rounds/${this.round}/tables/${number}/result`, body).then(this.corrected);
+    const send = (
+      /** @type {string} */ method,
+      /** @type {object | undefined} */ body = undefined,
+    ) => ask(method, `/rounds/${this.round}/tables/${number}/result`, body).then(this.corrected);
     openDialog(
       t("tour_result_of", { number }),
       el(
