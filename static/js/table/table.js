@@ -305,7 +305,9 @@ export class Table {
       {},
       this.actions.next?.(view),
       view.result && el("a", { class: "btn plain", ...replay }, t("watch_replay")),
-      el("a", { class: "btn plain", href: `${config.base}/` }, t("all_games")),
+      // An entrant who wandered off would miss the next round.
+      !view.table.tournament &&
+        el("a", { class: "btn plain", href: `${config.base}/` }, t("all_games")),
     );
   }
 
