@@ -10,7 +10,7 @@ from app.rules.engine import Refusal
 from app.store import Store
 from app.store.admin import keys, lists, reports
 from app.store.admin.keys import LINK_HOURS
-from app.store.admin.reports import Outcome, Reported
+from app.store.admin.reports import OpenReport, Outcome
 from app.store.database.connections import read
 from app.store.database.turns import in_turn
 from app.store.players.accounts import Player
@@ -74,7 +74,7 @@ class Chores:
 
     # Reports
 
-    async def open_reports(self) -> list[Reported]:
+    async def open_reports(self) -> list[OpenReport]:
         return await self._read(partial(reports.open_reports, limit=MOST_REPORTS))
 
     async def settle(self, report: str, remove_line: bool) -> None:

@@ -25,7 +25,7 @@ _REPORTER = players.alias()
 
 
 @dataclass(frozen=True, slots=True)
-class Reported:
+class OpenReport:
     """One name or line, however many people reported it."""
 
     id: str
@@ -58,7 +58,7 @@ def add_report(
     )
 
 
-def open_reports(connection: Connection, limit: int) -> list[Reported]:
+def open_reports(connection: Connection, limit: int) -> list[OpenReport]:
     """The oldest first."""
     query = (
         select(reports, players.c.name.label("now_called"), players.c.status, tables.c.code)
@@ -70,12 +70,12 @@ def open_reports(connection: Connection, limit: int) -> list[Reported]:
         .where(_OPEN)
         .order_by(reports.c.created_at, reports.c.id)
     )
-    found: dict[object, Reported] = {}
+    found: dict[object, OpenReport] = {}
     for row in connection.execute(query.limit(limit)):
         is_line = row.entry is not None
         about = (row.table_id, row.entry) if is_line else (row.player_id, row.name)
         if about not in found:
-            found[about] = Reported(
+            found[about] = OpenReport(
                 row.id,
                 row.player_id,
                 row.now_called,
