@@ -50,7 +50,7 @@ def test_a_table_is_private_until_its_host_lists_it_to_join_or_to_watch(server):
     assert list(listed(server)) == [new]
     ok(house(ada, new, listed=False))
     assert listed(server) == {}
-    assert not server.http.get("/listed").text.strip()
+    assert '<div id="listed"></div>' in server.http.get("/").text
 
 
 def test_a_table_with_a_private_player_is_never_listed_however_they_came(server):

@@ -25,7 +25,7 @@ def deal_with(frame: Frame, table: Table, viewer: Viewer) -> bool:
             table.act(viewer, lending.remark, viewer.player, frame.text, frame.reaction)
         case AbandonFrame(on=False) | UndoFrame(on=False):
             return False
-        case _ if table.state.current and table.state.current.rated:
+        case _ if table.seating.tournament or (table.state.current and table.state.current.rated):
             table.act(viewer, _refuse)
         case _:
             return False
@@ -34,4 +34,4 @@ def deal_with(frame: Frame, table: Table, viewer: Viewer) -> bool:
 
 def _refuse(_state: TableState, _seat: int) -> list[Fact]:
     """Or a rival with a second browser could end or unrate the match of someone who is away."""
-    raise Refusal("borrowed_seat", "In a rated match, only a seat's owner can do that.")
+    raise Refusal("borrowed_seat", "In this match, only a seat's owner can do that.")

@@ -26,8 +26,8 @@ async function refresh() {
 /** Keeps the keyboard's place and the scroll. @param {string} html */
 function show(html) {
   const fresh = document.createElement("template");
-  fresh.innerHTML = html;
-  if (fresh.innerHTML.trim() === shelf.innerHTML.trim()) return;
+  fresh.innerHTML = html.trim();
+  if (fresh.innerHTML === shelf.innerHTML.trim()) return;
   const focused = shelf.querySelector(":focus")?.getAttribute("data-code");
   const left = shelf.querySelector("ul")?.scrollLeft;
   shelf.replaceChildren(fresh.content);
