@@ -52,7 +52,10 @@ def test_an_undo_a_removal_and_a_host_who_goes_home(site, new_player):
     expect(bob.page.locator(".result .wishes")).to_have_text("Ada and Cy have left.")
     bob.press("host-ok")
     bob.press("another-game")
+    # The button moves when the list of games arrives.
+    expect(bob.page.locator('[data-action="game-tana"]')).to_be_attached()
     bob.press("lobby")
+    expect(bob.page.locator(".lobby-seat.mine")).to_contain_text("host")
     expect(cy.page.locator(".lobby-next h2")).to_have_text("The host removed you from this table.")
 
     ada.open(f"/matches/{match}?seat=0&move=1")
