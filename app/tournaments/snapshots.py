@@ -47,7 +47,9 @@ class Snapshots:
                 fingerprint = await self._store.fingerprint(id)
                 if fingerprint != kept.fingerprint:
                     snapshot = await self._store.load(id)
-                    kept.tournament = snapshot and await asyncio.to_thread(Tournament, snapshot)
+                    kept.tournament = (
+                        await asyncio.to_thread(Tournament, snapshot) if snapshot else None
+                    )
                 kept.fingerprint, kept.read_at = fingerprint, began
         if not kept.tournament:
             raise unknown_tournament()

@@ -42,8 +42,15 @@ class Tournament:
         ]
         self._standings = [
             StandingRow(
-                *(who.id, who.name, pick_avatar(who.id, (), who.avatar), who.status),
-                *(it.rank, it.points, it.played, it.wins, it.opponents),
+                player=who.id,
+                name=who.name,
+                avatar=pick_avatar(who.id, (), who.avatar),
+                status=who.status,
+                rank=it.rank,
+                points=it.points,
+                played=it.played,
+                wins=it.wins,
+                opponents=it.opponents,
                 rounds=[points.get(who.id) for points in earned],
             )
             for it in standings_of(snapshot)

@@ -13,8 +13,9 @@ AT_A_TABLE = re.compile("/t/")
 PROJECTOR = {"width": 1280, "height": 720}
 #: Of each name on the slide: its type's share of the screen's height, and whether it shows whole.
 NAMES = """() => [...document.querySelectorAll("#slide bdi")].map((name) => {
-  const [box, slide] = [name, document.getElementById("slide")].map((it) => it.getBoundingClientRect());
-  const whole = name.scrollWidth <= name.clientWidth + 1 && box.top >= slide.top && box.bottom <= slide.bottom;
+  const [box, slide] = [name, name.closest("#slide")].map((it) => it.getBoundingClientRect());
+  const inside = box.top >= slide.top && box.bottom <= slide.bottom;
+  const whole = inside && name.scrollWidth <= name.clientWidth + 1;
   return [parseFloat(getComputedStyle(name).fontSize) / innerHeight, whole];
 })"""
 

@@ -7,9 +7,9 @@ from itertools import combinations
 import pytest
 
 from app.rules.registry import games
-from app.store.tournaments.snapshot import RoundPlan
+from app.store.tournaments.snapshot import Participant, RoundPlan, Snapshot, TournamentSettings
 from app.tournaments import drawing
-from app.tournaments.planning import teams_at
+from app.tournaments.planning import plan_of, teams_at
 from tests.support.pages import read
 from tests.support.server import ok, play_out, problem
 from tests.tournaments.cup import Cup
@@ -110,17 +110,18 @@ def test_partners_sit_where_the_game_has_them(game):
     assert teams[seated.index("Ada's partner")] == teams[0] != teams[seated.index("Bob")]
 
 
-def test_every_game_is_dealt_at_every_size_that_it_allows(shared):
-    organiser, guests = shared.guest(), [shared.guest(f"Child {n}") for n in range(5)]
-    for id, rules in games().items():
-        # The largest tables of this game need expansions.
-        options = {"lost_treasure": True, "cursed_loot": True} if id == "raiders" else {}
-        for size in {rules.info.players[0], rules.info.players[-1]}:
-            cup = Cup(shared, 0, organiser, games=[id], options=options, table_size=size)
-            for guest in guests[: size + 1]:
-                cup.enter(guest)
-            seated = [player for table in cup.start() for player in table["players"]]
-            assert sorted(seated) == sorted(cup.guests), (id, size)
+@pytest.mark.parametrize("game", games())
+def test_every_game_is_dealt_at_every_size_that_it_allows(game):
+    # The largest tables of this game need expansions.
+    options = {"lost_treasure": True, "cursed_loot": True} if game == "raiders" else {}
+    for size in games()[game].info.players:
+        people = {f"p{n}": Participant(f"p{n}", f"Child {n}", None, False) for n in range(size + 1)}
+        settings = TournamentSettings("Cup", size, plan_of([game], options, 1, size))
+        snapshot = Snapshot("id", "code", "key", None, None, 0, settings, {}, people, [], {})
+        tables, _ = drawing.draw_round(snapshot, timed=True)
+        seated = [seat.player for table in tables for seat in table.seats if seat.player]
+        assert sorted(seated) == sorted(people), size
+        assert all(table.seats[0].player and len(table.seats) <= size for table in tables), size
 
 
 def test_playing_alone_earns_points_only_by_winning(shared):

@@ -71,7 +71,7 @@ def drop_out(connection: Connection, id: str, player: str) -> None:
     _entrant(connection, id, player, status="out")
 
 
-def amend_entrant(connection: Connection, id: str, player: str, **values: str | None) -> None:
+def amend_entrant(connection: Connection, id: str, /, player: str, **values: str | None) -> None:
     """An organiser's change to an entrant's `alias` or `status`."""
     _known_status(connection, id, player)
     if values:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import CompoundSelect, Connection, select, union
+from sqlalchemy import ColumnElement, CompoundSelect, Connection, select, union
 
 from app.store.database.schema.tournaments import (
     entrants,
@@ -52,7 +52,10 @@ def erase(connection: Connection, player: str) -> None:
     for people in (entrants, organisers):
         connection.execute(people.delete().filter_by(player_id=player))
     # Nobody is left to look at these, and their names are someone's own words.
-    deserted = [tournaments.c.id.in_(ids), tournaments.c.club_id.is_(None)]
+    deserted: list[ColumnElement[bool]] = [
+        tournaments.c.id.in_(ids),
+        tournaments.c.club_id.is_(None),
+    ]
     for kept in (entrants, organisers, round_tables):
         deserted.append(~select(kept).where(kept.c.tournament_id == tournaments.c.id).exists())
     connection.execute(tournaments.delete().where(*deserted))

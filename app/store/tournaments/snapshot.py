@@ -119,7 +119,6 @@ class Snapshot(Struct):
     code: str
     screen_key: str
     club_id: str | None
-    created_at: int
     paused_at: int | None
     revision: int
     settings: TournamentSettings
@@ -160,17 +159,21 @@ def fingerprint(connection: Connection, id: str) -> tuple[object, ...]:
 
 
 def load(connection: Connection, id: str) -> Snapshot | None:
-    head = select(*tournaments.c[Snapshot.__struct_fields__[:8]]).filter_by(id=id)
+    head = select(tournaments).filter_by(id=id)
     while row := connection.execute(head).first():
-        *plain, settings = row
         roles = _club_roles(connection, id)
         snapshot = Snapshot(
-            *plain,
-            convert(settings, TournamentSettings),
-            _organisers(connection, id),
-            _entrants(connection, id, roles if row.club_id else None),
-            _rounds(connection, id),
-            roles,
+            id=id,
+            code=row.code,
+            screen_key=row.screen_key,
+            club_id=row.club_id,
+            paused_at=row.paused_at,
+            revision=row.revision,
+            settings=convert(row.settings, TournamentSettings),
+            organisers=_organisers(connection, id),
+            entrants=_entrants(connection, id, roles if row.club_id else None),
+            rounds=_rounds(connection, id),
+            club_roles=roles,
         )
         # Each query sees the database as it then is, so a change in between could tear it.
         if connection.scalar(select(tournaments.c.revision).filter_by(id=id)) == row.revision:
@@ -208,7 +211,7 @@ def _entrants(
         namesakes[shown.casefold()] += 1
         if (nth := namesakes[shown.casefold()]) > 1:
             shown = f"{shown} {nth}"
-        standing = "removed" if barred else status
+        standing: EntrantStatus = "removed" if barred else status
         found[player] = Participant(player, shown, avatar, private, standing, shown != name)
     return found
 

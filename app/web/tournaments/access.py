@@ -6,17 +6,12 @@ from fastapi import Depends, Query, Request, Response
 from msgspec import json
 from starlette.requests import HTTPConnection
 
-from app.tournaments.director import Director
 from app.tournaments.shapes import TournamentView
 from app.tournaments.views import Tournament, Visitor
 from app.tournaments.watching import Watchers
 from app.web.addresses import public_url
 from app.web.context import current_player, required_player
-
-
-def director_of(request: HTTPConnection) -> Director:
-    director: Director = request.app.state.director
-    return director
+from app.web.director import director_of
 
 
 def watchers_of(request: HTTPConnection) -> Watchers:

@@ -20,12 +20,12 @@ from app.web.api.export_rows import never_a_formula
 from app.web.api.exports import Delimiter
 from app.web.api.tables import Body
 from app.web.context import required_player, settings_of, store_of
+from app.web.director import director_of
 from app.web.tournaments.access import (
     Organised,
     Visible,
     Visiting,
     as_json,
-    director_of,
     entry_url,
     shown,
     watchers_of,

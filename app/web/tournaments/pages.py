@@ -17,9 +17,10 @@ from app.tournaments.shapes import TournamentView
 from app.tournaments.views import Visitor
 from app.web.addresses import code_in, qr_code
 from app.web.context import store_of
+from app.web.director import director_of
 from app.web.pages.catalogue import Listing, listings
 from app.web.pages.rendering import Page, Visit
-from app.web.tournaments.access import director_of, shown
+from app.web.tournaments.access import shown
 
 router = APIRouter()
 

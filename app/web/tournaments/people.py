@@ -12,7 +12,8 @@ from app.tournaments.shapes import NamedPlayer
 from app.tournaments.views import Tournament, Visitor
 from app.web.api.tables import Body
 from app.web.context import required_player, store_of
-from app.web.tournaments.access import Organised, director_of
+from app.web.director import director_of
+from app.web.tournaments.access import Organised
 
 router = APIRouter(tags=["tournaments"])
 

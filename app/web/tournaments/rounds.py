@@ -13,7 +13,8 @@ from app.tournaments.planning import MOST_MINUTES
 from app.tournaments.shapes import RoundTable, TournamentView
 from app.tournaments.views import Tournament
 from app.web.api.tables import Body
-from app.web.tournaments.access import Organised, Visible, Visiting, as_json, director_of, shown
+from app.web.director import director_of
+from app.web.tournaments.access import Organised, Visible, Visiting, as_json, shown
 
 router = APIRouter(tags=["tournaments"])
 

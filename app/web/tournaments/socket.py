@@ -15,12 +15,13 @@ from app.tournaments.views import Tournament, Visitor
 from app.tournaments.watching import Watcher
 from app.web import assets
 from app.web.context import current_player
+from app.web.director import director_of
 from app.web.guards.frames import FrameGuard, close_socket, refuse_socket
 from app.web.problems import as_refusal
 from app.web.socket.callers import Callers, caller_of
 from app.web.socket.endpoint import PAGE_OUTDATED
 from app.web.socket.outlets import AsgiOutlet
-from app.web.tournaments.access import director_of, entry_url, watchers_of, with_links
+from app.web.tournaments.access import entry_url, watchers_of, with_links
 
 _DETAILS: dict[str | None, Detail] = {"full": "full", "live": "live"}
 
