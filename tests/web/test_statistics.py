@@ -48,16 +48,16 @@ def test_one_against_three_is_an_even_contest(books):
 
 def test_which_matches_go_unrated(books):
     books.finish("ada", "bob", None)
-    books.finish("ada", "bob", hinted=[1])
     books.finish("ada", "bob", unrated=True)
     books.finish("ada", "bob", teams=[0, 0], ranks=[1, 1])
     books.finish("ada")
     books.finish("ada", "bob", ending="abandoned", winners=[])
     assert not any(match["rated"] for match in books.read("/matches")["items"])
     standing = books.standing("ada")
-    assert (standing["rating"], standing["matches"], standing["streak"]) == (None, 5, 5)
+    assert (standing["rating"], standing["matches"], standing["streak"]) == (None, 4, 4)
     books.finish("ada", "bob", ending="resigned")
-    assert books.standing("bob")["rated_matches"] == 1
+    books.finish("ada", "bob", hinted=[1])
+    assert books.standing("bob")["rated_matches"] == 2
 
 
 def test_a_solitaire_has_wins_and_streaks(books):
