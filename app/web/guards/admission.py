@@ -25,8 +25,8 @@ from app.web.context import (
     is_only_invited,
     store_of,
 )
+from app.web.director import director_of
 from app.web.guards.rate_limits import RateLimit, TooSoonError, address_of
-from app.web.tournaments.access import director_of
 
 PASS_COOKIE, PASS_HEADER = "tavolata_pass", "tavolata-passphrase"
 INVITE_HEADER = "tavolata-invite"
