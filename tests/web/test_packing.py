@@ -19,6 +19,11 @@ from tests.tables.quiz import play_quiz
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 
 
+@pytest.fixture(autouse=True)
+def only_when_told(monkeypatch):
+    monkeypatch.setattr(packing, "LOOK_SECONDS", 1000)
+
+
 def pack(server):
     return on_its_loop(server, server.app.state.store.packer.pack_all())
 

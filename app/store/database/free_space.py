@@ -11,6 +11,7 @@ from app.store.database.connections import explaining
 #: So that the writer, which waits for the same lock, gets in.
 _PAUSE_SECONDS = 0.05
 _PAGES_AT_ONCE = 256
+_TRIES = 10
 _INCREMENTAL = 2
 
 
@@ -23,8 +24,11 @@ async def give_back(engine: Engine) -> None:
 
 
 async def empty_journal(engine: Engine) -> None:
-    """The write-ahead log holds old copies of pages. It stays as it is if someone is using it."""
-    await _on_sqlite(engine, _empty_journal)
+    """The write-ahead log holds old copies of pages. A long read, such as a backup, keeps it."""
+    for _ in range(_TRIES):
+        if not await _on_sqlite(engine, _empty_journal):
+            return
+        await asyncio.sleep(_PAUSE_SECONDS)
 
 
 def _give_some_back(connection: sqlite3.Connection) -> bool:
@@ -36,10 +40,11 @@ def _give_some_back(connection: sqlite3.Connection) -> bool:
 
 
 def _empty_journal(connection: sqlite3.Connection) -> bool:
+    """True if it is in use, and so is still to be emptied."""
     _pragma(connection, "busy_timeout = 0")
     # The first holds nobody up, and leaves little for the second, which stops the writer.
     _pragma(connection, "wal_checkpoint(PASSIVE)")
-    return not _pragma(connection, "wal_checkpoint(TRUNCATE)")
+    return bool(_pragma(connection, "wal_checkpoint(TRUNCATE)"))
 
 
 def _pragma(connection: sqlite3.Connection, words: str) -> int:

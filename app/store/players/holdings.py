@@ -43,6 +43,3 @@ def own_rows(name: str, owner: Column[str], shown: Sequence[str]) -> PlayerHoldi
 
 def _readable(column: str, value: object) -> object:
     return as_datetime(value) if column.endswith("_at") and isinstance(value, int) else value
-
-
-Holding = PlayerHolding
