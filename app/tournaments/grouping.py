@@ -21,7 +21,7 @@ _REACH = 32
 _MATCHED_AT_ONCE = 32
 
 
-class Field(Struct, frozen=True):
+class Entrants(Struct, frozen=True):
     points: Sequence[float]
     #: How often each entrant has met each other, and has sat with a bot.
     met: Sequence[Counter[int]]
@@ -29,7 +29,7 @@ class Field(Struct, frozen=True):
 
 
 def group(
-    field: Field, shapes: Sequence[tuple[int, int]], chance: random.Random
+    field: Entrants, shapes: Sequence[tuple[int, int]], chance: random.Random
 ) -> list[list[int]]:
     """The entrants at each table, given its numbers of people and of bots."""
     in_pairs = shapes[0][0] == 2
@@ -41,7 +41,7 @@ def group(
     return grouping.tables
 
 
-def _matched(field: Field) -> list[int]:
+def _matched(field: Entrants) -> list[int]:
     """Everyone, each next to their rival. The odd one out comes last."""
     # Not at the top: it is slow to import, and most servers never pair anyone.
     import networkx
@@ -64,7 +64,7 @@ def _matched(field: Field) -> list[int]:
 class _Grouping:
     """Keeps the sums from which the cost of any swap follows at once."""
 
-    def __init__(self, field: Field, tables: list[list[int]], with_bots: Sequence[bool]) -> None:
+    def __init__(self, field: Entrants, tables: list[list[int]], with_bots: Sequence[bool]) -> None:
         self.field, self.tables = field, tables
         self.table_of = {it: table for table, members in enumerate(tables) for it in members}
         self._totals = [sum(field.points[it] for it in members) for members in tables]

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 from math import ceil
 
-from app.tournaments.grouping import Field, group
+from app.tournaments.grouping import Entrants, group
 
 #: A table in order of play. None is a bot.
 Lineup = Sequence[str | None]
@@ -30,7 +30,7 @@ def pair(
     )
     shapes = _shapes(len(ranked), size, allowed)
     with_bots = Counter(player for lineup in history if None in lineup for player in lineup)
-    field = Field(
+    field = Entrants(
         points=[points.get(player, 0) for player in ranked],
         met=_meetings(ranked, history),
         bots_met=[with_bots[player] for player in ranked],

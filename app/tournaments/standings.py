@@ -17,7 +17,7 @@ class Placing(Struct, frozen=True):
     team: int | None = None
 
 
-class Standing(Struct, frozen=True):
+class EntrantStanding(Struct, frozen=True):
     player: str
     points: float
     rank: int
@@ -33,7 +33,9 @@ def points_of(table: Sequence[Placing]) -> list[float]:
     return [_rounded(points) for points in _exact_points(table)]
 
 
-def standings(entrants: Sequence[str], tables: Sequence[Sequence[Placing]]) -> list[Standing]:
+def standings(
+    entrants: Sequence[str], tables: Sequence[Sequence[Placing]]
+) -> list[EntrantStanding]:
     """The best first. Whoever is level after both tie-breaks shares the rank."""
     points = dict.fromkeys(entrants, Fraction())
     played, wins = Counter[str](), Counter[str]()
@@ -59,7 +61,7 @@ def standings(entrants: Sequence[str], tables: Sequence[Sequence[Placing]]) -> l
     for place, player in enumerate(sorted(entrants, key=merits.__getitem__, reverse=True), 1):
         total, firsts, opponents = merits[player]
         rank = ranks.setdefault(merits[player], place)
-        rows.append(Standing(player, total, rank, played[player], firsts, opponents))
+        rows.append(EntrantStanding(player, total, rank, played[player], firsts, opponents))
     return rows
 
 

@@ -231,6 +231,7 @@ FRAMES = {
     "stand_in": (SEATED, {"seat": 2}),
     "resign": (SEATED, {"match": None}),
     "abandon": (SEATED, {}),
+    "undo": (("not_seated", "not_seated", "nothing_to_undo", "nothing_to_undo"), {}),
     "again": (("not_seated", "not_seated", "wrong_moment", "wrong_moment"), {}),
 }
 KNOWING = {"Tavolata-Passphrase": "right"}

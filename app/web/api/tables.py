@@ -104,7 +104,7 @@ class Seat(_model_of(OccupantView)):  # type: ignore[misc]
     pass
 
 
-class UndoRequest(_model_of(UndoView)):  # type: ignore[misc]
+class UndoSummary(_model_of(UndoView)):  # type: ignore[misc]
     pass
 
 
@@ -125,7 +125,7 @@ class TableSummary(_model_of(TableView, "seats", "undo", "left", "loans", "tourn
     seats: list[Seat | None]
     house: House
     reading: list[int] = []
-    undo: UndoRequest | None = None
+    undo: UndoSummary | None = None
     missing: dict[str, list[int]] = {}
     left: list[Leaver] = []
     loans: list[SeatLoan] = []

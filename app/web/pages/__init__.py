@@ -20,14 +20,14 @@ from app.web.pages import (
 
 error_page = errors.error_page
 
-#: Routes are tried in turn. These few go before the API's many, to keep within their time.
+#: Routes are tried in turn. These few are also tried before the API's many, which is faster.
 records = APIRouter(include_in_schema=False)
 records.include_router(history.router)
 records.include_router(standings.router)
 
 router = APIRouter(include_in_schema=False)
-router.include_router(admin.router)
 for _module in (
+    admin,
     api_reference,
     games,
     listed_tables,
@@ -39,3 +39,4 @@ for _module in (
     service_worker,
 ):
     router.include_router(_module.router)
+router.include_router(records)
