@@ -9,6 +9,8 @@ from app.store.records.recording import void
 from tests.clubs.classroom import Classroom, just_now
 from tests.support.pages import ITALIAN, read, words
 from tests.support.server import ok, problem
+from tests.tables.quiz import register
+from tests.tournaments.cup import Cup
 
 
 def test_a_preview_saves_nothing_and_a_list_is_saved_whole_and_once(server):
@@ -113,6 +115,21 @@ def test_the_seasons_table_adds_up_places_across_games(server, books):
     assert room.points(season=1) == first
     missing = room.teacher.get(f"{room.path}/standings", season=3)
     assert problem(missing) == (404, "unknown_season")
+
+
+def test_a_tournaments_tables_count_once_and_as_corrected(server, monkeypatch):
+    register(monkeypatch)
+    room = Classroom(server, "Ada", "Bo", "Cy")
+    cup = Cup(server, organiser=room.teacher, club=room.id)
+    for child in room.children:
+        cup.enter(room.sign_in(child))
+    (table,) = cup.play_round()
+    ranks = [3 - room.children.index(player) for player in table["players"]]
+    ok(cup.ask("PUT", "/rounds/1/tables/1/result", ranks=ranks))
+    assert room.points() == [(1, "Cy", 100), (2, "Bo", 50), (3, "Ada", 0)]
+    assert f'href="{cup.path}"' in read(server, room.path, **room.teacher.headers)
+    ok(room.teacher.post(f"{room.path}/seasons"))
+    assert room.points() == []
 
 
 def test_points_won_against_someone_who_leaves_are_kept(server, books):

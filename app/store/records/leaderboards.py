@@ -27,7 +27,7 @@ from sqlalchemy import (
 from app.store.database.schema import matches, players, progress, standings
 from app.store.records.periods import ALL_TIME, Period
 from app.store.records.ratings import SETTLED_AFTER
-from app.store.records.visibility import OPERATOR, Reader, hidden_among
+from app.store.records.visibility import OPERATOR, ForReaders, Reader
 
 Measure = Literal["rating", "wins"]
 Query = Select[*tuple[Any, ...]]
@@ -76,20 +76,15 @@ def leaders(
     best = _best(connection, _BATCHES[by, few], asked, limit)
     if not best:
         return []
-    rows = connection.execute(_FIGURES, {**asked, "ids": [id for _, id in best]})
+    rows = _FIGURES.rows(connection, reader, **asked, ids=[id for _, id in best])
     # Someone may have erased themselves since the first query.
     figures = {row.id: row for row in rows if row.streak is not None}
     scores = [score for score, _ in best]
-    private = [id for id, row in figures.items() if row.private]
-    hidden = hidden_among(connection, reader, private) if private else set()
-    return [
-        _leader(scores.index(score) + 1, figures[id], id in hidden)
-        for score, id in best
-        if id in figures
-    ]
+    return [_leader(scores.index(score) + 1, figures[id]) for score, id in best if id in figures]
 
 
-def _leader(rank: int, row: Any, hidden: bool) -> LeaderboardRow:
+def _leader(rank: int, row: Any) -> LeaderboardRow:
+    hidden = not row.shown
     return LeaderboardRow(
         rank,
         id="" if hidden else row.id,
@@ -182,7 +177,7 @@ def _best_streak(start: FromClause, end: FromClause) -> ColumnElement[Any]:
     return case((start.c.position.is_(None), end.c.best_streak), else_=longest).label("best_streak")
 
 
-def _figures() -> Query:
+def _figures(visible: ColumnElement[bool]) -> Query:
     start, end = progress.alias("start"), progress.alias("finish")
 
     def last_before(at: ColumnElement[int], row: FromClause) -> ColumnElement[bool]:
@@ -190,8 +185,9 @@ def _figures() -> Query:
         return theirs & (row.c.position == _last(_POSITION, players.c.id, at > _POSITION))
 
     gains = ((end.c[n] - func.coalesce(start.c[n], 0)).label(n) for n in ("matches", "wins"))
+    shown = ((players.c.status != "erased") & visible).label("shown")
     return (
-        select(*players.c["id", "name", "avatar", "private"], *gains)
+        select(*players.c["id", "name", "avatar"], shown, *gains)
         .add_columns(*end.c["rating", "rated_matches", "streak"], _best_streak(start, end))
         .select_from(players)
         # Outer joins fix the order: each player, and then one row by its key.
@@ -208,7 +204,7 @@ _ONE_MORE_MATCH = (
     .offset(_SKIP)
     .limit(1)
 )
-_FIGURES = _figures()
+_FIGURES = ForReaders(_figures)
 #: By the measure, and whether the period has few matches. A row is a player, a ceiling and a score.
 _BATCHES: dict[tuple[Measure, bool], Query] = {
     ("rating", True): _with_rating(_of_the_period(func.max(progress.c.rating), progress.c.rated)),

@@ -159,7 +159,7 @@ class Statistics:
         return await read(self._engine, lambda c: _ratings(c, player, game, limit))
 
     async def has_ratings(self, game: str) -> bool:
-        return await read(self._engine, lambda c: c.scalar(_A_PEAK, {"game": game}) is not None)
+        return await read(self._engine, lambda connection: _has_ratings(connection, game))
 
     async def leaderboard(
         self,
@@ -171,6 +171,21 @@ class Statistics:
     ) -> list[LeaderboardRow]:
         """Among those who played a rated match in the period or, by wins, who won one."""
         return await read(self._engine, lambda c: leaders(c, game, by, period, limit, reader))
+
+    async def best_available(
+        self, game: str, by: Measure, period: Period, limit: int, reader: Reader
+    ) -> tuple[bool, list[LeaderboardRow]]:
+        """Whether the game has ratings, and its leaders: by wins if it has none."""
+
+        def gather(connection: Connection) -> tuple[bool, list[LeaderboardRow]]:
+            found = leaders(connection, game, by, period, limit, reader)
+            if any(row.rating is not None for row in found) or _has_ratings(connection, game):
+                return True, found
+            if by == "rating":
+                found = leaders(connection, game, "wins", period, limit, reader)
+            return False, found
+
+        return await read(self._engine, gather)
 
     async def table_sizes(self, game: str, bots: bool | None = None) -> list[TableSize]:
         keys = game_tallies.c["seats", "turn_order"]
@@ -236,6 +251,10 @@ def _standings(connection: Connection, player: str) -> list[Standing]:
 def _ratings(connection: Connection, player: str, game: str, limit: int) -> list[RatingPoint]:
     rows = connection.execute(_RATINGS, {"player": player, "game": game, "limit": limit}).all()
     return [RatingPoint(time_of(position), rating) for position, rating in reversed(rows)]
+
+
+def _has_ratings(connection: Connection, game: str) -> bool:
+    return connection.scalar(_A_PEAK, {"game": game}) is not None
 
 
 def _rivals(connection: Connection, player: str, limit: int, reader: Reader) -> list[Rival]:

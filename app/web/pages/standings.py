@@ -7,7 +7,7 @@ from typing import Literal
 from babel.dates import format_date
 from fastapi import APIRouter, HTTPException, Response
 
-from app.store.records.leaderboards import LeaderboardRow, Measure
+from app.store.records.leaderboards import Measure
 from app.store.records.matches import MatchFilter
 from app.store.records.ratings import SETTLED_AFTER
 from app.web.context import store_of
@@ -22,6 +22,7 @@ router = APIRouter()
 
 LATEST_MATCHES = 5
 RIVALS = 6
+LEADERS = 50
 
 
 @router.get("/players/{id}")
@@ -77,14 +78,16 @@ async def leaderboard_page(
 ) -> Response:
     game, statistics = game or await _latest_game(page), store_of(page.request).statistics
     games = await RecordedGames(page.language).including(game, page.request)
-    # Nobody has a rating in a game that is played alone or all on one side: there, wins count.
-    has_ratings = await statistics.has_ratings(game)
-    measure: Measure = "rating" if has_ratings and by != "wins" else "wins"
-    leaders: list[LeaderboardRow] = []
     period, problem = period_or_problem(page, since, until)
     if period:
-        found = await statistics.leaderboard(game, measure, period, reader=page.reader)
-        leaders = [each if each.name else replace(each, name=page.t("anonymous")) for each in found]
+        has_ratings, found = await statistics.best_available(
+            game, by or "rating", period, LEADERS, page.reader
+        )
+    else:
+        has_ratings, found = await statistics.has_ratings(game), []
+    # Nobody has a rating in a game that is played alone or all on one side: there, wins count.
+    measure: Measure = "rating" if has_ratings and by != "wins" else "wins"
+    leaders = [each if each.name else replace(each, name=page.t("anonymous")) for each in found]
     chosen = {"game": game, "by": by, "since": since, "until": until}
     return page.render(
         "leaderboard.html",
