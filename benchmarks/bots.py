@@ -8,6 +8,7 @@ import argparse
 import json
 import re
 import time
+from contextlib import suppress
 from math import inf
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from app.bots import workers
 from app.bots.search import FULL_BUDGET
 from app.bots.simulation import SEER, Series, interval, paired_interval, simulate
 from app.bots.styles import style_of
+from app.rules.engine import Refusal, Setup
 from app.rules.registry import games
 
 RESULTS = Path(__file__).with_suffix(".json")
@@ -28,6 +30,8 @@ class Contest(NamedTuple):
     rival: str
     matches: int
     budget: int = SMALL_BUDGET
+    #: Whether `rival` takes every other seat of the largest table.
+    full_table: bool = False
 
 
 #: Where there is no rival, `level` fills the table.
@@ -39,6 +43,9 @@ CONTESTS = {
     "hard": Contest("hard", "normal", 100),
     "full": Contest("hard", "normal", 0, FULL_BUDGET),
     "seer": Contest(SEER, "normal", 0),
+    "table-easy": Contest("easy", "random", 120, full_table=True),
+    "table-normal": Contest("normal", "easy", 120, full_table=True),
+    "table-hard": Contest("hard", "normal", 48, full_table=True),
 }
 #: How many players take on the game itself.
 UNOPPOSED = {"monster-adventure": 2, "mostro-solitario": 1, "neuro alone": 1}
@@ -48,8 +55,25 @@ DUELS = [game for game in games() if game not in UNOPPOSED]
 Results = dict[str, dict[str, list[float]]]
 
 
+def largest_table(game: str) -> int:
+    """The most who can play with the default options."""
+    rules = games()[game]
+    for players in sorted(rules.info.players, reverse=True):
+        with suppress(Refusal):
+            rules.check_options(players, {})
+            break
+    return players
+
+
+def even_share(game: str) -> float:
+    """What a bot as good as the others would win at the largest table."""
+    rules, players = games()[game], largest_table(game)
+    match = rules(Setup(players, rules.check_options(players, {}), ""))
+    return len(match.side_of(0)) / players
+
+
 class Pair(NamedTuple):
-    """Two matches. Rivals play the same deal in both, and swap seats."""
+    """Two matches. In a duel the rivals play the same deal in both, and swap seats."""
 
     row: str
     contest: str
@@ -57,6 +81,12 @@ class Pair(NamedTuple):
 
     def wins(self) -> float:
         rules, contest = games()[self.row.split()[0]], CONTESTS[self.contest]
+        if contest.full_table:
+            levels = [contest.level] + [contest.rival] * (largest_table(self.row) - 1)
+            options = rules.check_options(len(levels), {})
+            series = Series(rules, levels, options, "table", contest.budget)
+            numbers = 2 * self.number, 2 * self.number + 1
+            return sum(dict(series.play(n).shares).get(n % len(levels), 0) for n in numbers)
         if self.row in UNOPPOSED:
             levels, repeats = [contest.level] * UNOPPOSED[self.row], 1
         else:
@@ -69,16 +99,24 @@ class Pair(NamedTuple):
 
 
 def makes_sense(row: str, name: str) -> bool:
-    if CONTESTS[name].level in ("hard", SEER):
-        return style_of(games()[row.split()[0]]).horizon > 0
+    style = style_of(games()[row.split()[0]])
+    has_hard_bot = bool(style.horizon or style.choose_hard)
+    if CONTESTS[name].full_table:
+        return has_hard_bot and row in DUELS and largest_table(row) > 2
+    if name in ("full", "seer"):
+        return style.horizon > 0 and not (name == "full" and style.choose_hard)
+    if name == "hard":
+        return has_hard_bot
     return name != ("beatable" if row in UNOPPOSED else "random")
 
 
 def cell(results: Results, row: str, name: str) -> str:
+    if name == "seats":
+        return f"{largest_table(row)}, {100 * even_share(row):.0f}"
     matches, wins, squares = results.get(row, {}).get(name, (0, 0, 0))
     if not matches:
-        return "as `normal`" if name == "hard" and not makes_sense(row, name) else ""
-    if row in UNOPPOSED:
+        return "as `normal`" if name == "hard" and not makes_sense(row, name) else "not measured"
+    if row in UNOPPOSED or CONTESTS[name].full_table:
         low, high = interval(wins, int(matches))
     else:
         low, high = paired_interval(wins, squares, int(matches) // 2)
@@ -103,12 +141,22 @@ def with_tables(page: str, results: Results) -> str:
     }
     budgets = {"hard": f"{small} v `normal`", "full": f"`hard` at {FULL_BUDGET:,} v `normal`"}
     confirmed = [row for row in DUELS if "full" in results.get(row, {})]
+    limits = {"hard": f"{small} v `normal`", "seer": f"`seer` at {SMALL_BUDGET:,} v `normal`"}
+    capped = [row for row in DUELS if "seer" in results.get(row, {})]
     levels = {name: f"`{name}`" for name in ("random", "easy", "normal")} | {"hard": small}
+    crowds = {
+        "seats": "Seats, even share",
+        "table-easy": "`easy` among `random`",
+        "table-normal": "`normal` among `easy`",
+        "table-hard": f"{small} among `normal`",
+    }
     tables = iter(
         [
             table(results, DUELS, duels),
             table(results, confirmed, budgets),
+            table(results, capped, limits),
             table(results, [*UNOPPOSED], levels),
+            table(results, [row for row in DUELS if makes_sense(row, "table-easy")], crowds),
         ]
     )
     return re.sub(r"^\| Game \|.*\n(\|.*\n)*", lambda _: next(tables), page, flags=re.MULTILINE)
@@ -139,8 +187,9 @@ def main() -> None:
     last = {(row, name): number for row, name, number in pairs}
     end = time.monotonic() + asked.seconds
     pool = workers.new_pool(asked.jobs, gives_way=False)
+    outcomes = map(Pair.wins, pairs) if asked.jobs == 1 else pool.map(Pair.wins, pairs)
     try:
-        for (row, name, number), wins in zip(pairs, pool.map(Pair.wins, pairs), strict=True):
+        for (row, name, number), wins in zip(pairs, outcomes, strict=True):
             _, total, squares = results[row][name] if number else (0, 0, 0)
             results[row][name] = [2 * number + 2, total + wins, squares + wins * wins]
             save(results)

@@ -3,16 +3,14 @@
 from random import Random
 
 from app.bots.search import Budget, best_option
-from app.bots.styles import style_of
+from app.bots.styles import EASY_FORGETS, EASY_SLIPS, style_of
 from app.rules.engine import Chance, Game
 from app.rules.engine.knowledge import Knowledge
 from app.rules.engine.turn import Turn
 
-LEVELS = ("random", "easy", "normal", "hard")
+__all__ = ["EASY_FORGETS", "EASY_SLIPS", "LEVELS", "Budget", "Knowledge", "choose"]
 
-#: How often the easy bot forgets a card that it has seen, and plays without thinking.
-EASY_FORGETS = 0.8
-EASY_SLIPS = 0.4
+LEVELS = ("random", "easy", "normal", "hard")
 
 
 def choose(
@@ -26,11 +24,13 @@ def choose(
     if level not in LEVELS:
         raise ValueError(f"there is no bot level called {level}")
     chance, dice = Chance(seed), Random(seed)
-    slips = level == "easy" and dice.random() < EASY_SLIPS
+    style, is_easy = style_of(knowledge.rules), level == "easy"
+    slips = is_easy and dice.random() < style.easy_slips
     if level == "random" or slips or len(knowledge.choices) == 1:
         return chance.choice(knowledge.choices)
-    if level == "hard":
+    if level == "hard" and not style.choose_hard:
         return best_option(knowledge, seed, persona, budget or Budget())
-    forgets = (lambda _: dice.random() < EASY_FORGETS) if level == "easy" else None
+    forgets = (lambda _: dice.random() < style.easy_forgets) if is_easy else None
     turn: Turn[Game] = Turn(knowledge.imagine(chance, forgets), knowledge.seat, dice, persona)
-    return turn.index_of(style_of(knowledge.rules).choose(turn))
+    chooser = {"easy": style.choose_easy, "hard": style.choose_hard}.get(level) or style.choose
+    return turn.index_of(chooser(turn))

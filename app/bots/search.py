@@ -55,7 +55,7 @@ def best_option(knowledge: Knowledge, seed: str, persona: str, budget: Budget) -
     """The index of the best option that the budget can find."""
     root = _Root(knowledge.imagine(Chance(seed)), knowledge.seat, Random(seed), persona)
     style = style_of(knowledge.rules)
-    usual = root.index_of(style.choose(root))
+    usual = root.index_of((style.choose_own or style.choose)(root))
     if not style.horizon or budget.used >= 1:
         return usual
     trials = _Trials(knowledge, seed, budget, usual)
@@ -128,6 +128,8 @@ class _Trials:
     def _play_on(self, runner: Runner, index: int, dice: Random) -> int:
         """Take this option, and go on in style as far as the style looks. Returns the moves."""
         style, seat = self._style, self._knowledge.seat
+        choosers = [style.choose] * runner.game.players
+        choosers[seat] = style.choose_own or style.choose
         this_round, rounds, moves = style.round_of(runner.game), 0, 0
         while True:
             runner.answer(seat, index)
@@ -139,7 +141,7 @@ class _Trials:
             seat = runner.asked[0]
             turn: Turn[Game] = Turn(runner, seat, dice)
             forced = len(turn.indexes) == 1
-            index = turn.indexes[0] if forced else turn.index_of(style.choose(turn))
+            index = turn.indexes[0] if forced else turn.index_of(choosers[seat](turn))
 
     def _judge(self, runner: Runner) -> Outcome:
         game, result, seat = runner.game, runner.result, self._knowledge.seat

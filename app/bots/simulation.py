@@ -11,12 +11,12 @@ from msgspec import Struct
 
 from app import bots
 from app.bots import workers
-from app.bots.search import FULL_BUDGET, Budget, shares
+from app.bots.search import FULL_BUDGET, Budget, best_option, shares
 from app.rules.engine import Card, Chance, Game, OptionValues, Setup, Turn
 from app.rules.engine.knowledge import Knowledge, reseed
 from app.rules.engine.runner import Runner
 
-#: The hard bot, shown every card. It measures how far luck limits a game, and sits at no table.
+#: The search, shown every card. It measures how far luck limits a game, and sits at no table.
 SEER = "seer"
 LEVELS = (*bots.LEVELS, SEER)
 
@@ -87,8 +87,12 @@ class Series(Struct, frozen=True):
     def _choose(self, level: str, runner: Runner, seat: int, seed: str) -> int:
         if ":" in level:
             return _own_bots_choice(level, Knowledge(runner, seat), seed)
-        level, knowing = ("hard", Omniscience) if level == SEER else (level, Knowledge)
-        return bots.choose(level, knowing(runner, seat), seed, budget=Budget(self.budget))
+        if level != SEER:
+            return bots.choose(level, Knowledge(runner, seat), seed, budget=Budget(self.budget))
+        knowledge = Omniscience(runner, seat)
+        if len(knowledge.choices) == 1:
+            return knowledge.choices[0]
+        return best_option(knowledge, seed, "", Budget(self.budget))
 
 
 class OwnBotError(Exception):

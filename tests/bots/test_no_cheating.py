@@ -108,7 +108,8 @@ def test_a_style_reads_no_unseen_face_so_nobody_peeks_in_a_playout(rules, player
             Turn(runner, seat, random.Random(move))
             for runner in (real, Knowledge(real, seat).imagine(Chance(str(move))))
         ]
-        one, other = (turn.index_of(style.choose(turn)) for turn in turns)
+        choose = style.choose_own if style.choose_own and move % 3 else style.choose
+        one, other = (turn.index_of(choose(turn)) for turn in turns)
         assert one == other, f"it peeks when asked {turns[0].prompt}"
         real.answer(seat, one)
 

@@ -10,6 +10,8 @@ from app.rules.skattomostro.caccia_al_ladro.rules import CacciaAlLadro, Look
 from app.rules.skattomostro.deck import MONSTER
 
 COST = 0.7
+#: Few moves matter here, so the usual share of slips would leave it no better than chance.
+EASY_SLIPS = 0.15
 
 
 def choose(turn: Turn[CacciaAlLadro]) -> Any:

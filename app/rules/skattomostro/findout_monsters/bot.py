@@ -15,6 +15,8 @@ from app.rules.skattomostro.findout_monsters.position import (
 from app.rules.skattomostro.findout_monsters.rules import CLOSE, END_TURN, FindOutMonsters
 
 COST = 2
+#: A bot that forgets most of the five suspects is never sure, and so never closes the game.
+EASY_FORGETS, EASY_SLIPS = 0.1, 0.25
 
 POWER_REASONS = {BASE: "hint_base", DOPPIO: "hint_doppio", FLASH: "hint_flash"}
 

@@ -6,12 +6,15 @@ from math import prod
 from operator import mul
 
 from app.rules.engine import Card, Turn
-from app.rules.skattomostro.deck import FAMILIES, MONSTERS
+from app.rules.skattomostro.deck import FAMILIES, MONSTERS, monsters
 from app.rules.skattomostro.leader.position import winning_card
 from app.rules.skattomostro.leader.rules import WHOLE_FAMILY_POINTS, Leader
 
 ROUNDS = 3
-COST = 0.7
+COST = 2
+#: With so few cards in the deck, a playout goes on to the end of the deal.
+ENDGAME = 5
+FAMILY = {family: monsters([family]) for family in FAMILIES}
 #: What a card's worth is made of: the cards played so far, itself, and what it could win later.
 ON_TABLE, OWN_CARD, KEPT = "on_table", "own_card", "kept"
 
@@ -109,8 +112,8 @@ def reason_for(turn: Turn[Leader], card: Card, term: str) -> str:
 
 
 def round_of(game: Leader) -> int:
-    """It changes with every trick."""
-    return sum(map(len, game.won))
+    """It changes with every trick but the last few, so that those are played to the end."""
+    return max(len(game.deck), ENDGAME)
 
 
 def evaluate(game: Leader) -> list[float]:
@@ -122,16 +125,19 @@ def evaluate(game: Leader) -> list[float]:
         for owner in game.seats:
             for card in game.won[owner]:
                 chances[card.face.family][card.face.value - 1] = owner == seat
+            plain = 0.5 if owner == game.state.to_lead else 0.2
             for card in game.hands[owner]:
                 face = card.face
-                keeps = 0.75 + face.value / 24 if face.family == trumps else 0.35 + face.value / 20
+                keeps = 0.75 + face.value / 24 if face.family == trumps else plain + face.value / 20
                 chances[face.family][face.value - 1] = (
                     keeps if owner == seat else (1 - keeps) / (game.players - 1)
                 )
         worth = sum(accumulate(chances[trumps], mul))
-        for family in map(chances.__getitem__, FAMILIES):
-            worth += family[0] + 0.25 * family[5] + 0.05 * sum(family)
-            worth += WHOLE_FAMILY_POINTS * prod(family) ** 0.75
+        for name in FAMILIES:
+            family = chances[name]
+            # Whoever has begun a family goes after the rest, so it is likelier than by chance.
+            whole = 0.4 * prod(family) if name == trumps else prod(family) ** (1 - fair)
+            worth += 1.1 * family[0] + 0.3 * family[5] + WHOLE_FAMILY_POINTS * whole
         worths.append(worth + 2 * fair * prospects(game, seat))
     return [
         game.state.totals[seat] + sum(worths[each] for each in game.side_of(seat))
@@ -141,14 +147,19 @@ def evaluate(game: Leader) -> list[float]:
 
 def prospects(game: Leader, seat: int) -> float:
     """Whoever leads takes most tricks, and a trump takes the lead. Fitted to matches of two."""
+    hand, trumps = game.hands[seat].faces, game.state.trumps
+    if not hand:
+        return 0
     to_come = len(game.deck) / len(MONSTERS)
-    ours = {card.face.family for card in game.won[seat]}
-    theirs = {card.face.family for rival in game.others(seat) for card in game.won[rival]}
-    worth = 3.5 * to_come * (game.state.to_lead == seat)
-    worth += 0.65 * len(ours - theirs - {game.state.trumps}) * bool(game.deck)
-    for face in game.hands[seat].faces:
-        if face.family == game.state.trumps:
-            worth += 1.7 + 5.6 * to_come
+    if game.state.to_lead == seat:
+        worth = 1.4 * to_come - 0.4 - 0.4 * (len(game.deck) == game.players - 1)
+    else:
+        worth = any(face.family == trumps for face in hand)
+    taken = {card.face for won in game.won for card in won}
+    for face in hand:
+        if face.family == trumps:
+            worth += 1.2 + 4.3 * to_come - 0.08 * face.value
         else:
-            worth += 0.1 * face.value - 0.9 * (face.value == 1)
+            higher = sum(each not in taken for each in FAMILY[face.family][face.value :])
+            worth -= 0.4 * higher + 0.03 * face.value + 0.5 * (face.value == 1)
     return worth

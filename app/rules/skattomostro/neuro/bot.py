@@ -26,7 +26,7 @@ COST = 3.7
 MOST = 22
 
 
-def choose(turn: Turn[Neuro]) -> Any:
+def choose(turn: Turn[Neuro], takes_ahead: int = TAKES_AHEAD) -> Any:
     game, seat = turn.game, turn.seat
     faces = game.faces(seat)
     now = worth(faces)
@@ -43,12 +43,17 @@ def choose(turn: Turn[Neuro]) -> Any:
         return improving(turn, pair, swapped(faces, *pair))
     if game.skattos[seat] and any(is_complete(swapped(faces, *pair)) for pair in PAIRS):
         return turn.because(game.skattos[seat], "hint_swap_wins")
-    return draw_or_take(turn, faces)
+    return draw_or_take(turn, faces, takes_ahead)
 
 
-def draw_or_take(turn: Turn[Neuro], faces: Sequence[Face]) -> Any:
+def choose_easy(turn: Turn[Neuro]) -> Any:
+    """Alone, a slip costs nothing to a bot that can plan its way back, so this one cannot."""
+    return choose(turn, takes_ahead=1)
+
+
+def draw_or_take(turn: Turn[Neuro], faces: Sequence[Face], takes_ahead: int = TAKES_AHEAD) -> Any:
     game, seat = turn.game, turn.seat
-    ahead = min(TAKES_AHEAD, game.takes_left(seat)) if game.alone else 1
+    ahead = min(takes_ahead, game.takes_left(seat)) if game.alone else 1
     drawing = worth(faces) + (0 if game.alone else WORTH_OF_A_DRAW)
     move = turn.best(
         lambda move: (

@@ -1,0 +1,82 @@
+"""What single games do to keep their levels in order."""
+
+import random
+
+import pytest
+
+from app import bots
+from app.bots.search import Budget
+from app.bots.simulation import Series, simulate
+from app.bots.styles import style_of
+from app.rules.engine import Face
+from app.rules.registry import game_named
+from app.rules.skattomostro.fitwell import hard_bot as fitwell
+from app.rules.skattomostro.fitwell.clues import codes_that_fit, judge
+from app.rules.skattomostro.monster_lands import hard_bot as lands
+from app.rules.skattomostro.neuro import hard_bot as neuro
+from app.rules.skattomostro.neuro.lines import is_complete
+from app.testing.playing import started
+from tests.bots.tables import EXTREME_TABLES
+
+
+def faces(names):
+    return [Face.named(name) for name in names.split()]
+
+
+def has_a_hard_bot(rules):
+    return style_of(rules).choose_hard or style_of(rules).choose_own
+
+
+@pytest.mark.parametrize(
+    ("rules", "players", "options"),
+    [table for table in EXTREME_TABLES if has_a_hard_bot(table.values[0])],
+)
+def test_a_games_own_hard_bot_goes_on_from_any_move_to_the_end(rules, players, options):
+    runner, dice = started(rules, players, options), random.Random(0)
+    while not runner.result:
+        seat, level = runner.asked[0], dice.choice(["random", "hard"])
+        knowledge = bots.Knowledge(runner, seat)
+        index = bots.choose(level, knowledge, str(dice.random()), budget=Budget(1))
+        assert index in knowledge.choices
+        runner.answer(seat, index)
+
+
+@pytest.mark.parametrize(
+    ("game", "better", "worse"),
+    [("findout-monsters", "easy", "random"), ("skattomostro", "hard", "normal")],
+)
+def test_the_higher_level_wins_most_matches(game, better, worse):
+    rules = game_named(game)
+    series = Series(rules, [better, worse], rules.check_options(2, {}), repeats=2)
+    assert simulate(series, 30, jobs=1).wins[0] > 15
+
+
+def test_in_neuro_alone_it_finds_the_takes_that_make_a_whole_grid():
+    goal = faces("red-1 blue-4 blue-3 green-4 red-2 green-2 pink-3 pink-2 red-3")
+    assert is_complete(goal)
+    *grid, discard = random.Random(0).sample([*goal, Face.named("yellow-6")], 10)
+    found = neuro.whole_grids(frozenset([*grid, discard]))
+    assert tuple(goal) in found
+    assert all(map(is_complete, found))
+    for cell in neuro.takes_to(tuple(goal), grid, discard):
+        grid[cell], discard = discard, grid[cell]
+    assert grid == goal
+
+
+def test_in_fitwell_it_tries_only_a_possible_code_when_it_must_win_with_this_row():
+    code = ("red", "blue", "green")
+    attempts = (judge(("red", "pink", "black"), code), judge(("blue", "pink", "orange"), code))
+    rival_took_three = (*attempts, judge(code, code))
+    rows = fitwell.best_rows(attempts, fitwell.chances_against(rival_took_three))
+    assert rows
+    assert set(rows) <= set(codes_that_fit(attempts))
+
+
+def test_in_monster_lands_the_family_that_was_joined_up_is_taken_for_the_secret():
+    rules = game_named("monster-lands")
+    game = started(rules, 2, rules.check_options(2, {})).game
+    joined, apart, *_ = (card.face.family for card in game.sixes)
+    laid = faces(f"{joined}-1 {joined}-2 {apart}-1 {apart}-2")
+    stakes = lands.stakes(game, 0, dict(zip(["1,0", "2,0", "0,1", "2,1"], laid, strict=True)))
+    assert stakes[joined] < -0.5
+    assert -0.1 < stakes[apart] < 0
