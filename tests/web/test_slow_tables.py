@@ -58,6 +58,24 @@ def test_making_a_table_slow_gives_a_stand_ins_seat_back(site):
     assert summary["stand_ins"] == []
 
 
+@pytest.mark.parametrize(
+    ("dealt", "days"),
+    [
+        ({"slow": False}, 7),
+        ({"slow": True, "turn_days": 2}, 2),
+        ({"slow": True}, 0),
+        ({"unrated": True}, 0),
+    ],
+)
+def test_a_host_cannot_make_a_rated_match_wait_for_ever(site, dealt, days):
+    ada, bob = site.guest(), site.guest("Bob")
+    code = ada.open_table("leader", bob)
+    ok(ada.request("PATCH", f"/tables/{code}", json={"house": dealt}))
+    ada.start(code)
+    endless = {"house": {"slow": True, "turn_days": 0}}
+    assert ok(ada.request("PATCH", f"/tables/{code}", json=endless))["house"]["turn_days"] == days
+
+
 def test_the_limit_is_told_to_whoever_must_move(site):
     ada, bob = site.guest(), site.guest("Bob")
     code = slow_match(ada, bob, turn_days=3)

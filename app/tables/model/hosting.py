@@ -10,6 +10,7 @@ from app.tables.model.facts import Amendment, Fact
 from app.tables.model.lent_seats import handed_over
 from app.tables.model.orders import organisers_only
 from app.tables.model.seating import Seating
+from app.tables.model.settings import DAYS_IF_SLOWED
 from app.tables.model.state import TableState
 from app.tables.model.table_match import TableMatch
 
@@ -20,6 +21,7 @@ def reseat(state: TableState, change: Callable[[Seating], Seating]) -> list[Fact
     if old.tournament and new.seats != old.seats:
         raise organisers_only()
     if (new.game, new.options, new.seats) == (old.game, old.options, old.seats):
+        new = _with_an_end_in_sight(state, new)
         if new.house.slow and not old.house.slow and state.conduct.stand_ins:
             # From now on, a seat waits for its owner.
             return [Amendment(new), replace(state.conduct, stand_ins=frozenset())]
@@ -58,6 +60,18 @@ def heir(state: TableState) -> str | None:
 def replace_absent_host(state: TableState) -> list[Fact]:
     host = heir(state)
     return [Amendment(replace(state.seating, host=host))] if host else []
+
+
+def _with_an_end_in_sight(state: TableState, seating: Seating) -> Seating:
+    """A host who is losing a rated match cannot make it wait for ever, unless it was dealt so."""
+    current, house = state.current, seating.house
+    if not (current and state.status == "playing" and current.rated and house.slow):
+        return seating
+    dealt = current.dealt.house
+    most = dealt.turn_days if dealt.slow else DAYS_IF_SLOWED
+    if not most or 0 < house.turn_days <= most:
+        return seating
+    return replace(seating, house=replace(house, turn_days=most))
 
 
 def _check_not_playing(state: TableState) -> None:

@@ -14,6 +14,8 @@ STRETCH: dict[Pace, tuple[float, float]] = {
 }
 LONGEST_TURN = 600
 MOST_TURN_DAYS = 30
+#: The longest limit for a rated match that was made slow after the deal.
+DAYS_IF_SLOWED = 7
 #: The bot that gives hints, and plays in a person's place.
 HELPER = "normal"
 

@@ -126,7 +126,7 @@ class Mostro(MostroPosition):
         """A player who can play must. One who cannot draws a card, and may play that."""
         card: Card | Button
         if playable := self.fitting(self.hands[seat]):
-            card = yield ask(seat, self.what_to_play(), playable)
+            card = yield ask(seat, self.what_to_play(playable), playable)
         else:
             self.disclose()
             yield pause(1, say("cannot_play", seat=seat))
@@ -234,15 +234,14 @@ class Mostro(MostroPosition):
         kinds = {"monsters_left": [MONSTER], "actions_left": [SKATTO, SPECIAL]}
         finish_by_cards_left(self, self.hands, reason, kinds)
 
-    def what_to_play(self) -> Text:
+    def what_to_play(self, playable: Sequence[Card] = ()) -> Text:
         """The prompt names only the kinds of card that the player on turn can play."""
-        playable = [card.face for card in self.fitting(self.hands[self.state.turn])]
-        actions = sorted({face.id for face in playable if face.kind != MONSTER})
-        has_monster = any(face.kind == MONSTER for face in playable)
-        if not has_monster:
-            return (
-                say("play_against_flash", cards=actions) if self.state.lock else say("play_action")
-            )
+        playable = playable or self.fitting(self.hands[self.state.turn])
+        actions = [card.face.id for card in playable if card.face.kind != MONSTER]
+        if len(actions) == len(playable):
+            if self.state.lock:
+                return say("play_against_flash", cards=sorted(set(actions)))
+            return say("play_action")
         if lock := self.state.lock:
             key = "play_locked" if isinstance(lock.on, str) else "play_locked_number"
             return say(key, what=lock_name(lock.on))
