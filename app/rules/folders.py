@@ -14,7 +14,7 @@ from app.rules.engine import Game
 BUILT_IN = Path(__file__).parent
 SPRITE = "cards.svg"
 #: The modules that are found by name, besides `rules`, and the function that each must have.
-OPTIONAL_MODULES = {"bot": "choose", "reasons": "why_not"}
+OPTIONAL_MODULES = {"bot": "choose", "hard_bot": "choose", "reasons": "why_not"}
 
 _USUAL_FILES = (
     "rules.py", "bot.py", "reasons.py", "en.toml", "it.toml", "en.md", "it.md", "lesson.toml",
