@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import UTC, tzinfo
+from functools import lru_cache
 
 from babel import Locale, UnknownLocaleError
 from babel.numbers import get_decimal_symbol
@@ -30,8 +31,13 @@ def delimiter_of(request: Request, language: str) -> str:
 
     It follows the computer's language, which the browser's tells better than the page's.
     """
+    wish = _FIRST_WISH.match(request.headers.get("accept-language", ""))
+    return _delimiter(wish[0] if wish else language, language)
+
+
+@lru_cache(maxsize=256)
+def _delimiter(wish: str, language: str) -> str:
     locale = Locale.parse(language)
-    if found := _FIRST_WISH.match(request.headers.get("accept-language", "")):
-        with suppress(UnknownLocaleError, ValueError):
-            locale = Locale.parse(found[0], sep="-")
+    with suppress(UnknownLocaleError, ValueError):
+        locale = Locale.parse(wish, sep="-")
     return "semicolon" if get_decimal_symbol(locale) == "," else "comma"
