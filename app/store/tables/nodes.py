@@ -88,7 +88,7 @@ class Nodes:
         """By table, a player's id for each socket on the other nodes."""
         others = select(nodes.c.id).where(nodes.c.id != self.me, ALIVE)
         query = select(*presence.c["table_id", "players"]).where(presence.c.node_id.in_(others))
-        found = defaultdict(list)
+        found: dict[int, list[str | None]] = defaultdict(list)
         for id, players in await read(self._engine, lambda c: c.execute(query).all()):
             found[id] += players
         return found
