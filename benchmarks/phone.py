@@ -2,11 +2,15 @@
 
 import argparse
 import json
+import math
 import random
 import statistics
 import tempfile
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +20,7 @@ from app.rules.registry import games
 from app.testing.playing import tables
 from tests.browser import chromium
 from tests.browser.player import Player
-from tests.support.server import Guest, Server, server_process
+from tests.support.server import Guest, Server, play_out, server_process
 
 #: Chromium's own "Fast 4G" preset, in milliseconds and bytes a second.
 FAST_4G = {"latency": 165, "downloadThroughput": 1_012_500, "uploadThroughput": 168_750}
@@ -36,8 +40,12 @@ MARK_SEARCHES = """() => {
     eyes[name] = (...given) => (console.timeStamp("search"), search(...given));
   }
 }"""
-#: Time for a move to arrive and its cards to land, before the next is made.
-REST_MS = 700
+#: Waits for a move to arrive and its cards to land, before the next is made.
+REST = """async () => {
+  const wait = (ms) => new Promise((done) => setTimeout(done, ms));
+  await wait(250);
+  while (document.querySelector(".layer > .card")) await wait(30);
+}"""
 TRACED = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
 
 
@@ -74,7 +82,9 @@ def cold_load(
     return milliseconds, sum(sizes)
 
 
-def trace_moves(browser: Browser, server: Server, game: str, moves: int, slowdown: int) -> bytes:
+def trace_moves(
+    browser: Browser, server: Server, game: str, skipped: int, moves: int, slowdown: int
+) -> bytes:
     """Chromium's trace of seat 0's page at the fullest table, animations on.
 
     Moves come one at a time, as people make them: seat 0's by taps, the others' by socket.
@@ -83,60 +93,76 @@ def trace_moves(browser: Browser, server: Server, game: str, moves: int, slowdow
     host, *friends = (server.guest(f"Player {seat}") for seat in range(players))
     code = host.open_table(game, *friends, **options)
     host.start(code)
-    rivals, dice = [friend.connect(code) for friend in friends], random.Random(0)
-    with slow_phone(browser, server, host, slowdown) as (player, _):
+    own, *rivals = (guest.connect(code) for guest in (host, *friends))
+    play_out(own, *rivals, moves=skipped)
+    own.close()
+    if own.view["result"]:
+        return trace_moves(browser, server, game, skipped // 3, moves, slowdown)
+    dice = random.Random(0)
+    with slow_phone(browser, server, host, 1) as (player, devtools):
         page = player.page
-        page.emulate_media(reduced_motion="no-preference")
         player.open(f"/t/{code}")
         page.wait_for_selector(".match .seat")
-        page.wait_for_timeout(3 * REST_MS)
+        page.emulate_media(reduced_motion="no-preference")
+        page.evaluate(REST)
         page.evaluate(MARK_SEARCHES)
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
         browser.start_tracing(page=page, categories=TRACED)
         for _ in range(moves):
-            sight = player.look(patience=0)
+            sight = page.evaluate("console.timeStamp('move'), eyes.waitToAct(0)")
             if sight["over"]:
                 break
             if sight["ready"]:
                 player.act(sight)
             elif rival := next((each for each in rivals if each.catch_up()["prompt"]), None):
                 rival.move(dice)
-            page.wait_for_timeout(REST_MS)
-        return browser.stop_tracing()
+            page.evaluate(REST)
+        trace = browser.stop_tracing()
+    for rival in rivals:
+        rival.close()
+    return trace
 
 
-def page_tasks(trace: bytes) -> list[dict[str, Any]]:
-    """The tasks of the page's main thread, without the benchmark's searches."""
+def longest_tasks(trace: bytes) -> list[dict[str, Any]]:
+    """For each move, the longest task of the page's main thread, but for the benchmark's own."""
     events = json.loads(trace)["traceEvents"]
     marks = [event for event in events if event["name"] == "TimeStamp"]
+    starts = sorted(mark["ts"] for mark in marks if mark["args"]["data"]["message"] == "move")
     thread = marks[0]["pid"], marks[0]["tid"]
-    return [
-        task
-        for task in events
-        if (task["name"], task["pid"], task["tid"]) == ("RunTask", *thread)
-        and "dur" in task
-        and not any(0 <= mark["ts"] - task["ts"] <= task["dur"] for mark in marks)
-    ]
+    by_move = defaultdict(list)
+    for task in events:
+        if (
+            (task["name"], task["pid"], task["tid"]) == ("RunTask", *thread)
+            and "dur" in task
+            and task["ts"] > starts[0]
+            and not any(0 <= mark["ts"] - task["ts"] <= task["dur"] for mark in marks)
+        ):
+            by_move[bisect(starts, task["ts"])].append(task)
+    return [max(tasks, key=itemgetter("dur")) for tasks in by_move.values()]
 
 
 def describe(tasks: list[dict[str, Any]]) -> str:
-    long = sum(task["dur"] > LONG_TASK_MS * 1000 for task in tasks)
-    longest, busiest = (max(task.get(time, 0) for task in tasks) / 1000 for time in ("dur", "tdur"))
+    """With under a hundred moves, p99 is the longest."""
+    clock, cpu = (sorted(task.get(time, 0) / 1000 for task in tasks) for time in ("dur", "tdur"))
+    p99 = math.ceil(0.99 * len(tasks)) - 1
     return (
-        f"{long} tasks over {LONG_TASK_MS} ms, the longest {longest:.0f} ms"
-        f" (by the thread's CPU time, {busiest:.0f} ms)"
+        f"median {statistics.median(clock):.0f} ms, p99 {clock[p99]:.0f} ms"
+        f" ({cpu[p99]:.0f} of CPU time),"
+        f" {sum(time > LONG_TASK_MS for time in clock)} of {len(tasks)} over {LONG_TASK_MS} ms"
     )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "games", nargs="*", default=["spazzatavola", "monster-adventure", "raiders"]
-    )
+    parser.add_argument("games", nargs="*", default=list(games()), help="all, unless named")
     parser.add_argument("--loads", type=int, default=5)
-    parser.add_argument("--moves", type=int, default=40, help="moves and taps, of all the seats")
+    parser.add_argument("--moves", type=int, default=10, help="moves and taps, of all the seats")
+    parser.add_argument("--skip", type=int, default=20, help="moves made first, to fill the table")
     parser.add_argument("--slowdown", type=int, default=CPU_SLOWDOWN, help="during the moves")
     parser.add_argument("--traces", type=Path, help="a folder to keep them in, for DevTools")
     arguments = parser.parse_args()
+    if unknown := set(arguments.games) - set(games()):
+        parser.error(f"no such game: {', '.join(sorted(unknown))}")
     with (
         tempfile.TemporaryDirectory() as folder,
         server_process(folder, program="tests.support.seeded") as server,
@@ -152,11 +178,19 @@ def main() -> None:
             loads = [cold_load(browser, server, code, guest) for _ in range(arguments.loads)]
             milliseconds, size = map(statistics.median, zip(*loads, strict=True))
             print(f"{name}: playable in {milliseconds:.0f} ms, {size / 1000:.0f} KB")
+        every_move = []
         for game in arguments.games if arguments.moves else ():
-            trace = trace_moves(browser, server, game, arguments.moves, arguments.slowdown)
-            print(f"{game}: {describe(page_tasks(trace))}")
-            if arguments.mentions:
-                (arguments.mentions / f"{game}.json").write_bytes(trace)
+            trace = trace_moves(
+                browser, server, game, arguments.skip, arguments.moves, arguments.slowdown
+            )
+            tasks = longest_tasks(trace)
+            every_move += tasks
+            print(f"{game}: {describe(tasks)}", flush=True)
+            if arguments.traces:
+                arguments.traces.mkdir(parents=True, exist_ok=True)
+                (arguments.traces / f"{game}.json").write_bytes(trace)
+        if every_move:
+            print(f"The longest task of each move: {describe(every_move)}")
 
 
 if __name__ == "__main__":

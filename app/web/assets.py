@@ -19,6 +19,7 @@ from app.rules.engine import Face, Game
 from app.rules.folders import BUILT_IN, SPRITE, folder_of, read_file, sprite_of
 from app.rules.registry import games
 from app.web.bundling import join
+from app.web.minifying import minify
 from app.web.plain_cards import BARE_SPRITE, with_plain_cards
 
 # Not `mimetypes`: on Windows it reads the registry, which often calls a script plain text.
@@ -108,7 +109,7 @@ def accepts_gzip(request: Request) -> bool:
 def _content(path: str, joined: bool, compressed: bool) -> bytes:
     if compressed:
         return gzip.compress(_content(path, joined, False), mtime=0)
-    return join(files(), path) if joined else files()[path]
+    return minify(path, join(files(), path) if joined else files()[path])
 
 
 async def _serve(request: Request) -> Response:

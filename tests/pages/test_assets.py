@@ -2,13 +2,14 @@ import pytest
 
 from app.paths import STATIC
 from app.web import assets
+from app.web.minifying import minify
 
 
 @pytest.mark.parametrize(("accepted", "encoding"), [("gzip, br", "gzip"), ("identity", None)])
 def test_a_script_is_kept_for_ever_and_compressed_on_request(site, accepted, encoding):
     url = assets.static_url("", "js/api.js")
     response = site.http.get(url, headers={"Accept-Encoding": accepted})
-    assert response.content == (STATIC / "js/api.js").read_bytes()
+    assert response.content == minify("api.js", (STATIC / "js/api.js").read_bytes())
     assert response.headers.get("content-encoding") == encoding
     assert response.headers["content-type"].startswith("text/javascript")
     assert "immutable" in response.headers["cache-control"]
