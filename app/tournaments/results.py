@@ -1,7 +1,7 @@
 """A tournament's results, from its matches' records and the organiser's corrections."""
 
 from app.store.tournaments.snapshot import DrawnTable, Snapshot
-from app.tournaments.standings import Placing, Standing, standings
+from app.tournaments.standings import EntrantStanding, Placing, standings
 
 
 def placings(table: DrawnTable) -> list[Placing] | None:
@@ -28,7 +28,7 @@ def _is_one_side(table: DrawnTable) -> bool:
     return len(table.seats) == 1 or (len(teams) == 1 and None not in teams)
 
 
-def standings_of(snapshot: Snapshot) -> list[Standing]:
+def standings_of(snapshot: Snapshot) -> list[EntrantStanding]:
     entrants = [it.id for it in snapshot.entrants.values() if it.status != "removed"]
     results = (placings(table) for round in snapshot.rounds for table in round.tables)
     return standings(entrants, [result for result in results if result])
