@@ -50,7 +50,7 @@ async def all_matches(
     who = {"player": player, "opponent": opponent, "winner": winner}
     chosen = {"game": game, **who, "bots": bots, "since": since, "until": until}
     chosen["tournament"] = tournament
-    people = [await player_with(page, id) for id in dict.fromkeys(who.values()) if id]
+    people = await players_with(page, [id for id in dict.fromkeys(who.values()) if id])
     accounts: list[MatchSummary] = []
     older = None
     period, problem = period_or_problem(page, since, until)
@@ -101,9 +101,14 @@ async def summaries_of(
 
 
 async def player_with(page: Page, id: str) -> Player:
-    if player := await store_of(page.request).players.by_id(id, page.reader):
-        return player
-    raise HTTPException(404)
+    return (await players_with(page, [id]))[0]
+
+
+async def players_with(page: Page, ids: list[str]) -> list[Player]:
+    found = await store_of(page.request).players.by_ids(ids, page.reader)
+    if len(found) < len(ids):
+        raise HTTPException(404)
+    return [found[id] for id in ids]
 
 
 def period_or_problem(page: Page, since: str, until: str) -> tuple[Period | None, str]:
