@@ -11,6 +11,7 @@ from app.tables.model.chat import Remark
 from app.tables.model.facts import Amendment, Fact
 from app.tables.model.lent_seats import handed_over, yet_to_agree
 from app.tables.model.loan import Loan, Stage
+from app.tables.model.orders import organisers_only
 from app.tables.model.seating import Occupant, Seating
 from app.tables.model.state import TableState
 
@@ -25,6 +26,8 @@ def ask(state: TableState, by: Player, seat: int) -> list[Fact]:
     """Asking twice changes nothing, and asking for another seat withdraws the first wish."""
     seating, earlier = state.seating, _loan_of(state.seating, by.id)
     owner = seating.people.get(seat)
+    if seating.tournament:
+        raise organisers_only()
     if earlier and earlier.is_open and earlier.owner == owner:
         return []
     if seating.seat_for(by.id) is not None:

@@ -16,8 +16,8 @@ from app.store.tournaments.tournaments import is_tournament_code
 from app.web import assets
 from app.web.addresses import code_in, invite_url
 from app.web.context import cache_of, settings_of, store_of
+from app.web.director import director_of
 from app.web.pages.rendering import Page, Visit
-from app.web.tournaments.access import director_of
 
 router = APIRouter()
 

@@ -19,5 +19,8 @@ export function seatsToAskFor({ seats, status, house, resigned }) {
 
 /** @param {LobbyView} view */
 export function concernsLoans({ seat, table }) {
-  return table.loans.length > 0 || (seat === null && seatsToAskFor(table).length > 0);
+  return (
+    table.loans.length > 0 ||
+    (seat === null && !table.tournament && seatsToAskFor(table).length > 0)
+  );
 }
