@@ -64,7 +64,7 @@ async def _ways_back(page: Page) -> dict[str, object]:
         return {}
     store, bearer = store_of(page.request), await required_bearer(page.request)
     others = [way for way in await store.devices.of(page.me.id) if way.id != access_id(bearer.hash)]
-    ways: set[str] = {way.kind for way in others} & {"device", "recovery"}
+    ways: set[str] = {way.kind for way in others if way.kind in ("device", "recovery")}
     if await store.players.is_child(page.me.id):
         ways.add("guardian")
     if await store.clubs.is_on_a_roster(page.me.id):
