@@ -25,7 +25,7 @@ def deal_with(frame: Frame, table: Table, viewer: Viewer) -> bool:
             table.act(viewer, lending.remark, viewer.player, frame.text, frame.reaction)
         case AbandonFrame(on=False) | UndoFrame(on=False):
             return False
-        case _ if table.seating.tournament or (table.state.current and table.state.current.rated):
+        case _ if table.state.current and table.state.current.rated:
             table.act(viewer, _refuse)
         case _:
             return False
