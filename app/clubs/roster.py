@@ -215,7 +215,8 @@ def _lines(
                 "shortened": name != whole,
                 "maybe_title": row is body[0] and _first_stands_apart(body),
             }
-            yield RosterLine(row.line, free, True, next(filter(doubts.get, doubts), None))
+            note = next((doubt for doubt, applies in doubts.items() if applies), None)
+            yield RosterLine(row.line, free, True, note)
 
 
 def _first_stands_apart(body: Sequence[_Row]) -> bool:

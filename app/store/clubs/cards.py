@@ -21,7 +21,7 @@ _KEY_LENGTH = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class SignInCard:
     player: Player
     words: str
     key: str
@@ -41,10 +41,12 @@ class Cards:
         self._writer = writer
         self._people = people
 
-    async def of(self, club: str) -> list[Card]:
+    async def of(self, club: str) -> list[SignInCard]:
         query = _CARDS.where(club_members.c.club_id == club)
         rows = await read(self._engine, lambda connection: connection.execute(query).all())
-        cards = [Card(Player(row.id, row.name, row.avatar), row.words, row.key) for row in rows]
+        cards = [
+            SignInCard(Player(row.id, row.name, row.avatar), row.words, row.key) for row in rows
+        ]
         return sorted(cards, key=lambda card: card.player.name.casefold())
 
     async def replace(self, child: str) -> None:
@@ -74,8 +76,9 @@ class Cards:
             return CardHolder(Player(row.id, row.name, row.avatar), row.club_id, token)
 
         # A wrong guess never troubles the writer.
-        possible = could_be_id(secret.replace(" ", ""))
-        if not (possible and await read(self._engine, lambda c: c.execute(query).first())):
+        if not could_be_id(secret.replace(" ", "")):
+            raise _bad_card()
+        if await read(self._engine, lambda connection: connection.execute(query).first()) is None:
             raise _bad_card()
         return await in_turn(self._writer, TURN, exchange)
 

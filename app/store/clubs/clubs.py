@@ -213,7 +213,8 @@ def _club(id: str, name: str, language: str, invite: str, created_at: int) -> Cl
 def _members(connection: Connection, club: str) -> list[Member]:
     query = select(*players.c["id", "name", "avatar"], club_members.c.role).join(club_members)
     rows = connection.execute(query.where(club_members.c.club_id == club))
-    return sorted((Member(*row) for row in rows), key=lambda it: (it.name.casefold(), it.id))
+    members = (Member(row.id, row.name, row.avatar, row.role) for row in rows)
+    return sorted(members, key=lambda it: (it.name.casefold(), it.id))
 
 
 def _clean_club_name(typed: str) -> str:

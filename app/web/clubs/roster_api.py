@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, model_validator
 from app.clubs.roster import Roster, read_roster
 from app.rules.engine import Refusal
 from app.store.clubs.card_words import as_printed
-from app.store.clubs.cards import Card
+from app.store.clubs.cards import SignInCard
 from app.store.clubs.clubs import MOST_MEMBERS
 from app.store.players.accounts import Player
 from app.store.players.devices import access_id
@@ -60,7 +60,7 @@ class SignedInByCard(SignedIn):
     club: str
 
 
-def printed(card: Card, request: Request) -> PrintedCard:
+def printed(card: SignInCard, request: Request) -> PrintedCard:
     # After the #, so that no server's log ever gets the key.
     url = public_url(request, f"card#{card.key}")
     return PrintedCard(player=card.player, words=card.words, url=url)
