@@ -102,10 +102,14 @@ class Players:
         return remembered[hashed]
 
     async def by_id(self, id: str, reader: Reader = OPERATOR) -> Player | None:
-        if not could_be_id(id):
-            return None
-        rows = await read(self._engine, lambda connection: _BY_ID.rows(connection, reader, id=id))
-        return Player(*rows[0]) if rows else None
+        return (await self.by_ids([id], reader)).get(id)
+
+    async def by_ids(self, ids: list[str], reader: Reader) -> dict[str, Player]:
+        """Those of them whom the reader may see."""
+        if not (possible := list(filter(could_be_id, ids))):
+            return {}
+        rows = await read(self._engine, lambda c: _BY_ID.rows(c, reader, ids=possible))
+        return {row.id: Player(*row) for row in rows}
 
     async def search(self, typed: str, reader: Reader, limit: int) -> list[Player]:
         """Those with this in their name who have finished a match, shortest name first."""
@@ -285,8 +289,8 @@ class Players:
 
 _PLAYERS = select(players.c.id, players.c.name, players.c.avatar)
 _BY_ID = ForReaders(
-    lambda visible: _PLAYERS.filter_by(id=bindparam("id")).where(
-        players.c.status != "erased", visible
+    lambda visible: _PLAYERS.where(
+        players.c.id.in_(bindparam("ids")), players.c.status != "erased", visible
     )
 )
 _CHILDREN = (
