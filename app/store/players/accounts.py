@@ -17,10 +17,10 @@ from app.store.database.schema import children, match_seats, players, resends, t
 from app.store.database.stamps import could_be_id, now, random_id
 from app.store.database.turns import in_turn, turn_of
 from app.store.database.writer import PendingWrite, Writer
+from app.store.holdings import PlayerHolding
 from app.store.players.blank_names import looks_blank
 from app.store.players.forgetting import NOBODY as NOBODY
 from app.store.players.forgetting import begin_erasing, forget_some_records
-from app.store.players.holdings import PlayerHolding
 from app.store.players.tokens import add_token, new_token, token_hash
 from app.store.records.recording import set_private, touch
 from app.store.records.visibility import OPERATOR, ForReaders, Reader, visible_to

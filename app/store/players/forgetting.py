@@ -7,7 +7,7 @@ from sqlalchemy import Connection, or_, select
 
 from app.store.database.schema import children, erasures, open_seats, players, resends, tokens
 from app.store.database.stamps import now
-from app.store.players.holdings import PlayerHolding
+from app.store.holdings import PlayerHolding
 from app.store.records.recording import MATCHES_AT_ONCE, anonymise
 
 #: What is left of an erased name. It reads the same in every language.
