@@ -11,7 +11,7 @@ from app.store.admin.chat import blank_lines, chat_line, latest_lines
 from app.store.database.schema import log, players, tables
 from app.store.database.schema.admin import reports
 from app.store.database.stamps import as_datetime, could_be_id, now, random_id
-from app.store.players.holdings import PlayerHolding
+from app.store.holdings import PlayerHolding
 
 #: How many reports one player may make in a day.
 MOST_A_DAY = 20

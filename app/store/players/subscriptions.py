@@ -9,7 +9,7 @@ from app.store.database.connections import read
 from app.store.database.schema import children, players, push_subscriptions
 from app.store.database.stamps import now
 from app.store.database.writer import Writer
-from app.store.players.holdings import own_rows
+from app.store.holdings import own_rows
 
 #: A player's oldest subscription makes way for one more than this.
 MOST_SUBSCRIPTIONS = 10

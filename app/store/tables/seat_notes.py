@@ -10,7 +10,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from app.store.database.connections import read
 from app.store.database.schema import seat_notes, tables
 from app.store.database.writer import Writer
-from app.store.players.holdings import PlayerHolding
+from app.store.holdings import PlayerHolding
 from app.store.tables.wakings import put_off, wake_tables_of
 
 #: How a window is answered for someone who is away.
