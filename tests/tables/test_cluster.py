@@ -59,8 +59,9 @@ async def pair(postgresql_database, monkeypatch):
 
 async def joined(evening, other, player=None):
     """Someone on the other node, once it knows that Ada is at the table."""
-    await other.cache.table(evening.table.code)
-    await until(lambda: other.cache.live[evening.table.id].state.present())
+    # Her node's writes are stored in order.
+    await evening.store.writer.run(lambda _: None)
+    assert (await other.cache.table(evening.table.code)).state.present()
     return await other.watch(evening.table.code, player)
 
 
@@ -77,6 +78,42 @@ async def test_a_viewer_on_another_node_gets_the_same_patches_and_events(pair):
     await until(lambda: len(there.line) == 4)
     assert there.line == evening.host.line
     assert [event["type"] for event in there.line[1]["events"]] == ["move", "log", "log"]
+
+
+async def left_unread(evening, other):
+    """The other node's copy of the table, once it has heard of a move that nobody there sees."""
+    there = await joined(evening, other)
+    other.table.leave(there)
+    await evening.choose("draw")
+    await until(lambda: evening.table.id in other.cache._cluster._unread)
+    return other.table
+
+
+async def test_a_node_runs_no_moves_of_a_table_that_nobody_is_at_there_until_it_is_asked(pair):
+    evening, other = pair
+    copy = await left_unread(evening, other)
+    await evening.choose("draw")
+    await other.sql(select(func.now()))
+    assert copy.state.length < evening.table.state.length
+    assert await other.cache.table(evening.table.code) is copy
+    assert copy.state.length == evening.table.state.length
+
+
+async def test_someone_who_joins_just_after_an_unread_move_is_sent_it(pair):
+    evening, other = pair
+    copy = await left_unread(evening, other)
+    copy.join(Viewer(Ear(), evening.bob.id))
+    await until(lambda: copy.state.length == evening.table.state.length)
+
+
+async def test_a_table_that_stays_unread_for_a_whole_beat_is_dropped(pair):
+    evening, other = pair
+    await left_unread(evening, other)
+    for is_kept in (True, False):
+        other.cache._cluster._drop_the_unread()
+        assert (evening.table.id in other.cache.live) == is_kept
+    bob = await other.watch(evening.table.code, evening.bob)
+    assert bob.line[0]["view"]["table"]["status"] == "playing"
 
 
 async def test_a_request_sees_what_another_node_has_just_stored_even_with_no_notice(pair):

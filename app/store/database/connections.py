@@ -92,7 +92,9 @@ def connect(url: URL) -> Engine:
         return engine
     url = url.set(query={**_POSTGRESQL_DEFAULTS, **url.query})
     try:
-        return create_engine(url, pool_pre_ping=True, **_ENGINE)
+        # `libpq.py` prepares the frequent statements, and psycopg would discard them with its own.
+        unprepared = {"prepare_threshold": None}
+        return create_engine(url, pool_pre_ping=True, connect_args=unprepared, **_ENGINE)
     except ImportError as error:
         raise StoreError(_NO_DRIVER) from error
 

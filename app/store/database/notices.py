@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import Connection, Engine, bindparam, func, select
 
 from app.store.database.connections import StoreError
+from app.store.database.prepared import Prepared
 
 logger = logging.getLogger(__name__)
 
@@ -19,7 +20,7 @@ ENTRIES, COMPANY = "tavolata_entries", "tavolata_company"
 _MOST_IDS = 300
 _RETRY_SECONDS = 0.25
 _PROBE_SECONDS = 2
-_NOTIFY = select(func.pg_notify(bindparam("channel"), bindparam("payload")))
+_NOTIFY = Prepared(select(func.pg_notify(bindparam("channel"), bindparam("payload"))))
 
 
 def notify(connection: Connection, channel: str, node: int, tables: Iterable[int]) -> None:
@@ -27,7 +28,7 @@ def notify(connection: Connection, channel: str, node: int, tables: Iterable[int
     ids = list(tables)
     for first in range(0, len(ids), _MOST_IDS):
         payload = " ".join(map(str, (node, *ids[first : first + _MOST_IDS])))
-        connection.execute(_NOTIFY, {"channel": channel, "payload": payload})
+        _NOTIFY.run(connection, {"channel": channel, "payload": payload})
 
 
 class Listener:

@@ -5,7 +5,6 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import chain
 from operator import itemgetter
 from queue import SimpleQueue
 from threading import Thread
@@ -18,7 +17,7 @@ from sqlalchemy.exc import IntegrityError, InterfaceError, OperationalError, SQL
 from app.store.database import schema
 from app.store.database.connections import StoreError
 from app.store.database.notices import ENTRIES, notify
-from app.store.database.prepared import is_direct, on_sqlite
+from app.store.database.prepared import insert_at_once, is_direct
 
 logger = logging.getLogger(__name__)
 
@@ -30,12 +29,7 @@ WAIT_A_WRITE = 0.002
 Done = Callable[[StoreError | None], None]
 
 _APPEND = schema.log.insert()
-_COLUMNS = schema.log.columns.keys()
-_APPEND_SQL = f"INSERT INTO {schema.log.name} ({', '.join(_COLUMNS)}) VALUES "
-_ROW_SQL = f"({', '.join('?' * len(_COLUMNS))})"
-_values_of = itemgetter(*_COLUMNS)
-#: Few enough that the driver's cache holds a statement of each length.
-_ROWS_A_STATEMENT = 64
+_values_of = itemgetter(*schema.log.columns.keys())
 #: PostgreSQL's code, and SQLite's.
 _KEY_TAKEN = ("23505", "SQLITE_CONSTRAINT_PRIMARYKEY")
 _DEADLOCK = "40P01"
@@ -165,7 +159,7 @@ class Writer:
             notify(connection, ENTRIES, self._node, {entry["table_id"] for entry in entries})
         try:
             if is_direct(connection):
-                _append_at_once(connection, entries)
+                insert_at_once(connection, schema.log, list(map(_values_of, entries)))
             else:
                 connection.execute(_APPEND, entries)
         except IntegrityError as error:
@@ -173,14 +167,6 @@ class Writer:
             if any(code in _KEY_TAKEN for code in codes):
                 raise NumberTakenError("the entry's number is taken") from None
             raise
-
-
-def _append_at_once(connection: Connection, entries: list[Entry]) -> None:
-    """Many rows a statement. SQLite's driver queues for the interpreter again after each one."""
-    for start in range(0, len(entries), _ROWS_A_STATEMENT):
-        rows = entries[start : start + _ROWS_A_STATEMENT]
-        values = tuple(chain.from_iterable(map(_values_of, rows)))
-        on_sqlite(connection, _APPEND_SQL + ", ".join([_ROW_SQL] * len(rows)), values)
 
 
 def _is_outage(error: Exception) -> bool:

@@ -40,7 +40,7 @@ _INSERT_MATCH = Prepared(
 )
 _INSERT_SEATS = Prepared(match_seats.insert())
 _REVISE = matches.update().where(matches.c.number == bindparam("changed"))
-_POSTGRESQL_TURN = select(func.pg_advisory_xact_lock(int.from_bytes(b"rec")))
+_POSTGRESQL_TURN = Prepared(select(func.pg_advisory_xact_lock(int.from_bytes(b"rec"))))
 
 
 def recording(match: Row, seats: Sequence[Row]) -> Statements:
@@ -56,7 +56,7 @@ def recording(match: Row, seats: Sequence[Row]) -> Statements:
     def insert(connection: Connection) -> None:
         # On SQLite the insert itself takes the turn.
         if connection.dialect.name == "postgresql":
-            connection.execute(_POSTGRESQL_TURN)
+            _POSTGRESQL_TURN.run(connection, {})
         first_number = match["finished_at"] * TIES
         (number,) = _INSERT_MATCH.first(connection, {**match, "first_number": first_number}) or ()
         _INSERT_SEATS.run(connection, *({**seat, "match_number": number} for seat in seats))
@@ -166,7 +166,7 @@ def _is_rated(match: Row, seats: Sequence[Row]) -> bool:
 
 def _take_turn(connection: Connection) -> None:
     if connection.dialect.name == "postgresql":
-        connection.execute(_POSTGRESQL_TURN)
+        _POSTGRESQL_TURN.run(connection, {})
     else:
         connection.execute(matches.update().where(false()).values(voided=False))
 

@@ -2,9 +2,18 @@
 
 from collections.abc import Callable
 
-from sqlalchemy import Connection, select, union_all
+from sqlalchemy import Connection, bindparam, exists, select, union_all
 
+from app.store.database.prepared import Prepared
 from app.store.database.schema import closed_tables, old_codes, tables
+
+_WITH_CODE = union_all(
+    select(tables.c.id).where(tables.c.code == bindparam("code")),
+    select(old_codes.c.table_id).where(old_codes.c.code == bindparam("code")),
+).subquery()
+_OPEN_TABLE = Prepared(
+    select(_WITH_CODE).where(~exists().where(closed_tables.c.table_id == _WITH_CODE.c.id))
+)
 
 
 def plain_code(typed: str) -> str:
@@ -12,14 +21,7 @@ def plain_code(typed: str) -> str:
 
 
 def table_with(connection: Connection, code: str) -> int | None:
-    id: int | None = connection.scalar(
-        union_all(
-            select(tables.c.id).where(tables.c.code == code),
-            select(old_codes.c.table_id).where(old_codes.c.code == code),
-        )
-    )
-    closed = select(closed_tables).filter_by(table_id=id)
-    return None if id is None or connection.scalar(closed) else id
+    return next((int(id) for (id,) in _OPEN_TABLE.read(connection, {"code": code})), None)
 
 
 def code_change(table_id: int, old: str, new: str) -> Callable[[Connection], None]:

@@ -9,6 +9,7 @@ from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from app.store.database.connections import read
 from app.store.database.notices import COMPANY, Listener, notify
+from app.store.database.prepared import Prepared
 from app.store.database.schema import nodes, presence
 from app.store.database.stalls import end_stalled_sessions
 from app.store.database.stamps import now
@@ -24,26 +25,34 @@ _KEPT_SECONDS = 3600
 _NOW = cast(func.extract("epoch", func.clock_timestamp()) * 1000, BigInteger)
 # A killed process loses its lock at once. The lease is for a machine that just falls silent.
 ALIVE = (nodes.c.expires_at > _NOW) & ~func.pg_try_advisory_xact_lock_shared(nodes.c.id)
-_COMPANY = select(*presence.c["table_id", "players", "since"]).where(
-    presence.c.table_id == any_(bindparam("ids", type_=ARRAY(BigInteger))),
-    presence.c.node_id.in_(select(nodes.c.id).where(nodes.c.id != bindparam("me"), ALIVE)),
+_COMPANY = Prepared(
+    select(*presence.c["table_id", "players", "since"]).where(
+        presence.c.table_id == any_(bindparam("ids", type_=ARRAY(BigInteger))),
+        presence.c.node_id.in_(select(nodes.c.id).where(nodes.c.id != bindparam("me"), ALIVE)),
+    )
 )
 #: Those that people were at through a node whose lease has run out.
 TABLES_OF_SILENT_NODES = select(presence.c.table_id).where(
     presence.c.node_id.in_(select(nodes.c.id).where(nodes.c.expires_at <= _NOW))
 )
-_TAILS = text("""
-    SELECT known.id, tail.*
-    FROM unnest(CAST(:ids AS bigint[]), CAST(:lengths AS integer[])) AS known (id, length),
-    LATERAL (
-        SELECT number, kind, at, body, events, savepoint FROM log
-        WHERE table_id = known.id AND number >= known.length ORDER BY number
-    ) AS tail
-    ORDER BY tail.number
-""")
-_ARRIVE = insert(presence)
-_ARRIVE = _ARRIVE.on_conflict_do_update(
-    constraint=presence.primary_key, set_={"players": _ARRIVE.excluded.players}
+_TAILS = Prepared(
+    text("""
+        SELECT known.id, tail.*
+        FROM unnest(CAST(:ids AS bigint[]), CAST(:lengths AS integer[])) AS known (id, length),
+        LATERAL (
+            SELECT number, kind, at, body, events, savepoint FROM log
+            WHERE table_id = known.id AND number >= known.length ORDER BY number
+        ) AS tail
+        ORDER BY tail.number""")
+)
+_INSERT = insert(presence)
+_ARRIVE = Prepared(
+    _INSERT.on_conflict_do_update(
+        constraint=presence.primary_key, set_={"players": _INSERT.excluded.players}
+    )
+)
+_DEPART = Prepared(
+    presence.delete().filter_by(table_id=bindparam("table_id"), node_id=bindparam("node_id"))
 )
 
 
@@ -99,9 +108,9 @@ class Nodes:
 
         def write(connection: Connection) -> None:
             if players:
-                connection.execute(_ARRIVE, {**key, "players": players, "since": now()})
+                _ARRIVE.run(connection, {**key, "players": players, "since": now()})
             else:
-                connection.execute(presence.delete().filter_by(**key))
+                _DEPART.run(connection, key)
             notify(connection, COMPANY, self.me, [table_id])
 
         self._writer.submit(PendingWrite(done, also=write))
@@ -135,14 +144,14 @@ class Nodes:
 def _tails(connection: Connection, lengths: Mapping[int, int]) -> dict[int, list[StoredEntry]]:
     tails = defaultdict(list)
     known = {"ids": list(lengths), "lengths": list(lengths.values())}
-    for id, *entry in connection.execute(_TAILS, known):
+    for id, *entry in _TAILS.read(connection, known):
         tails[id].append(StoredEntry(*entry))
     return tails
 
 
 def _company(connection: Connection, me: int, ids: Collection[int]) -> dict[int, RemotePresence]:
     found: dict[int, RemotePresence] = {}
-    for id, players, since in connection.execute(_COMPANY, {"ids": list(ids), "me": me}):
+    for id, players, since in _COMPANY.read(connection, {"ids": list(ids), "me": me}):
         others = found.get(id, RemotePresence())
         found[id] = RemotePresence([*others.players, *players], min(since, others.since or since))
     return found

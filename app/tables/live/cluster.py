@@ -1,7 +1,7 @@
 """Keeps this node's live tables up with the other nodes. Only PostgreSQL has any."""
 
 import asyncio
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -16,7 +16,11 @@ BEAT_SECONDS = 2
 
 
 class Cluster:
-    """One task does all the reading, for many tables at once, so news is never out of order."""
+    """One task does all the reading, for many tables at once, so news is never out of order.
+
+    A table that nobody is at through this node does not run the others' moves. It catches up when
+    it is asked for, and is dropped if it is not.
+    """
 
     def __init__(self, nodes: Nodes, live: Mapping[int, Table]) -> None:
         self._nodes = nodes
@@ -24,6 +28,9 @@ class Cluster:
         #: What the next reading covers: these tables' entries, and the company at those.
         self._behind: set[int] = set()
         self._visited: set[int] = set()
+        #: The tables that have news which was left unread, and those that had at the last beat.
+        self._unread: set[int] = set()
+        self._long_unread: set[int] = set()
         self._wanted = asyncio.Event()
         self._waiting: list[asyncio.Future[StoreError | None]] = []
         #: The tables whose company here the database may have wrong.
@@ -48,7 +55,7 @@ class Cluster:
         """Hand a live table all that was stored before this call, through whichever node."""
         outcome = asyncio.get_running_loop().create_future()
         self._waiting.append(outcome)
-        self._heard(COMPANY, [table_id])
+        self._want([table_id])
         if error := await outcome:
             raise error
 
@@ -61,6 +68,8 @@ class Cluster:
             self.publish(table_id, players)
         if players:
             self._sockets[table_id] = players
+            if table_id in self._unread:
+                self._want([table_id])
 
     def publish(self, table_id: int, players: Sequence[str | None]) -> None:
         self._unpublished.discard(table_id)
@@ -76,23 +85,39 @@ class Cluster:
             self.publish(id, table.state.presence.sockets if table else [])
 
     def _heard(self, channel: str, ids: Iterable[int]) -> None:
-        ours = [id for id in ids if id in self._live]
-        self._behind.update(ours)
-        if channel == COMPANY:
-            self._visited.update(ours)
+        for id in ids:
+            if (table := self._live.get(id)) and _is_followed(table):
+                self._want([id], company=channel == COMPANY or id in self._unread)
+            elif table:
+                self._unread.add(id)
+
+    def _want(self, ids: Collection[int], company: bool = True) -> None:
+        self._behind.update(ids)
+        if company:
+            self._visited.update(ids)
+        self._unread.difference_update(ids)
+        self._long_unread.difference_update(ids)
         self._wanted.set()
 
     def _connected(self) -> None:
         self._publish_again(id for id, table in self._live.items() if table.viewers)
-        self._heard(COMPANY, self._live)
+        self._want(self._live)
 
     async def _keep_beating(self) -> None:
         while True:
             with suppress(StoreError):
                 await self._nodes.renew()
                 self._publish_again(self._unpublished)
-            self._heard(COMPANY, self._live)
+            self._drop_the_unread()
+            self._want(self._live.keys() - self._unread)
             await asyncio.sleep(BEAT_SECONDS)
+
+    def _drop_the_unread(self) -> None:
+        unread = {id for id in self._unread & self._live.keys() if not _is_followed(self._live[id])}
+        for id in unread & self._long_unread:
+            self._live[id].retire()
+        self._unread = unread - self._long_unread
+        self._long_unread = set(self._unread)
 
     async def _keep_ending_stalls(self) -> None:
         while True:
@@ -136,3 +161,8 @@ class Cluster:
                     table.meet(news.company.get(id, RemotePresence()))
                 if id in news.entries:
                     table.catch_up(news.entries[id])
+
+
+def _is_followed(table: Table) -> bool:
+    """A table that plays on acts unasked, and a tournament's pages look at theirs in memory."""
+    return not table.idle or table.state.plays_on or bool(table.seating.tournament)
