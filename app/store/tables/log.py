@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 
 from msgspec import Struct
-from sqlalchemy import Connection, Engine, func, select
+from sqlalchemy import Connection, Engine, bindparam, func, select
 
 from app.rules.engine.records import Record, decode_events, decode_move, encode
 from app.store.database.connections import read
@@ -29,7 +29,7 @@ from app.store.tables.open_seats import OpenSeat, listings, seating_change
 from app.store.tables.packs import unpacked
 from app.store.tables.reminders import Reminders
 from app.store.tables.seat_notes import SeatNotes
-from app.store.tables.sittings import names_at
+from app.store.tables.sittings import names_at, names_at_one
 from app.store.tables.wakings import Wakings
 
 #: How many lines of chat a table shows. The log keeps them all.
@@ -172,16 +172,28 @@ def _run_all(all_statements: Sequence[Statements], connection: Connection) -> No
         statements(connection)
 
 
-def _load(connection: Connection, id: int) -> StoredTable | None:
-    its = log.c.table_id == id
+def _loading_queries() -> tuple[Prepared, Prepared]:
+    """A table's entries from its last seating, and its latest remarks `before` those."""
+    its, is_remark = log.c.table_id == bindparam("id"), log.c.kind == REMARK
     last_seating = select(func.max(log.c.number)).where(its, log.c.kind == SEATING)
     since = log.c.number >= last_seating.correlate(None).scalar_subquery()
-    latest_chat = select(log.c.number).where(its, since, log.c.kind == REMARK)
+    latest_chat = select(log.c.number).where(its, since, is_remark)
     latest_chat = latest_chat.order_by(log.c.number.desc()).limit(REMARKS_KEPT).correlate(None)
-    shown = (log.c.kind != REMARK) | log.c.number.in_(latest_chat)
-    entries = read_entries(connection, ENTRIES.where(its, since, shown).order_by(log.c.number))
+    shown = ~is_remark | log.c.number.in_(latest_chat)
+    earlier = ENTRIES.where(its, is_remark, log.c.number < bindparam("before"))
+    return (
+        Prepared(ENTRIES.where(its, since, shown).order_by(log.c.number)),
+        Prepared(earlier.order_by(log.c.number.desc()).limit(REMARKS_KEPT)),
+    )
+
+
+_LAST_ENTRIES, _EARLIER_REMARKS = _loading_queries()
+
+
+def _load(connection: Connection, id: int) -> StoredTable | None:
+    entries = [StoredEntry(*row) for row in _LAST_ENTRIES.read(connection, {"id": id})]
     if not entries:
         return None
-    earlier = ENTRIES.where(its, log.c.kind == REMARK, log.c.number < entries[0].number)
-    remarks = read_entries(connection, earlier.order_by(log.c.number.desc()).limit(REMARKS_KEPT))
-    return StoredTable(id, unpacked(entries), remarks[::-1], names_at(connection, [id])[id])
+    earlier = _EARLIER_REMARKS.read(connection, {"id": id, "before": entries[0].number})
+    remarks = [StoredEntry(*row) for row in reversed(earlier)]
+    return StoredTable(id, unpacked(entries), remarks, names_at_one(connection, id))

@@ -18,6 +18,11 @@ _NAMES = (
     .join_from(sittings, players)
     .where(sittings.c.table_id.in_(bindparam("tables")))
 )
+_NAMES_AT_ONE = Prepared(
+    select(players.c.id, players.c.name)
+    .join_from(sittings, players)
+    .where(sittings.c.table_id == bindparam("table"))
+)
 
 
 def sitting(table_id: int, people: Collection[str]) -> Callable[[Connection], None]:
@@ -39,3 +44,7 @@ def names_at(
     for table_id, id, name in connection.execute(_NAMES, {"tables": list(table_ids)}):
         names[table_id][id] = name
     return names
+
+
+def names_at_one(connection: Connection, table_id: int) -> dict[str, str]:
+    return {row[0]: row[1] for row in _NAMES_AT_ONE.read(connection, {"table": table_id})}
