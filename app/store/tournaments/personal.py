@@ -12,7 +12,7 @@ from app.store.database.schema.tournaments import (
     tournaments,
 )
 from app.store.database.stamps import as_datetime
-from app.store.players.holdings import PlayerHolding
+from app.store.holdings import PlayerHolding
 from app.store.tournaments.changes import revising
 
 
