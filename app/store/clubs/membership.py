@@ -22,7 +22,7 @@ from app.store.database.schema import (
 )
 from app.store.database.stamps import as_datetime, now
 from app.store.database.turns import take_turn
-from app.store.players.holdings import PlayerHolding
+from app.store.holdings import PlayerHolding
 from app.store.records.recording import keep_former_seats, touch
 from app.store.tournaments.changes import part_from_club
 
