@@ -23,6 +23,7 @@ NAMES = """() => [...document.querySelectorAll("#slide bdi")].map((name) => {
 def test_a_teacher_runs_two_rounds_for_two_children(new_player):
     teacher, ada, ugo = new_player(screen=DESKTOP), new_player(), new_player(language="it")
     desk = teacher.page
+    ada.page.clock.install()
     teacher.open("/tournaments")
     desk.select_option("[name=size]", "2")
     desk.select_option("[name=game-0]", "leader")
@@ -53,10 +54,12 @@ def test_a_teacher_runs_two_rounds_for_two_children(new_player):
     teacher.press("end-round")
     teacher.press("confirm")
     first_table = ugo.page.url
-    ada.press("standings")
+    ugo.page.get_by_text("Si torna alla classifica").tap()
+    expect(ada.page.get_by_text("Back to the standings in")).to_be_visible()
+    ada.page.clock.run_for(15_000)
     expect(ada.page.locator(".ranking tbody tr")).to_have_count(2)
 
-    # Ugo is still looking at the result.
+    # Ugo is still looking at the result, as he has touched it.
     teacher.press("start")
     expect(ada.page).to_have_url(AT_A_TABLE)
     expect(ugo.page).to_have_url(ada.page.url)
