@@ -12,8 +12,11 @@ from collections.abc import Sized
 
 from app import short_cuts
 
-#: Often enough that there are few new objects to look through.
 YOUNG_SECONDS = 0.1
+#: New objects are looked through before there can be many: when so many more were made than freed,
+#: or when the tables have had this many seconds in all to replace theirs. Most die by waiting.
+YOUNG_OBJECTS = 10_000
+YOUNG_TABLE_SECONDS = 200
 OLD_SECONDS = 5
 #: A full collection waits for this many objects more than the live tables account for.
 SPARE_OBJECTS = 300_000
@@ -24,6 +27,7 @@ class Collector:
     def __init__(self, tables: Sized) -> None:
         self._tables = tables
         self._at_start = self._usual = 0
+        self._table_seconds = 0.0
 
     def take_over(self) -> None:
         """Call in the event loop, once everything is imported and built."""
@@ -33,15 +37,21 @@ class Collector:
         gc.freeze()
         gc.disable()
         self._at_start = self._usual = self._unexplained()
-        self._collect_young()
+        self._watch_young()
         self._collect_old()
 
     def _unexplained(self) -> int:
         return sys.getallocatedblocks() - OBJECTS_A_TABLE * len(self._tables)
 
+    def _watch_young(self) -> None:
+        self._table_seconds += YOUNG_SECONDS * max(1, len(self._tables))
+        if self._table_seconds >= YOUNG_TABLE_SECONDS or gc.get_count()[0] >= YOUNG_OBJECTS:
+            self._collect_young()
+        asyncio.get_running_loop().call_later(YOUNG_SECONDS, self._watch_young)
+
     def _collect_young(self) -> None:
+        self._table_seconds = 0
         gc.collect(1)
-        asyncio.get_running_loop().call_later(YOUNG_SECONDS, self._collect_young)
 
     def _collect_old(self) -> None:
         if self._unexplained() > self._usual + SPARE_OBJECTS:

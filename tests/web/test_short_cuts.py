@@ -8,13 +8,16 @@ from types import SimpleNamespace
 import pytest
 from sqlalchemy import select
 from starlette.testclient import TestClient
+from websockets.frames import Frame, Opcode
 
 from app import short_cuts
 from app.settings import Settings
 from app.store.database import schema
 from app.web import garbage_collection
 from app.web.application import create_app
+from app.web.socket import protocol
 from app.web.socket.outlets import MOST_BYTES_BEHIND, AsgiOutlet
+from tests.support.postgresql import empty_database
 from tests.support.server import database_in, ok, play_out, serving
 
 
@@ -51,9 +54,9 @@ def test_the_application_is_ordinary_asgi(tmp_path):
             assert socket.receive_json()["events"][0]["to"] == "trick"
 
 
-def a_match_and_what_it_stored(folder):
+def a_match_and_what_it_stored(folder, **settings):
     folder.mkdir()
-    with serving(folder) as server:
+    with serving(folder, **settings) as server:
         ada, bob = server.guest(), server.guest("Bob")
         code = ada.open_table("leader", bob)
         ada.start(code)
@@ -62,7 +65,7 @@ def a_match_and_what_it_stored(folder):
         moves = [frame for frame in clients[1].frames if frame["type"] == "patch"][:-1]
         matches, seats = schema.matches.c, schema.match_seats.c
         queries = (
-            select(schema.log.c["number", "kind", "events", "savepoint"]),
+            select(schema.log.c["number", "kind", "events", "savepoint"]).order_by("number"),
             select(matches["revision", "options", "result", "moves", "rated", "voided", "unrated"]),
             select(seats["seat", "rank", "score", "won", "side", "hinted"]),
         )
@@ -81,6 +84,20 @@ def test_the_plain_paths_send_and_store_the_same(tmp_path, monkeypatch):
     monkeypatch.setattr(short_cuts, "IN_USE", set())
     assert a_match_and_what_it_stored(tmp_path / "plain") == quick
     assert len(quick[0]) == 47
+
+
+def test_on_postgresql_they_store_the_same_too(tmp_path, monkeypatch, postgresql_database):
+    monkeypatch.setattr("app.tables.model.table_match.secrets", SimpleNamespace(token_hex=str))
+    quick = a_match_and_what_it_stored(tmp_path / "quick", database=postgresql_database)
+    monkeypatch.setattr(short_cuts, "IN_USE", set())
+    with empty_database(postgresql_database) as another:
+        assert a_match_and_what_it_stored(tmp_path / "plain", database=another) == quick
+
+
+@pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])
+def test_a_frame_of_any_size_is_sent_as_the_library_would_send_it(size):
+    text = b"x" * size
+    assert protocol._head_for(size) + text == Frame(Opcode.TEXT, text).serialize(mask=False)
 
 
 def test_the_plain_socket_drops_a_reader_that_falls_behind():
@@ -121,6 +138,20 @@ def test_the_collector_frees_young_cycles_at_once(collector):
     assert knot()
     collector._collect_young()
     assert not knot()
+
+
+@pytest.mark.parametrize(
+    ("tables", "knots", "is_due"), [(5, 0, False), (2000, 0, True), (0, 20_000, True)]
+)
+def test_the_collector_looks_sooner_with_many_tables_or_new_objects(
+    collector, tables, knots, is_due
+):
+    knot = weakref.ref(Knot())
+    collector.tables += range(tables)
+    for _ in range(knots):
+        Knot()
+    collector._watch_young()
+    assert (knot() is None) == is_due
 
 
 def test_the_collector_frees_old_cycles_only_when_tables_do_not_explain_the_memory(

@@ -34,7 +34,7 @@ class _Session:
         name, transformer = self._names.get(sql) or self._prepare(sql), self._transformer
         # As text, a value takes whatever type the statement needs.
         formats = [PyFormat.BINARY if type(value) is bytes else PyFormat.TEXT for value in values]
-        dumped = transformer.dump_sequence(values, formats)
+        dumped: Any = transformer.dump_sequence(values, formats)
         result = self._checked(
             self._libpq.exec_prepared(name, dumped, transformer.formats, _AS_BINARY)
         )
@@ -65,7 +65,8 @@ def on_postgresql(
 ) -> list[Any]:
     """Run SQL that has `$1`, `$2` and so on for its values, and fail as SQLAlchemy would."""
     pooled = connection.connection
-    if not (session := pooled.info.get(_Session)):
+    session: _Session | None = pooled.info.get(_Session)
+    if not session:
         assert isinstance(pooled.dbapi_connection, psycopg.Connection)
         session = pooled.info[_Session] = _Session(pooled.dbapi_connection)
     try:

@@ -10,14 +10,23 @@ from functools import cache
 from itertools import chain, count
 from typing import Any
 
-from sqlalchemy import JSON, ColumnDefault, Connection, Insert, Table, TextClause
+from sqlalchemy import (
+    JSON,
+    ColumnDefault,
+    Connection,
+    Delete,
+    Insert,
+    Select,
+    Table,
+    TextClause,
+    Update,
+)
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.sql.expression import SelectBase, UpdateBase
 
 from app import short_cuts
 
 Values = Mapping[str, Any]
-Statement = UpdateBase | SelectBase | TextClause
+Statement = Insert | Update | Delete | Select[*tuple[Any, ...]] | TextClause
 
 _DRIVERS = ("pysqlite", "psycopg")
 #: Few enough that the driver's cache holds a statement of each length.
@@ -66,7 +75,7 @@ class _Compiled:
         names = [column.name for column in columns]
         compiled = statement.compile(dialect=dialect, column_keys=names)
         self.sql = str(compiled)
-        self._order: list[str] = compiled.positiontup  # type: ignore[attr-defined]
+        self._order = compiled.positiontup or []
         self._constants = {k: v for k, v in (compiled.params or {}).items() if v is not None}
         for column in columns:
             if isinstance(column.default, ColumnDefault):

@@ -4,10 +4,11 @@ By ASGI, each frame in costs a queue, a task switch, and pausing and resuming th
 frame out needs a task to await it.
 """
 
+from struct import Struct
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
+from websockets.frames import Opcode, apply_mask  # type: ignore[attr-defined]
 from websockets.http11 import Request
 from websockets.protocol import OPEN
 
@@ -15,6 +16,8 @@ from app.web.socket.outlets import EXTENSION, MOST_BYTES_BEHIND, Listener
 
 #: From RFC 6455: the bits of a frame's first two bytes, and a short frame's bytes before its text.
 _FINAL, _MASKED, _LONG, _HEAD = 0x80, 0x80, 126, 6
+_WHOLE_TEXT = _FINAL | Opcode.TEXT
+_SHORT_HEAD, _LONG_HEAD, _HUGE_HEAD = (Struct(form).pack for form in ("!BB", "!BBH", "!BBQ"))
 
 
 class SocketProtocol(WebSocketsSansIOProtocol):
@@ -33,7 +36,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
     def write(self, frame: bytes) -> None:
         if self.conn.state is OPEN and not (self._hung_up or self.transport.is_closing()):
-            self.transport.write(Frame(Opcode.TEXT, frame).serialize(mask=False))
+            self.transport.write(_head_for(len(frame)) + frame)
 
     def hang_up(self) -> None:
         """Send and hear no more, and let `receive` say that the socket has closed."""
@@ -57,7 +60,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             self._between_frames = _is_one_short_frame(data)
             # Nothing overtakes a message that waits for `receive`.
             listener = None if self.read_paused else self._listener
-            if self._between_frames and listener and data[0] == _FINAL | Opcode.TEXT:
+            if self._between_frames and listener and data[0] == _WHOLE_TEXT:
                 text = apply_mask(data[_HEAD:], data[2:_HEAD])
                 if text.isascii():
                     return listener(text.decode())
@@ -70,6 +73,15 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         super().connection_lost(exc)
         # A generator that refers to its owner: only the cycle collector would free them.
         self.conn.parser.close()
+
+
+def _head_for(size: int) -> bytes:
+    """What comes before a text of this many bytes."""
+    if size < _LONG:
+        return _SHORT_HEAD(_WHOLE_TEXT, size)
+    if size < 1 << 16:
+        return _LONG_HEAD(_WHOLE_TEXT, _LONG, size)
+    return _HUGE_HEAD(_WHOLE_TEXT, _LONG + 1, size)
 
 
 def _is_one_short_frame(data: bytes) -> bool:
