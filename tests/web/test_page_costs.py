@@ -31,3 +31,10 @@ def test_a_page_runs_few_statements_and_never_rebuilds_the_privacy_rule(
 
     assert "bob" in read(server, path, **reader.headers)
     assert 0 < len(statements) <= most_statements
+
+
+def test_the_leaderboard_skips_escaping_its_numbers_but_never_a_name(server, books):
+    books.finish(server.guest("<i>Eva").id, "bob")
+    page = read(server, "/leaderboards?game=leader")
+    assert "&lt;i&gt;Eva" in page.partition("<tbody>")[2]
+    assert "<i>Eva" not in page
