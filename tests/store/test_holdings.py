@@ -81,7 +81,7 @@ def store(database):
 
 
 def test_every_column_that_names_a_player_is_answered_for(store):
-    held = {str(column) for holding in store.holdings for column in holding.columns}
+    held = {str(column) for holding in store.players.holdings for column in holding.columns}
     assert {str(column) for column in COLUMNS} - held - OWN - KEPT.keys() == set()
 
 
@@ -101,7 +101,7 @@ def test_a_player_who_is_in_every_table_is_downloaded_and_erased(store):
 
     held = json.decode(json.encode(asyncio.run(download_and_erase())))
 
-    assert list(held) == [holding.name for holding in store.holdings]
+    assert list(held) == [holding.name for holding in store.players.holdings]
     assert [name for name, part in held.items() if not part] == []
     with store.engine.connect() as connection:
         assert still_naming_ada(connection) - KEPT.keys() == set()
