@@ -6,17 +6,17 @@ import time
 from functools import partial
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, Engine, case, select
+from sqlalchemy import Connection, Engine, bindparam, case, select
 
 from app.store.database import free_space
 from app.store.database.connections import StoreError, read
+from app.store.database.prepared import Prepared
 from app.store.database.schema import log, matches
 from app.store.database.stamps import now
 from app.store.database.writer import Writer
 from app.store.tables.entries import (
     MOVE,
     StoredEntry,
-    read_entries,
     take_turn_to_rewrite,
     write_back,
 )
@@ -37,6 +37,25 @@ _BUSY = 0.5
 _LONGEST_REST = 50
 
 
+_ITS = log.c.table_id == bindparam("its_table")
+_ITS_MOVES = _ITS & (log.c.kind == MOVE) & (log.c.number >= bindparam("first"))
+_MOVES = Prepared(
+    select(
+        *log.c["number", "kind", "at", "body", "events"],
+        case((log.c.number == bindparam("first") + 1, log.c.savepoint)),
+    )
+    .where(_ITS_MOVES, log.c.number <= bindparam("last"))
+    .order_by(log.c.number)
+)
+_TAKE_UP = Prepared(
+    matches.update()
+    .where(matches.c.number == bindparam("its_number"), matches.c.to_pack)
+    .values(to_pack=False)
+    .returning(matches.c.number)
+)
+_DROP_MOVES = Prepared(log.delete().where(_ITS_MOVES, log.c.number < bindparam("last")))
+
+
 class _Finished(Struct):
     number: int
     table_id: int
@@ -44,14 +63,11 @@ class _Finished(Struct):
     last_entry: int
 
     @property
-    def its_moves(self) -> ColumnElement[bool]:
-        within = log.c.number.between(self.first_entry, self.last_entry)
-        return (log.c.table_id == self.table_id) & within & (log.c.kind == MOVE)
+    def stretch(self) -> dict[str, int]:
+        return {"its_table": self.table_id, "first": self.first_entry, "last": self.last_entry}
 
     def read(self, connection: Connection) -> list[StoredEntry]:
-        first_savepoint = case((log.c.number == self.first_entry + 1, log.c.savepoint))
-        query = select(*log.c["number", "kind", "at", "body", "events"], first_savepoint)
-        return read_entries(connection, query.where(self.its_moves).order_by(log.c.number))
+        return [StoredEntry(*row) for row in _MOVES.read(connection, self.stretch)]
 
 
 class Packer:
@@ -106,9 +122,8 @@ def _packing(match: _Finished, connection: Connection) -> Statements:
         if packed and is_typed(packed) and match.read(connection) != moves:
             # An erasure has changed them meanwhile, or another node has packed them.
             return
-        its = matches.update().where(matches.c.number == match.number, matches.c.to_pack)
-        if connection.execute(its.values(to_pack=False)).rowcount and packed:
-            connection.execute(log.delete().where(match.its_moves, log.c.number < packed.number))
+        if _TAKE_UP.first(connection, {"its_number": match.number}) and packed:
+            _DROP_MOVES.run(connection, match.stretch)
             write_back(connection, match.table_id, [packed])
 
     return exchange

@@ -14,7 +14,7 @@ from msgspec import MsgspecError, Struct, json, msgpack
 from app.store.tables.entries import MOVE, PACK, StoredEntry
 
 #: lzma would save a sixth more, but some builds of Python lack it.
-_LEVEL = 9
+_LEVEL = 6
 
 
 class Label(Struct):
