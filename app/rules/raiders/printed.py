@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from app.rules.folders import read_file
 from app.rules.raiders import numbers
 from app.rules.raiders.cards import PLACES
 from app.rules.raiders.smugglers import SMUGGLERS
@@ -45,7 +46,7 @@ def figures() -> Blanks:
 def words() -> Blanks:
     """What each night side counts, in each language: `captain_counts_it`."""
     for path in Path(__file__).parent.glob("*.cards.toml"):
-        language, names = path.name.partition(".")[0], tomllib.loads(path.read_text("utf-8"))
+        language, names = path.name.partition(".")[0], tomllib.loads(read_file(path))
         for character, (icons, _) in numbers.NIGHT_SIDES.items():
             counted = names["icon_or"].join(names[f"icon_{icon}"] for icon in icons)
             yield f"{character}_counts_{language}", counted
