@@ -4,6 +4,8 @@ A browser shares its cookies between a host's ports. So each cookie is kept unde
 in this database's mark, and also under its plain name, unless another server is using that.
 """
 
+from functools import lru_cache
+
 from starlette.requests import HTTPConnection
 
 from app.store import Store
@@ -20,7 +22,12 @@ async def learn_mark(request: HTTPConnection) -> None:
     """Call this before the others. Every node of a database has the same mark."""
     if _MARK not in request.scope:
         store: Store = request.app.state.store
-        request.scope[_MARK] = token_hash(f"cookies {await store.controls.secret()}")[:_MARK_LENGTH]
+        request.scope[_MARK] = _mark_of(await store.controls.secret())
+
+
+@lru_cache(maxsize=1)
+def _mark_of(secret: str) -> str:
+    return token_hash(f"cookies {secret}")[:_MARK_LENGTH]
 
 
 def own_value(request: HTTPConnection, name: str) -> str | None:
