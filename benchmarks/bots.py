@@ -141,8 +141,6 @@ def with_tables(page: str, results: Results) -> str:
     }
     budgets = {"hard": f"{small} v `normal`", "full": f"`hard` at {FULL_BUDGET:,} v `normal`"}
     confirmed = [row for row in DUELS if "full" in results.get(row, {})]
-    limits = {"hard": f"{small} v `normal`", "seer": f"`seer` at {SMALL_BUDGET:,} v `normal`"}
-    capped = [row for row in DUELS if "seer" in results.get(row, {})]
     levels = {name: f"`{name}`" for name in ("random", "easy", "normal")} | {"hard": small}
     crowds = {
         "seats": "Seats, even share",
@@ -154,7 +152,6 @@ def with_tables(page: str, results: Results) -> str:
         [
             table(results, DUELS, duels),
             table(results, confirmed, budgets),
-            table(results, capped, limits),
             table(results, [*UNOPPOSED], levels),
             table(results, [row for row in DUELS if makes_sense(row, "table-easy")], crowds),
         ]

@@ -80,3 +80,18 @@ def test_in_monster_lands_the_family_that_was_joined_up_is_taken_for_the_secret(
     stakes = lands.stakes(game, 0, dict(zip(["1,0", "2,0", "0,1", "2,1"], laid, strict=True)))
     assert stakes[joined] < -0.5
     assert -0.1 < stakes[apart] < 0
+
+
+def test_in_fitwell_the_colours_chosen_one_by_one_make_one_of_the_best_rows():
+    rules = game_named("fitwell")
+    runner, dice = started(rules, 2, rules.check_options(2, {})), random.Random(0)
+    while not runner.result:
+        seat = runner.asked[0]
+        runner.answer(seat, bots.choose("hard", bots.Knowledge(runner, seat), str(dice.random())))
+    second = runner.game.guesser
+    halves = runner.game.state.attempts
+    for half, rivals in (halves[1 - second], ()), (halves[second], halves[1 - second]):
+        assert len(half) > 2
+        for count in range(1, len(half)):
+            best = fitwell.best_rows(half[:count], fitwell.chances_against(rivals))
+            assert half[count].row in best
