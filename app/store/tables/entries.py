@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from sqlalchemy import Connection, Select, bindparam, select
 
+from app.store.database.prepared import Prepared
 from app.store.database.schema import log
 from app.store.database.turns import take_turn
 
@@ -16,7 +17,11 @@ MOVE, CONDUCT, REMARK = "move", "conduct", "remark"
 PACK, ERASURE = "pack", "erasure"
 
 ENTRIES = select(*log.c["number", "kind", "at", "body", "events", "savepoint"])
-_REPLACE = log.update().filter_by(table_id=bindparam("its_table"), number=bindparam("its_number"))
+_REPLACE = Prepared(
+    log.update()
+    .filter_by(table_id=bindparam("its_table"), number=bindparam("its_number"))
+    .values({name: bindparam(name) for name in ("kind", "at", "body", "events", "savepoint")})
+)
 
 
 class StoredEntry(Struct, gc=False):
@@ -44,4 +49,4 @@ def write_back(connection: Connection, table_id: int, entries: Iterable[StoredEn
     for row in rows:
         row["its_number"] = row.pop("number")
     if rows:
-        connection.execute(_REPLACE, rows)
+        _REPLACE.run(connection, *rows)

@@ -1,8 +1,9 @@
-"""Packs finished matches in the background, one small transaction each."""
+"""Packs finished matches in the background, in small transactions."""
 
 import asyncio
 import logging
 import time
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from msgspec import Struct
@@ -31,6 +32,8 @@ AGE_SECONDS = 20
 LOOK_SECONDS = 10
 
 _MATCHES_A_QUERY = 100
+#: Short matches share a transaction, up to this many entries: those played together share pages.
+_ENTRIES_AT_ONCE = 300
 #: While the process uses more than this share of a core for other things, packing holds back.
 _BUSY = 0.5
 #: It then rests this many times as long as it works.
@@ -63,6 +66,10 @@ class _Finished(Struct):
     last_entry: int
 
     @property
+    def entries(self) -> int:
+        return self.last_entry - self.first_entry
+
+    @property
     def stretch(self) -> dict[str, int]:
         return {"its_table": self.table_id, "first": self.first_entry, "last": self.last_entry}
 
@@ -88,9 +95,9 @@ class Packer:
         """Pack the matches that finished at least that long ago. Returns how many it took up."""
         finished_by, after, count = now() - round(age_seconds * 1000), -1, 0
         while waiting := await read(self._engine, partial(_waiting, finished_by, after)):
-            for match in waiting:
+            for batch in _batches(waiting):
                 began = time.monotonic()
-                await self._writer.run(await read(self._engine, partial(_packing, match)))
+                await self._writer.run(await read(self._engine, partial(_packing_all, batch)))
                 await _rest(time.monotonic() - began)
             after, count = waiting[-1].number, count + len(waiting)
         if count:
@@ -109,6 +116,26 @@ def _waiting(finished_by: int, after: int, connection: Connection) -> list[_Fini
         # Such a node may wake in mid-match. The moves' numbers must be taken, to refuse its next.
         query = query.where(matches.c.table_id.not_in(TABLES_OF_SILENT_NODES))
     return [_Finished(*row) for row in connection.execute(query)]
+
+
+def _batches(waiting: Iterable[_Finished]) -> Iterator[list[_Finished]]:
+    batch: list[_Finished] = []
+    for match in waiting:
+        if batch and sum(each.entries for each in batch) + match.entries > _ENTRIES_AT_ONCE:
+            yield batch
+            batch = []
+        batch.append(match)
+    yield batch
+
+
+def _packing_all(batch: Iterable[_Finished], connection: Connection) -> Statements:
+    exchanges = [_packing(match, connection) for match in batch]
+
+    def exchange_all(connection: Connection) -> None:
+        for exchange in exchanges:
+            exchange(connection)
+
+    return exchange_all
 
 
 def _packing(match: _Finished, connection: Connection) -> Statements:
