@@ -113,7 +113,8 @@ def test_a_server_packs_by_itself_but_not_at_once(tmp_path, quiz, monkeypatch):
 
 
 @on_sqlite
-def test_a_kill_leaves_each_match_whole_and_the_rest_are_packed_later(server, quiz):
+def test_a_kill_leaves_each_match_whole_and_the_rest_are_packed_later(server, quiz, monkeypatch):
+    monkeypatch.setattr(packing, "_ENTRIES_AT_ONCE", 1)
     ada = server.guest()
     ids = [play_quiz(ada)[1] for _ in range(3)]
     before = [ok(ada.get(f"/matches/{id}/moves")) for id in ids]

@@ -355,7 +355,7 @@ def _agree(replayed: list[Event], stored: list[Event]) -> bool:
     def substance(events: list[Event]) -> bytes:
         return encode([_substance(event) for event in events if _substance(event) is not None])
 
-    return substance(replayed) == substance(stored)
+    return replayed == stored or substance(replayed) == substance(stored)
 
 
 def _substance(event: Event) -> object:

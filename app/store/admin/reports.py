@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, Select, func, or_, select
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, or_, select
 
 from app.rules.engine import Refusal
 from app.store.admin.chat import blank_lines, chat_line, latest_lines
+from app.store.database.prepared import Prepared
 from app.store.database.schema import log, players, tables
 from app.store.database.schema.admin import reports
 from app.store.database.stamps import as_datetime, could_be_id, now, random_id
@@ -113,10 +114,16 @@ def settle_old_names(connection: Connection, player: str, name: str) -> None:
     _close(connection, (reports.c.player_id == player) & (reports.c.name != name), "renamed")
 
 
+_REMOVALS = Prepared(
+    select(reports.c.table_id, reports.c.entry).where(
+        reports.c.settled_at > bindparam("moment"), reports.c.outcome == "removed"
+    )
+)
+
+
 def removals_since(connection: Connection, moment: int) -> set[tuple[int, int]]:
     """The table and the entry of each line that was removed."""
-    query = select(reports.c.table_id, reports.c.entry).where(reports.c.settled_at > moment)
-    return set(connection.execute(query.filter_by(outcome="removed")).all())
+    return {(table, entry) for table, entry in _REMOVALS.read(connection, {"moment": moment})}
 
 
 def lines_under_review(table_id: int) -> Select[Any]:

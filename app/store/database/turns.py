@@ -4,13 +4,17 @@ from collections.abc import Callable
 from typing import TypeVar
 from zlib import crc32
 
-from sqlalchemy import Connection, false, func, select
+from sqlalchemy import BigInteger, Connection, bindparam, false, func, select
 
 from app.rules.engine import Refusal
+from app.store.database.prepared import Prepared
 from app.store.database.schema import players
 from app.store.database.writer import Writer
 
 T = TypeVar("T")
+
+_ADVISORY_LOCK = Prepared(select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger))))
+_EMPTY_WRITE = Prepared(players.update().where(false()).values(name=""))
 
 
 def turn_of(player_id: str) -> str:
@@ -21,10 +25,10 @@ def turn_of(player_id: str) -> str:
 def take_turn(connection: Connection, subject: str) -> None:
     """Until this transaction ends, any process that asks for a turn at `subject` waits."""
     if connection.dialect.name == "postgresql":
-        connection.execute(select(func.pg_advisory_xact_lock(crc32(subject.encode()))))
+        _ADVISORY_LOCK.run(connection, {"key": crc32(subject.encode())})
     else:
         # SQLite has one lock, which any write takes.
-        connection.execute(players.update().where(false()).values(name=""))
+        _EMPTY_WRITE.run(connection, {})
 
 
 async def in_turn(writer: Writer, subject: str, decide: Callable[[Connection], T]) -> T:

@@ -13,6 +13,7 @@ from sqlalchemy import Connection, Engine, Select, bindparam, func, or_, select
 
 from app.rules.engine import Refusal
 from app.store.database.connections import StoreError, read
+from app.store.database.prepared import Prepared
 from app.store.database.schema import children, match_seats, players, resends, tokens
 from app.store.database.stamps import could_be_id, now, random_id
 from app.store.database.turns import in_turn, turn_of
@@ -87,8 +88,8 @@ class Players:
         remembered = self._remembered
         if bearer := remembered.get(hashed):
             return bearer
-        query = _BEARERS.where(tokens.c.hash == hashed)
-        row = await read(self._engine, lambda connection: connection.execute(query).first())
+        wanted = {"hash": hashed}
+        row = await read(self._engine, lambda c: c.execute(_BEARER, wanted).first())
         if not row:
             return None
         read_only = row.kind == "script"
@@ -298,11 +299,15 @@ _CHILDREN = (
     .where(players.c.status == "active")
     .order_by(players.c.created_at)
 )
-_BEARERS = (
+_REVISED_SINCE = Prepared(
+    select(players.c.id, players.c.revised_at).where(players.c.revised_at > bindparam("moment"))
+)
+_BEARER = (
     select(*players.c["id", "name", "avatar", "status"], *tokens.c["kind", "created_at", "used_at"])
     .add_columns(players.c.admission)
     .join_from(players, tokens)
     .where(or_(tokens.c.kind == "device", tokens.c.kind == "script"))
+    .where(tokens.c.hash == bindparam("hash"))
 )
 
 
@@ -314,8 +319,7 @@ def _insert(connection: Connection, player: Player, private: bool) -> None:
 
 def _recent_revisions(connection: Connection) -> set[tuple[str, int]]:
     # A whole minute's, since commits come out of order and machines' clocks differ.
-    recent = players.c.revised_at > now() - _REMEMBERED_SECONDS * 1000
-    rows = connection.execute(select(players.c.id, players.c.revised_at).where(recent))
+    rows = _REVISED_SINCE.read(connection, {"moment": now() - _REMEMBERED_SECONDS * 1000})
     return {(id, at) for id, at in rows}
 
 

@@ -1,12 +1,16 @@
 """Tables that the operator has closed. Their logs and finished matches stay."""
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
+from app.store.database.prepared import Prepared
 from app.store.database.schema import closed_tables, open_seats
 from app.store.database.stamps import could_be_id, now
 from app.store.tables.invites import plain_code, table_with
 
 _RECENT_MS = 24 * 60 * 60 * 1000
+_CLOSED_SINCE = Prepared(
+    select(closed_tables.c.table_id).where(closed_tables.c.closed_at > bindparam("moment"))
+)
 
 
 def close_table(connection: Connection, typed: str) -> bool:
@@ -21,5 +25,4 @@ def close_table(connection: Connection, typed: str) -> bool:
 
 def closed_ids(connection: Connection) -> set[int]:
     """Only recent ones: servers ask often, and a table that was closed cannot be loaded again."""
-    recent = closed_tables.c.closed_at > now() - _RECENT_MS
-    return set(connection.scalars(select(closed_tables.c.table_id).where(recent)))
+    return {id for (id,) in _CLOSED_SINCE.read(connection, {"moment": now() - _RECENT_MS})}

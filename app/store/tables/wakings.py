@@ -6,10 +6,11 @@ that sees it come to rest puts that off until its next deadline.
 
 from collections.abc import Callable
 
-from sqlalchemy import Connection, Engine, select
+from sqlalchemy import Connection, Engine, bindparam, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 from app.store.database.connections import read
+from app.store.database.prepared import Prepared
 from app.store.database.schema import closed_tables, open_seats, tables, wakings
 from app.store.database.stamps import now
 from app.store.database.writer import Writer
@@ -17,6 +18,15 @@ from app.store.database.writer import Writer
 #: The node that wrote has this long to play on, before the others load the table too.
 HEAD_START_MS = 4000
 MOST_DUE = 1000
+
+_DUE = Prepared(
+    select(tables.c.id, tables.c.code)
+    .join_from(wakings, tables)
+    .where(wakings.c.due_at <= bindparam("now"))
+    .where(tables.c.id.not_in(select(closed_tables.c.table_id)))
+    .order_by(wakings.c.due_at)
+    .limit(MOST_DUE)
+)
 
 
 def waking_soon(table_id: int, length: int) -> Callable[[Connection], None]:
@@ -49,16 +59,8 @@ class Wakings:
 
     async def due(self) -> dict[int, str]:
         """The codes of the tables to look at, by id, with the longest overdue first."""
-        query = (
-            select(tables.c.id, tables.c.code)
-            .join_from(wakings, tables)
-            .where(wakings.c.due_at <= now())
-            .where(tables.c.id.not_in(select(closed_tables.c.table_id)))
-            .order_by(wakings.c.due_at)
-            .limit(MOST_DUE)
-        )
-        rows = await read(self._engine, lambda connection: connection.execute(query).all())
-        return {row.id: row.code for row in rows}
+        rows = await read(self._engine, lambda connection: _DUE.read(connection, {"now": now()}))
+        return {row[0]: row[1] for row in rows}
 
     async def try_again(self, table_id: int, at: int) -> None:
         """For a table that cannot be played as the code now is."""
