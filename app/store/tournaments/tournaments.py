@@ -24,6 +24,7 @@ from sqlalchemy import (
 
 from app.rules.engine import Refusal
 from app.store.database.connections import read
+from app.store.database.prepared import Prepared
 from app.store.database.schema import closed_tables, game_tallies, matches
 from app.store.database.schema.tournaments import (
     entrants,
@@ -60,6 +61,9 @@ class TournamentListing:
     created_at: datetime
 
 
+_DUE = Prepared(select(tournaments.c.id).where(tournaments.c.due_at <= bindparam("now")))
+
+
 class Tournaments:
     def __init__(self, engine: Engine, writer: Writer) -> None:
         self._engine = engine
@@ -88,8 +92,8 @@ class Tournaments:
 
     async def due(self) -> list[str]:
         """The tournaments whose tables need telling of something."""
-        query = select(tournaments.c.id).where(tournaments.c.due_at <= now())
-        return await read(self._engine, lambda connection: list(connection.scalars(query)))
+        rows = await read(self._engine, lambda connection: _DUE.read(connection, {"now": now()}))
+        return [id for (id,) in rows]
 
     async def usual_moves(self, game: str) -> dict[int, float]:
         """How many moves a match of this game has taken here, by its number of seats."""
