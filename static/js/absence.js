@@ -43,7 +43,7 @@ export class Absence {
     if (seat === null) return false;
     const helped = table.stand_ins.includes(seat) || table.house.turn_seconds > 0;
     if (isBack && table.match && (table.house.slow || helped)) this.catchUp(view);
-    else if (table.house.slow && table.match) this.load();
+    else if (table.house.slow && (table.match || table.played)) this.load();
     const { catching } = this;
     this.slow?.follow(view);
     // Ending it shows this view.

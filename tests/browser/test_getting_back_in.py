@@ -97,3 +97,16 @@ def test_anna_loses_her_cookie_is_let_back_in_and_takes_her_seat_back(site, new_
     expect(anna.page.locator(".loans")).to_contain_text("It is yours again")
     expect(again.page.locator(".loans")).to_contain_text("Anna è di nuovo qui")
     expect(again.page.locator(".hand")).to_have_count(0)
+
+
+def test_whoever_loses_their_cookie_among_bots_is_told_what_they_can_do(site, new_player):
+    anna = site.guest("Anna")
+    code = anna.open_table("leader", bots=1)
+    anna.start(code)
+    again = new_player()
+    again.open(f"/t/{code}")
+    expect(again.page.locator(".loans")).to_contain_text("Are you Anna?")
+    expect(again.page.locator('[data-action="ask-for-seat"]')).to_have_count(0)
+    assert not again.faults()
+    again.page.get_by_role("link", name="Use a code").tap()
+    expect(again.page).to_have_url(re.compile("/me/recover$"))

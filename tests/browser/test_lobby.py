@@ -41,6 +41,21 @@ def test_a_stranger_sits_with_one_field_and_one_tap(new_player, host, code):
     expect(names_at(host)).to_have_count(2)
 
 
+def test_a_guest_is_told_of_a_slow_table_and_a_late_second_tap_keeps_the_seat(
+    site, new_player, ada, code
+):
+    ok(ada.request("PATCH", f"/tables/{code}", json={"house": {"slow": True, "listed": True}}))
+    nonno = new_player(site.guest("Nonno"))
+    nonno.open(f"/t/{code}")
+    expect(nonno.page.locator(".lobby-next")).to_contain_text("moves when they have time")
+    expect(nonno.page.locator(".lobby-listing")).to_contain_text("Open to everyone")
+    expect(nonno.page.locator('[data-action="list"]')).to_be_hidden()
+    nonno.press("sit")
+    leave = nonno.page.locator('[data-action="leave"]')
+    expect(leave).to_be_visible()
+    expect(leave).not_to_be_in_viewport()
+
+
 def test_typing_survives_what_others_do(new_player, ada, code):
     friend = new_player()
     friend.open(f"/t/{code}")

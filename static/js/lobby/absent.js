@@ -17,10 +17,18 @@ export function seatsToAskFor({ seats, status, house, resigned }) {
   });
 }
 
+/**
+ * The absent person who plays only with bots or their own children, so that nobody could grant their seat.
+ * @param {LobbyView["table"]} table
+ */
+export function absentLoner({ seats, status }) {
+  const [only, ...others] = seats.filter((who) => who?.player && !who.guardian);
+  return status === "playing" && only && !only.present && !others.length ? only : null;
+}
+
 /** @param {LobbyView} view */
 export function concernsLoans({ seat, table }) {
-  return (
-    table.loans.length > 0 ||
-    (seat === null && !table.tournament && seatsToAskFor(table).length > 0)
-  );
+  if (table.loans.length > 0) return true;
+  if (seat !== null || table.tournament) return false;
+  return seatsToAskFor(table).length > 0 || absentLoner(table) !== null;
 }

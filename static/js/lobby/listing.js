@@ -33,7 +33,7 @@ export class Listing {
       this.problem.textContent = t("lobby_taken_off_list");
     if (!this.wasListed) this.takenSeats = taken;
     this.wasListed = this.control.checked = house.listed;
-    this.control.disabled = !hosting;
+    this.control.hidden = this.control.disabled = !hosting;
     this.element.hidden = !config.listing || !(house.listed || (hosting && seats.length > 1));
   }
 }

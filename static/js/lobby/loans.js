@@ -8,7 +8,7 @@ import { button, whenChanged } from "../evening/parts.js";
 import { namesOf } from "../names.js";
 import { remember, remembered } from "../preferences.js";
 import { t } from "../texts.js";
-import { seatsToAskFor } from "./absent.js";
+import { absentLoner, seatsToAskFor } from "./absent.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { LobbyView } from "./lobby.js" */
@@ -84,6 +84,9 @@ export class Loans {
       const words = [t(`loan_${mine.stage}`, { name: names[mine.seat] })];
       return { kind: mine.stage, words, buttons, closes: mine.stage };
     }
+    const loner = absentLoner(table);
+    if (loner && (!config.me || config.me.name === loner.name))
+      return waysBack(loner.name, buttons);
     const words = [t("loan_offer"), t("loan_offer_help")];
     return buttons.length ? { kind: "offer", words, buttons, closes: "offer" } : null;
   }
@@ -149,4 +152,25 @@ export class Loans {
     await task().catch((error) => fill(this.problem, explain(error)));
     this.busy = false;
   }
+}
+
+/**
+ * What is left to someone whose seat nobody can grant.
+ * @param {string} name
+ * @param {Child[]} childrensSeats These can still be asked for.
+ * @returns {Panel}
+ */
+function waysBack(name, childrensSeats) {
+  const link = (
+    /** @type {string} */ look,
+    /** @type {string} */ path,
+    /** @type {string} */ key,
+  ) => el("a", { class: `btn ${look}`, href: config.base + path }, t(key));
+  const buttons = [
+    link("plain", "/me/recover", "loan_use_code"),
+    link("gold", `/games/${config.game.id}`, "loan_new_match"),
+    ...childrensSeats,
+  ];
+  const words = [t("loan_alone", { name }), t("loan_alone_help")];
+  return { kind: "offer", words, buttons, closes: "offer" };
 }

@@ -61,7 +61,7 @@ export class Lobby {
     this.closeButton = this.button("plain", "close-table", () => this.close());
     this.closeButton.textContent = t("lobby_close");
     this.buttons = el("div", { class: "lobby-buttons" });
-    /** The host's way out, far from the button that starts. */
+    /** The way out, far from the buttons that sit and start, so that no second tap finds it. */
     this.exit = el("div", { class: "lobby-buttons" });
     this.seats = el("ul", { class: "lobby-seats", "aria-label": t("lobby_players") });
     this.settings = new Settings((change) =>
@@ -83,11 +83,13 @@ export class Lobby {
       this.house.element,
     );
 
+    /** The settings are folded away, and this one changes what a guest is agreeing to. */
+    this.slowNote = el("p", { class: "lobby-slow" }, t("house_slow_help"));
     this.notMe = el("div");
     followOtherTabs();
 
     const signUp = [this.sitForm, this.privacy.element, this.firstMonster.element];
-    const next = [this.status, ...signUp, this.buttons, this.problem, this.notMe];
+    const next = [this.status, this.slowNote, ...signUp, this.buttons, this.problem, this.notMe];
     this.next = el("section", { class: "lobby-panel lobby-next" }, next);
     this.invite = invitePanel();
     /** Filled by evening/talk.js. */
@@ -161,6 +163,7 @@ export class Lobby {
     const status = t(key, { n: emptySeats || away.length, name: names[table.host ?? -1], away });
     if (this.status.textContent !== status) this.status.textContent = status;
 
+    this.slowNote.hidden = !table.house.slow || hosting;
     this.sitForm.hidden = seat !== null || !emptySeats || table.house.locked;
     this.nameField.hidden = Boolean(config.me);
     this.firstMonster.element.hidden = this.sitForm.hidden || this.nameField.hidden;
@@ -182,8 +185,8 @@ export class Lobby {
       buttons.push(this.startAsWeAre);
     }
     const others = table.seats.some((it, each) => each !== seat && it?.player && !it.guardian);
-    arrange(this.exit, hosting ? [others ? this.leaveButton : this.closeButton] : []);
-    if (!hosting && seat !== null) buttons.push(this.leaveButton);
+    const exit = hosting && !others ? this.closeButton : this.leaveButton;
+    arrange(this.exit, seat === null ? [] : [exit]);
     arrange(this.buttons, buttons);
   }
 

@@ -7,6 +7,7 @@ import { button } from "../evening/parts.js";
 import { t } from "../texts.js";
 import { AlertOffer, Push } from "./alerts.js";
 import { awaySheet } from "./away.js";
+import { UnseenEnding } from "./ending.js";
 import { playOut } from "./playback.js";
 import { Tell } from "./tell.js";
 
@@ -38,6 +39,7 @@ export class Slow {
     this.push = new Push();
     this.offer = new AlertOffer(this.table, this.push, () => this.openSheet());
     this.tell = new Tell(this.table);
+    this.ending = new UnseenEnding();
     /** Whether the sockets were closed because nobody is looking. */
     this.resting = false;
     this.noting = 0;
@@ -54,6 +56,7 @@ export class Slow {
     const isShown = view.table.house.slow && !this.absence.catching;
     this.tell.show(isShown ? view : null);
     this.offer.show(isShown ? view : null);
+    if (view.table.house.slow) this.ending.follow(view);
     if (isShown && view.table.match) this.noteLookSoon();
     // Once the frame that brought this view has been dealt with.
     if (document.hidden) queueMicrotask(() => this.followEyes());
