@@ -2,8 +2,9 @@ import os
 
 import pytest
 
+from app.store.database.connections import open_database
 from tests.support import postgresql
-from tests.support.server import database_in
+from tests.support.server import database_in, migrated_in
 
 
 def pytest_addoption(parser):
@@ -19,10 +20,28 @@ def pytest_addoption(parser):
 
 @pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.postgresql)])
 def database(request, tmp_path):
-    """The address of an empty database. The test runs once with each kind."""
+    """The address of an empty database. The test runs once with each kind.
+
+    For a `server` fixture it has its schema already, which saves running the migrations.
+    """
+    migrated = "server" in request.fixturenames
     if request.param == "sqlite":
-        return database_in(tmp_path)
-    return request.getfixturevalue("postgresql_database")
+        return (migrated_in if migrated else database_in)(tmp_path)
+    return request.getfixturevalue("migrated_postgresql" if migrated else "postgresql_database")
+
+
+@pytest.fixture
+def migrated_postgresql(shared_postgresql, postgresql_template):
+    with postgresql.empty_database(shared_postgresql, postgresql_template) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def postgresql_template(shared_postgresql):
+    """The name of a database that has today's schema."""
+    with postgresql.empty_database(shared_postgresql) as url:
+        open_database(url).dispose()
+        yield url.rpartition("/")[2]
 
 
 @pytest.fixture

@@ -58,14 +58,20 @@ def read_file(path: Path, rules: type[Game] | None = None) -> str:
 
 def misnamed_files(folder: Path) -> Iterator[str]:
     """A line for each file that nothing reads. Call it once the game's modules are imported."""
-    imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
-    styles = "".join(map(read_file, folder.rglob("*.css")))
     for path in sorted(folder.glob("[!.]*.*")):
         name = path.name
-        is_read = name in _USUAL_FILES or _OTHER_FILES.fullmatch(name) or str(path) in imported
-        if is_read or f'{name}")' in styles:
+        if name in _USUAL_FILES or _OTHER_FILES.fullmatch(name) or _is_imported(path):
             continue
         missing = [usual for usual in _USUAL_FILES if not (folder / usual).exists()]
         meant = get_close_matches(name.lower(), missing, 1, cutoff=0.7)
         if meant or path.suffix in (".py", ".toml", ".css"):
             yield f"{path} is not used." + (f" Should it be {meant[0]}?" if meant else "")
+
+
+def _is_imported(path: Path) -> bool:
+    """By a module or, if it is no Python, by a style sheet beside it."""
+    if path.suffix != ".py":
+        return any(f'{path.name}")' in read_file(sheet) for sheet in path.parent.rglob("*.css"))
+    # Asking every module for its file, for every game, would slow the start.
+    namesakes = [sys.modules[name] for name in list(sys.modules) if name.endswith(path.stem)]
+    return any(getattr(module, "__file__", None) == str(path) for module in namesakes)

@@ -113,11 +113,11 @@ class PostgreSQL:
 
 
 @contextmanager
-def empty_database(server_url):
+def empty_database(server_url, template="template1"):
     """The address of a new database on a server, dropped afterwards."""
     name = f"test_{secrets.token_hex(6)}"
     with psycopg.connect(server_url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         try:
             yield f"{server_url.rpartition('/')[0]}/{name}"
         finally:

@@ -15,9 +15,11 @@ import random
 import socket
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -27,6 +29,7 @@ from websockets.sync.client import connect
 
 from app.rules.engine.views import apply_ops
 from app.settings import Settings
+from app.store.database.connections import open_database
 from app.web.application import uvicorn_config
 
 HOST = "127.0.0.1"
@@ -45,6 +48,21 @@ def database_in(folder):
     return f"sqlite:///{folder}/tavolata.db"
 
 
+@cache
+def _migrated_file():
+    with tempfile.TemporaryDirectory() as folder:
+        open_database(database_in(folder)).dispose()
+        return Path(folder, "tavolata.db").read_bytes()
+
+
+def migrated_in(folder):
+    """`database_in`, from a copy if it is new. The migrations take longer than most tests."""
+    file = Path(folder, "tavolata.db")
+    if file.parent.exists() and not file.exists():
+        file.write_bytes(_migrated_file())
+    return database_in(folder)
+
+
 def free_port():
     with socket.create_server((HOST, 0)) as probe:
         return probe.getsockname()[1]
@@ -54,6 +72,8 @@ def free_port():
 def serving(folder, **settings):
     """A server in this process, at pace 0 unless told. Its `app` is the FastAPI application."""
     defaults = {"host": HOST, "database": database_in(folder), "pace": 0, "rate_limits": False}
+    if "database" not in settings:
+        migrated_in(folder)
     config = uvicorn_config(Settings(**defaults | settings))
     # Whatever `host` says, a test listens on this machine only.
     listener = socket.create_server((HOST, 0))

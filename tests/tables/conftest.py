@@ -1,7 +1,7 @@
 import pytest
 
 from app.store import Store
-from tests.support.server import database_in
+from tests.support.server import migrated_in
 from tests.tables.evening import Evening
 from tests.tables.quiz import register
 
@@ -14,7 +14,7 @@ def anyio_backend():
 @pytest.fixture
 async def evening(tmp_path, monkeypatch):
     register(monkeypatch)
-    store = Store(database_in(tmp_path))
+    store = Store(migrated_in(tmp_path))
     store.start()
     evening = Evening()
     await evening.begin(store)
