@@ -176,6 +176,15 @@ async def test_a_node_that_was_cut_off_reads_what_it_missed(pair):
     assert there.line[1]["events"] == evening.host.line[1]["events"]
 
 
+async def test_a_connection_that_was_cut_just_after_its_last_use_is_replaced(pair):
+    evening, other = pair
+    with other.store.engine.connect() as connection:
+        pid = connection.scalar(select(func.pg_backend_pid()))
+    with evening.store.engine.connect() as connection:
+        assert connection.scalar(select(func.pg_terminate_backend(pid, 10_000)))
+    assert await other.store.log.find(evening.table.code) == evening.table.id
+
+
 @pytest.mark.parametrize("give_way", [0, timers.GIVE_WAY])
 async def test_a_clock_and_a_bot_that_run_on_two_nodes_fire_once(pair, monkeypatch, give_way):
     evening, other = pair

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sqlite3
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import date
@@ -12,7 +13,8 @@ from typing import Any, TypeVar
 
 from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
+from sqlalchemy.exc import ArgumentError, DBAPIError, InvalidatePoolError, SQLAlchemyError
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from app.store.database.archive import SUFFIX, ArchiveError, write_archive
 from app.store.database.migrations import (
@@ -34,6 +36,7 @@ _NO_DRIVER = (
 #: The connection that was used last has the warmest caches.
 _ENGINE = {"hide_parameters": True, "pool_use_lifo": True}
 _POSTGRESQL_DEFAULTS = {"connect_timeout": "10", "client_encoding": "utf8"}
+_TRUSTED_SECONDS = 1
 #: The first with RETURNING, without which no match could be recorded.
 OLDEST_SQLITE = (3, 35)
 #: How long a suspended server may hold its locks, while the other nodes' tables wait for them.
@@ -94,9 +97,11 @@ def connect(url: URL) -> Engine:
     try:
         # `libpq.py` prepares the frequent statements, and psycopg would discard them with its own.
         unprepared = {"prepare_threshold": None}
-        return create_engine(url, pool_pre_ping=True, connect_args=unprepared, **_ENGINE)
+        engine = create_engine(url, connect_args=unprepared, **_ENGINE)
     except ImportError as error:
         raise StoreError(_NO_DRIVER) from error
+    event.listen(engine, "checkout", _test_connection)
+    return engine
 
 
 def end_idle_transactions(engine: Engine) -> None:
@@ -192,6 +197,20 @@ async def read(engine: Engine, query: Callable[[Connection], T]) -> T:
         return await asyncio.to_thread(run)
     except SQLAlchemyError as error:
         raise StoreError.of(error, "read the database") from error
+
+
+def _test_connection(connection: Any, record: ConnectionPoolEntry, _: object) -> None:
+    """Like `pool_pre_ping`, but with no round trip for a connection that has just had one."""
+    libpq, moment = connection.pgconn, time.monotonic()
+    try:
+        if moment > record.info.get("trusted_until", 0):
+            libpq.exec_(b"")
+            record.info["trusted_until"] = moment + _TRUSTED_SECONDS
+        # A server that hangs up says why first, so only the second reading fails.
+        libpq.consume_input()
+        libpq.consume_input()
+    except connection.OperationalError as error:
+        raise InvalidatePoolError from error
 
 
 def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:

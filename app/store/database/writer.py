@@ -25,6 +25,8 @@ logger = logging.getLogger(__name__)
 COMMIT_INTERVAL = 0.012
 #: It waits this long for each write of the last group, so a quiet server hardly waits at all.
 WAIT_A_WRITE = 0.002
+#: On PostgreSQL a commit costs more, since the other nodes then read what it wrote.
+WAIT_A_SHARED_WRITE = 0.004
 
 Done = Callable[[StoreError | None], None]
 
@@ -107,7 +109,8 @@ class Writer:
                 self._store(group)
             if len(group) < len(taken):
                 return self._let_go()
-            interval = min(COMMIT_INTERVAL, WAIT_A_WRITE * len(group))
+            wait = WAIT_A_SHARED_WRITE if self._node else WAIT_A_WRITE
+            interval = min(COMMIT_INTERVAL, wait * len(group))
             time.sleep(max(0, began + interval - time.monotonic()))
             if self._queue.empty():
                 self._let_go()

@@ -14,7 +14,8 @@ from msgspec import MsgspecError, Struct, json, msgpack
 from app.store.tables.entries import MOVE, PACK, StoredEntry
 
 #: lzma would save a sixth more, but some builds of Python lack it.
-_LEVEL = 6
+#: zlib's highest level would save 4% more, for nearly twice the CPU.
+_LEVEL = 7
 
 
 class Label(Struct):
