@@ -12,6 +12,13 @@ def placings(table: DrawnTable) -> list[Placing] | None:
     return [Placing(it.player, rank, it.team) for it, rank in zip(table.seats, ranks, strict=True)]
 
 
+def absent_seats(table: DrawnTable) -> set[int]:
+    """The seats that lose their place for never coming. A correction has the last word."""
+    if table.correction or not table.outcome:
+        return set()
+    return {seat for seat, it in enumerate(table.outcome) if it.unopened}
+
+
 def _ranks(table: DrawnTable) -> list[int] | None:
     """Whoever never came is last, however well a bot played for them."""
     if not table.outcome or all(seat.unopened for seat in table.outcome):

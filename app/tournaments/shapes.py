@@ -23,6 +23,8 @@ class RoundSeat:
     team: int | None
     rank: int | None
     points: float | None
+    #: They never opened the table, which puts them last whatever the match's record says.
+    absent: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from app.rules.engine import Refusal
 from app.store.database.stamps import as_datetime, now
 from app.store.tournaments.snapshot import DrawnRound, DrawnSeat, DrawnTable, Participant, Snapshot
 from app.tables.model.avatars import pick_avatar
-from app.tournaments.results import placings, standings_of
+from app.tournaments.results import absent_seats, placings, standings_of
 from app.tournaments.shapes import (
     NamedPlayer,
     RoundSeat,
@@ -182,6 +182,8 @@ class Tournament:
             self._seat(it, result[seat].rank if result else None, points[seat] if points else None)
             for seat, it in enumerate(table.seats)
         ]
+        for seat in absent_seats(table):
+            seats[seat] = replace(seats[seat], absent=True)
         return RoundTable(
             number=table.number,
             code=table.code,

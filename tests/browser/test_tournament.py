@@ -122,3 +122,21 @@ def test_an_untouched_projector_shows_thirty_names_large_at_every_stage(site, ne
     ok(cup.ask("PATCH", rounds=1))
     finish(1, tables[1:])
     expect(page.locator(".podium > [data-rank='1']")).to_be_visible()
+
+
+def test_a_child_is_told_why_someone_absent_is_last_and_reads_whole_names(site, new_player):
+    cup = Cup(site, games=["leader"], table_size=2, rounds=1)
+    cup.enter(site.guest("Maria Vittoria De Santis"))
+    ada = new_player()
+    ada.open(cup.path)
+    ada.page.fill("[name=name]", "Ada")
+    ada.press("enter")
+    expect(ada.page.locator("#you h2")).to_contain_text("Ada")
+    cup.start()
+    expect(ada.page.get_by_role("button", name="Menu")).to_be_attached()
+    ok(cup.ask("PATCH", "/rounds/1", seconds_left=0))
+    expect(ada.page.get_by_text("whoever never came to the table is last")).to_be_visible()
+    ada.press("standings")
+    names = ada.page.locator(":is(.podium, .ranking) bdi")
+    expect(names).to_have_count(4)
+    assert names.evaluate_all("all => all.every((it) => it.scrollWidth <= it.clientWidth + 1)")

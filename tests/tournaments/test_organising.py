@@ -65,6 +65,13 @@ def test_bots_finish_when_the_clock_runs_out_and_who_never_came_is_last(server):
     ok(cup.ask("PATCH", "/rounds/1", seconds_left=1))
     cup.wait_for_tables()
     assert cup.points() == {came: 100, absent: 0} | dict.fromkeys(deserted["players"], 0)
+
+    def marks():
+        return [[seat["absent"] for seat in it["seats"]] for it in cup.view()["tables"]]
+
+    assert marks() == [[False, True], [True, True]]
+    ok(cup.ask("PUT", f"/rounds/1/tables/{deserted['number']}/result", ranks=[1, 2]))
+    assert marks() == [[False, True], [False, False]]
     assert problem(cup.ask("PATCH", "/rounds/1", seconds_left=60)) == (409, "round_over")
     assert len(cup.start()) == 2
 

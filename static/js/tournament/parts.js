@@ -73,14 +73,15 @@ export function seatList(table, activity) {
   const teams = [...new Set(table.seats.map(({ team }) => team))];
   const item = (/** @type {Seat} */ seat, /** @type {number} */ at) => {
     const standIn = activity?.stand_ins.includes(at);
-    const note = seat.bot || standIn ? "tour_bot" : activity?.away.includes(at) && "tour_away";
+    const isAway = seat.absent || activity?.away.includes(at);
+    const note = seat.bot || standIn ? "tour_bot" : isAway && "tour_away";
     return el(
       "li",
       { "data-turn": !standIn && activity?.awaited.includes(at), "data-note": note },
       avatar(seat.avatar),
       nameOf(seat),
       teams.length > 1 && el("i", { class: "team" }, "ABCD"[teams.indexOf(seat.team)]),
-      seat.rank === null && note && el("small", {}, t(note)),
+      (seat.rank === null || seat.absent) && note && el("small", {}, t(note)),
       seat.rank !== null && medal(seat.rank),
     );
   };

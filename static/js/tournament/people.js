@@ -50,7 +50,7 @@ export function openEntrant(row, view) {
 }
 
 /** The organisers, and those who were removed. @param {Tournament} view */
-export function otherPeople({ organisers, removed }) {
+export function otherPeople({ club, organisers, removed }) {
   const dismiss = (/** @type {Named} */ who) =>
     who.player !== config.me?.id &&
     asking("dismiss", t("tour_dismiss"), () => ask("DELETE", `/organisers/${who.player}`));
@@ -67,7 +67,7 @@ export function otherPeople({ organisers, removed }) {
   return [
     el("h3", {}, t("tour_organisers")),
     list(organisers, dismiss),
-    el("small", {}, t("tour_organisers_help")),
+    el("small", {}, t(club ? "tour_club_organisers_help" : "tour_organisers_help")),
     ...(removed.length ? [el("h3", {}, t("tour_removed")), list(removed, readmit)] : []),
   ];
 }

@@ -193,7 +193,7 @@ export class PlanFields {
       "li",
       {},
       coverOf(id),
-      el("label", {}, `${title} · ${t("tour_minutes", { n: game.minutes })}`, chooser),
+      el("label", {}, `${title} · ${t("tour_about_minutes", { n: game.minutes })}`, chooser),
       this.plan.games.length > 1 &&
         el("button", { ...remove, onclick: () => this.removeRound(at) }, icon("close")),
       game.options.length > 0 &&

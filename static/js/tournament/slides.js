@@ -34,7 +34,8 @@ export function slidesOf(view) {
     // The newest are shown, since they are the ones who look for their names.
     const rows = standings.filter(({ status }) => status === "playing").slice(-NAMES_A_SLIDE);
     const draw = () => el("ul", { class: "names" }, rows.map(entrantItem));
-    return [{ facts: rows, draw, count: rows.length, size: [8, 1.6], caption: t("tour_scan_now") }];
+    const caption = t(view.club ? "tour_scan_with_card" : "tour_scan_now");
+    return [{ facts: rows, draw, count: rows.length, size: [8, 1.6], caption }];
   }
   if (stage === "finished") {
     const named = onPodium(standings);
@@ -67,7 +68,8 @@ function rankingSlides(standings, most, caption) {
     el(
       "li",
       {},
-      medal(row.rank),
+      // With no result yet, everyone would have the gold one.
+      (row.rank > 1 || row.played > 0) && medal(row.rank),
       avatar(row.avatar),
       nameOf(row),
       el("b", {}, pointsOf(row.points)),

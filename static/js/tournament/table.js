@@ -20,6 +20,7 @@ export class RoundTable {
     const back = { class: "btn gold", "data-action": "standings" };
     this.back = el("a", back, t("round_standings"));
     this.note = el("p", { class: "wishes" });
+    this.absences = el("p", { class: "wishes", hidden: true }, t("round_absent_last"));
     this.isLeaving = false;
   }
 
@@ -43,6 +44,9 @@ export class RoundTable {
     const connection = follow(round.code, {}, (view) => {
       const next = view.round > round.round && tableToPlay(view);
       if (next) location.replace(next);
+      // The sheet shows the match's own result, where the bot of someone absent may have won.
+      const seats = view.round === round.round ? view.tables[0]?.seats : [];
+      this.absences.hidden = !seats?.some(({ absent }) => absent);
     });
     this.countDown(connection);
   }
@@ -68,7 +72,7 @@ export class RoundTable {
 
   /** For the sheet with the result. */
   next() {
-    return [this.note, this.back];
+    return [this.absences, this.note, this.back];
   }
 
   /** @param {View} view */

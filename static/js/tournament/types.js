@@ -6,7 +6,7 @@ import { config } from "../config.js";
  * @typedef {Record<string, boolean | number>} Options
  * @typedef {"playing" | "out" | "removed"} Status
  * @typedef {{player: string | null, name: string}} Named
- * @typedef {Named & {avatar: number, bot: boolean, team: number | null, rank: number | null, points: number | null}} Seat
+ * @typedef {Named & {avatar: number, bot: boolean, team: number | null, rank: number | null, points: number | null, absent: boolean}} Seat
  * @typedef {{number: number, code: string | null, match: string | null, status: "playing" | "finished" | "void", corrected: boolean, players: string[], seats: Seat[]}} Table
  * @typedef {{number: number, moves: number, progress: number, awaited: number[], away: number[], stand_ins: number[], halted: boolean}} Activity
  * @typedef {Named & {avatar: number, status: Status, rank: number, points: number, played: number, wins: number, opponents: number, rounds: (number | null)[]}} Row
