@@ -4,8 +4,9 @@ By ASGI, each frame in costs a queue, a task switch, and pausing and resuming th
 frame out needs a task to await it.
 """
 
+import asyncio
 from struct import Struct
-from typing import Any
+from typing import Any, cast
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Opcode, apply_mask  # type: ignore[attr-defined]
@@ -20,6 +21,30 @@ _WHOLE_TEXT = _FINAL | Opcode.TEXT
 _SHORT_HEAD, _LONG_HEAD, _HUGE_HEAD = (Struct(form).pack for form in ("!BB", "!BBH", "!BBQ"))
 
 
+class _Inbox:
+    """What uvicorn uses of `asyncio.Queue`, for one reader. A real one takes 3 KB a socket."""
+
+    __slots__ = ("_arrival", "messages")
+
+    def __init__(self) -> None:
+        self.messages: list[Any] = []
+        self._arrival: asyncio.Future[None] | None = None
+
+    def empty(self) -> bool:
+        return not self.messages
+
+    def put_nowait(self, message: Any) -> None:
+        self.messages.append(message)
+        if self._arrival and not self._arrival.done():
+            self._arrival.set_result(None)
+
+    async def get(self) -> Any:
+        while not self.messages:
+            self._arrival = asyncio.get_running_loop().create_future()
+            await self._arrival
+        return self.messages.pop(0)
+
+
 class SocketProtocol(WebSocketsSansIOProtocol):
     """It is a viewer's `Outlet`: neither call waits, however slowly the other end reads."""
 
@@ -28,10 +53,15 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     #: Whether every packet so far was one whole frame. If not, the parser may hold part of one.
     _between_frames = True
 
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
+        self.queue = cast("asyncio.Queue[Any]", _Inbox())
+
     def listen(self, listener: Listener) -> None:
         """Have most text frames handed over as they arrive. The rest still come by `receive`."""
         self._listener = listener
         # The handshake's headers would stay in memory for as long as the socket.
+        self.request.headers.clear()
         del self.request, self.response
 
     def write(self, frame: bytes) -> None:
@@ -41,8 +71,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     def hang_up(self) -> None:
         """Send and hear no more, and let `receive` say that the socket has closed."""
         self._hung_up, self._listener = True, None
-        while not self.queue.empty():
-            self.queue.get_nowait()
+        cast(_Inbox, self.queue).messages.clear()
         self.queue.put_nowait({"type": "websocket.disconnect", "code": 1006})
 
     # uvicorn calls these
