@@ -156,7 +156,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=list(games()), help="all, unless named")
     parser.add_argument("--loads", type=int, default=5)
-    parser.add_argument("--moves", type=int, default=10, help="moves and taps, of all the seats")
+    parser.add_argument("--moves", type=int, default=8, help="moves and taps, of all the seats")
     parser.add_argument("--skip", type=int, default=20, help="moves made first, to fill the table")
     parser.add_argument("--slowdown", type=int, default=CPU_SLOWDOWN, help="during the moves")
     parser.add_argument("--traces", type=Path, help="a folder to keep them in, for DevTools")
