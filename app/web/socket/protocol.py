@@ -53,10 +53,6 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     #: Whether every packet so far was one whole frame. If not, the parser may hold part of one.
     _between_frames = True
 
-    def __init__(self, *arguments: Any, **keywords: Any) -> None:
-        super().__init__(*arguments, **keywords)
-        self.queue = cast("asyncio.Queue[Any]", _Inbox())
-
     def listen(self, listener: Listener) -> None:
         """Have most text frames handed over as they arrive. The rest still come by `receive`."""
         self._listener = listener
@@ -75,6 +71,10 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         self.queue.put_nowait({"type": "websocket.disconnect", "code": 1006})
 
     # uvicorn calls these
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.queue = cast("asyncio.Queue[Any]", _Inbox())
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
