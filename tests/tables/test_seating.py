@@ -6,7 +6,7 @@ from app.rules.engine.info import TableOption
 from app.rules.registry import game_named
 from app.store.players.accounts import Player
 from app.tables.model.avatars import SHAPES, pick_avatar
-from app.tables.model.seating import Seating, _fewest_variants
+from app.tables.model.seating import Seating, fewest_variants
 
 ADA, BOB, CY = (Player(name.lower(), name) for name in ("Ada", "Bob", "Cy"))
 
@@ -121,7 +121,7 @@ def test_house_rules_are_never_switched_on_to_make_room():
             if not any(options.values()):
                 raise Refusal("too_many", "Too many.")
 
-    assert _fewest_variants(Crowded, 4) == {"lenient": False, "big": True}
+    assert fewest_variants(Crowded, 4) == {"lenient": False, "big": True}
 
 
 def test_no_seat_has_a_colour_that_the_game_reserves(monkeypatch):
