@@ -14,9 +14,12 @@ from tests.support.pages import ITALIAN, read, words
 def resign_to(winner, loser, game="leader"):
     code = winner.open_table(game, loser)
     match, client = winner.start(code), loser.connect(code)
+    # A match counts only for someone who has opened it.
+    rival = winner.connect(code)
     client.send(type="resign", match=match)
     client.until(lambda view: view["result"])
     client.close()
+    rival.close()
     return match
 
 

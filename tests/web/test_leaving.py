@@ -154,3 +154,13 @@ def test_the_deal_settles_whether_a_match_is_rated_whatever_hints_follow(sqlite_
     told(ada, status="finished")
     assert at.record()["rated"] != unrated
     assert unrated or at.standing(0)[1] < UNRATED < at.standing(1)[1]
+
+
+def test_resigning_before_the_rival_has_looked_is_a_loss_for_the_resigner_alone(sqlite_server):
+    ada, bob = sqlite_server.guest(), sqlite_server.guest("Bob")
+    code = ada.open_table("leader", bob)
+    match, client = ada.start(code), ada.connect(code)
+    client.send(type="resign", match=match)
+    client.until(lambda view: view["result"])
+    [hers], his = (ok(ada.get(f"/players/{it.id}/statistics"))["games"] for it in (ada, bob))
+    assert (hers["matches"], hers["wins"], hers["rated_matches"], his) == (1, 0, 1, [])

@@ -15,9 +15,16 @@ def counts_for(seat: Seat) -> bool:
     return bool(seat["player_id"]) and not is_spared
 
 
+def rated_seats(seats: Sequence[Seat]) -> Sequence[Seat]:
+    """Those who opened the match, unless resigning before any rival looked would then be free."""
+    opened = [seat for seat in seats if not seat["unopened"]]
+    is_dodge = len({seat["side"] for seat in opened}) == 1 and all(it["resigned"] for it in opened)
+    return seats if is_dodge else opened
+
+
 def new_skills(seats: Sequence[Seat], before: Mapping[str, Totals]) -> dict[str, Skill]:
     """By player, after a rated match."""
-    seats = [seat for seat in seats if not seat["unopened"]]
+    seats = rated_seats(seats)
     skills = _rated(seats, before)
     for seat in seats:
         player = seat["player_id"]

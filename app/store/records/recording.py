@@ -21,6 +21,7 @@ from app.store.database.schema import (
     standings,
 )
 from app.store.database.stamps import could_be_id
+from app.store.records.fairness import rated_seats
 from app.store.records.periods import LAST_NUMBER, TIES
 from app.store.records.summaries import Row, count_in, count_out
 from app.store.tables.log import Statements
@@ -160,7 +161,7 @@ def _is_rated(match: Row, seats: Sequence[Row]) -> bool:
         and not match["unrated"]
         and any(seat["won"] or seat["resigned"] for seat in seats)
         and all(seat["player_id"] for seat in seats)
-        and len({seat["side"] for seat in seats if not seat["unopened"]}) > 1
+        and len({seat["side"] for seat in rated_seats(seats)}) > 1
     )
 
 
