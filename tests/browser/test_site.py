@@ -117,6 +117,10 @@ def test_every_page_fits_a_phone_and_no_field_makes_it_zoom(site, new_player, wi
     ada, bob = site.guest("Massimiliano Buonaventur"), site.guest("Bob")
     ada.play_bots()
     code = ada.open_table("idola", bob, empty=2)
+    # So that the home page has a listed table, and a count of who is playing.
+    listed = bob.open_table("leader", empty=1)
+    bob.request("PATCH", f"/tables/{listed}", json={"house": {"listed": True}}).raise_for_status()
+    waiting = bob.connect(listed)
     theirs = ["/", "/me", "/matches", f"/players/{ada.id}", "/leaderboards?game=leader"]
     theirs += ["/games/raiders", f"/t/{code}", f"/t/{ada.open_table('raiders', empty=1)}"]
     theirs += ["/games/leader", "/matches?name=massi", f"/players/{ada.id}/versus/{bob.id}"]
@@ -133,6 +137,8 @@ def test_every_page_fits_a_phone_and_no_field_makes_it_zoom(site, new_player, wi
             page.locator("h1:visible").wait_for()
             page.evaluate("document.querySelectorAll('details').forEach((it) => (it.open = true))")
             found[address, bool(guest)] = page.evaluate(MISFITS) + page.evaluate(SMALL_FIELDS)
+    waiting.close()
+    bob.request("DELETE", f"/tables/{listed}").raise_for_status()
     faults = [f"{where}: {fault}" for where, faults in found.items() for fault in faults[:5]]
     assert not faults, "\n".join(faults)
 
