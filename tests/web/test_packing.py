@@ -89,7 +89,8 @@ def test_every_answer_stays_the_same_and_so_in_a_backup(server, database, tmp_pa
 @pytest.mark.parametrize("loaded_again", [False, True])
 def test_a_packed_table_takes_a_rematch(server, quiz, loaded_again):
     ada = server.guest()
-    code, first = play_quiz(ada)
+    # No bots: one would move first in the rematch, and might end it.
+    code, first = play_quiz(ada, server.guest("Bob"), server.guest("Cy"))
     pack(server)
     client = afresh(ada, code) if loaded_again else ada.connect(code)
     assert client.view["result"]["scores"] == [5, 7, 5]
