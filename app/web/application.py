@@ -73,21 +73,20 @@ def create_app(settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         store.start()
-        upkeep = asyncio.create_task(cache.run())
-        following = asyncio.create_task(store.players.keep_following())
-        chores = asyncio.create_task(serve_operator(store, cache))
-        finishing = asyncio.create_task(identity.keep_finishing(store))
-        packing = asyncio.create_task(store.packer.run())
-        directing = asyncio.create_task(app.state.director.run())
+        jobs = (
+            cache.run(),
+            store.players.keep_following(),
+            serve_operator(store, cache),
+            identity.keep_finishing(store),
+            store.packer.run(),
+            app.state.director.run(),
+        )
+        tasks = [asyncio.create_task(job) for job in jobs]
         try:
             yield
         finally:
-            directing.cancel()
-            upkeep.cancel()
-            following.cancel()
-            chores.cancel()
-            finishing.cancel()
-            packing.cancel()
+            for task in tasks:
+                task.cancel()
             cache.close()
             alerts.close()
             await store.close()

@@ -42,6 +42,9 @@ def include_api(app: FastAPI) -> None:
         exports,
         matches,
         statistics,
+        reports,
+        admin,
+        statistics_exports,
     )
-    for module in (*modules, reports, admin, statistics_exports):
+    for module in modules:
         app.include_router(module.router, prefix=PREFIX, responses={"default": PROBLEM})
