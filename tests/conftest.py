@@ -3,6 +3,7 @@ import os
 import pytest
 
 from app.store.database.connections import open_database
+from app.web.pages import catalogue
 from tests.support import postgresql
 from tests.support.server import database_in, migrated_in
 
@@ -16,6 +17,13 @@ def pytest_addoption(parser):
         action="store_true",
         help="in the browser, play every game to its end rather than for a few moves",
     )
+
+
+@pytest.fixture(autouse=True)
+def fresh_catalogue():
+    """An earlier test may have had it cached with a game that is no longer there."""
+    catalogue.listings.cache_clear()
+    catalogue.filters.cache_clear()
 
 
 @pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.postgresql)])
