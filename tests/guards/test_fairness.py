@@ -7,7 +7,7 @@ from itertools import islice
 from threading import Event
 
 import pytest
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DBAPIError, OperationalError
 
 from app.rules.engine import Refusal
 from app.store import Store
@@ -149,8 +149,9 @@ def test_a_suspended_node_loses_its_locks(postgresql_database, monkeypatch):
     suspended.exec_driver_sql("SELECT pg_advisory_xact_lock(1)")
     with engine.connect() as other:
         other.exec_driver_sql(f"SET lock_timeout = '{PATIENCE}s'; SELECT pg_advisory_xact_lock(1)")
-    with pytest.raises(Exception, match=r"idle-in-transaction|closed the connection"):
+    with pytest.raises(DBAPIError) as failure:
         suspended.exec_driver_sql("SELECT 1")
+    assert failure.value.connection_invalidated
     suspended.close()
     engine.dispose()
 
@@ -163,6 +164,7 @@ def test_a_node_that_is_suspended_in_a_many_row_write_loses_them_too(
     monkeypatch.setattr(cluster, "BEAT_SECONDS", 0.2)
     serve(database=postgresql_database)
     engine = Store(postgresql_database).engine
+    went_on = []
 
     def rows():
         yield from ([key] for key in range(1, 2000))
@@ -170,13 +172,16 @@ def test_a_node_that_is_suspended_in_a_many_row_write_loses_them_too(
             held = "SELECT NOT pg_try_advisory_xact_lock(1)"
             wait_until(lambda: locked(other, held), "the first row's lock")
             other.exec_driver_sql("SET lock_timeout = '10s'; SELECT pg_advisory_xact_lock(1)")
+            went_on.append(True)
 
     def locked(other, query):
         with other.begin():
             return other.exec_driver_sql(query).scalar()
 
     suspended = engine.raw_connection()
-    with pytest.raises(Exception, match=r"administrator command|closed the connection"):
+    # The driver's words depend on the moment at which it notices.
+    with pytest.raises(engine.dialect.loaded_dbapi.OperationalError):
         suspended.cursor().executemany("SELECT pg_advisory_xact_lock(1 + 0 * %s)", rows())
+    assert went_on
     suspended.invalidate()
     engine.dispose()
