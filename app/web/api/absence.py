@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import Depends, Query, Request, Response
 from pydantic import BaseModel, Field
 
 from app.rules.engine import Refusal
@@ -20,8 +20,9 @@ from app.tables.model.state import TableState
 from app.tables.model.turns import open_turns
 from app.web.api.tables import Body
 from app.web.context import cache_of, required_player, store_of
+from app.web.routing import Router
 
-router = APIRouter(tags=["tables"])
+router = Router(tags=["tables"])
 
 _NEVER_CACHED = {"Cache-Control": "no-store"}
 

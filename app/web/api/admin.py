@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import Depends, Request, Response
 from fastapi.responses import FileResponse
 from pydantic import Field
 
@@ -24,9 +24,10 @@ from app.web.api.devices import Link
 from app.web.api.tables import Body
 from app.web.context import settings_of, store_of
 from app.web.operator import chores_of, keep_operator, operators_token, require_operator
+from app.web.routing import Router
 
-router = APIRouter(prefix="/admin", tags=["operator"])
-_guarded = APIRouter(dependencies=[Depends(require_operator)])
+router = Router(prefix="/admin", tags=["operator"])
+_guarded = Router(dependencies=[Depends(require_operator)])
 #: One at a time, since each takes a core, and one of the threads that read the database.
 _backing_up = threading.Lock()
 

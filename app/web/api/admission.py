@@ -1,11 +1,12 @@
 """The way into a private server, for a browser."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from pydantic import BaseModel
 
 from app.web.guards.admission import AdmissionGuard
+from app.web.routing import Router
 
-router = APIRouter(tags=["server"])
+router = Router(tags=["server"])
 
 
 class Admission(BaseModel):

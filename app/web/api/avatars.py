@@ -1,12 +1,13 @@
 """The monster that a seat plays as. In some games its colour is the seat's family."""
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 
 from app.web.api.players import Avatar
 from app.web.api.tables import Body
 from app.web.context import cache_of, required_player
+from app.web.routing import Router
 
-router = APIRouter(tags=["tables"])
+router = Router(tags=["tables"])
 
 
 class AvatarChoice(Body):

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import Depends, Request, Response
 from pydantic import BaseModel, Field
 
 from app.store.players.devices import LINK_SECONDS, Access, access_id
@@ -10,13 +10,14 @@ from app.web.addresses import public_url, qr_code
 from app.web.api.players import Named, SignedIn, Subject, signed_in
 from app.web.browsers import describe_browser
 from app.web.context import keep_signed_in, required_bearer, required_player, store_of
+from app.web.routing import Router
 
 
 async def _never_cached(response: Response) -> None:
     response.headers["Cache-Control"] = "no-store"
 
 
-router = APIRouter(tags=["players"], dependencies=[Depends(_never_cached)])
+router = Router(tags=["players"], dependencies=[Depends(_never_cached)])
 
 
 class Key(BaseModel):

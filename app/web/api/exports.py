@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from datetime import UTC
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, FastAPI, Query, Request
+from fastapi import FastAPI, Query, Request
 from fastapi.responses import StreamingResponse
 
 from app.rules.registry import games
@@ -13,6 +13,7 @@ from app.web.api.export_chunks import Export
 from app.web.api.exporter import Exporter
 from app.web.api.filters import After, Wanted, Zone
 from app.web.context import is_personal, store_of
+from app.web.routing import Router
 
 
 @asynccontextmanager
@@ -24,7 +25,7 @@ async def _with_an_exporter(app: FastAPI) -> AsyncIterator[None]:
         exporter.close()
 
 
-router = APIRouter(tags=["exports"], lifespan=_with_an_exporter)
+router = Router(tags=["exports"], lifespan=_with_an_exporter)
 
 Format = Annotated[Literal["ndjson", "csv"], Query(description="One JSON object a line, or CSV")]
 Delimiter = Annotated[

@@ -2,15 +2,15 @@
 
 from functools import cache
 
-from fastapi import APIRouter
 from msgspec import to_builtins
 from pydantic import BaseModel, Field
 
 from app.rules.engine import Game
 from app.rules.lessons.script import script_of, topics
 from app.rules.registry import games
+from app.web.routing import Router
 
-router = APIRouter(tags=["games"])
+router = Router(tags=["games"])
 
 
 class GameOption(BaseModel):

@@ -1,13 +1,14 @@
 """The tables that their hosts have listed, and closing one that nobody came to."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from pydantic import BaseModel, Field
 
 from app.tables.live.listing import PublicTable
 from app.tables.model.closing import empty_for_closing
 from app.web.context import cache_of, required_player, table_list_of
+from app.web.routing import Router
 
-router = APIRouter(tags=["tables"])
+router = Router(tags=["tables"])
 
 
 class PublicTables(BaseModel):

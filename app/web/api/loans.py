@@ -1,13 +1,14 @@
 """Asking for an absent person's seat, and the table's answer."""
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 from pydantic import Field
 
 from app.tables.model import lending
 from app.web.api.tables import Body
 from app.web.context import cache_of, required_player, table_list_of
+from app.web.routing import Router
 
-router = APIRouter(tags=["tables"])
+router = Router(tags=["tables"])
 
 
 class SeatWish(Body):

@@ -4,7 +4,7 @@ import asyncio
 from datetime import datetime
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import Query, Request, Response
 from msgspec import json
 from pydantic import BaseModel, Field
 
@@ -13,8 +13,9 @@ from app.store.records.matches import MOST_MOVES, MatchPage, MatchRecord, read_c
 from app.web.api.filters import After, Cursor, Limit, Wanted
 from app.web.api.moves import describe_move, withheld
 from app.web.context import current_reader, is_personal, store_of
+from app.web.routing import Router
 
-router = APIRouter(tags=["matches"])
+router = Router(tags=["matches"])
 
 
 class MoveRecord(BaseModel):

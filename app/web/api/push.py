@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 from pydantic import BaseModel, Field
 
 from app.rules.engine import Refusal
@@ -12,8 +12,9 @@ from app.web.context import required_bearer, settings_of, store_of
 from app.web.pages.language import language_of
 from app.web.push.alerts import Alerts
 from app.web.push.services import service_of
+from app.web.routing import Router
 
-router = APIRouter(tags=["players"])
+router = Router(tags=["players"])
 
 
 class PushKeys(BaseModel):

@@ -1,13 +1,14 @@
 """The Report button."""
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 from pydantic import Field
 
 from app.admin.reporting import report
 from app.web.api.tables import Body
 from app.web.context import cache_of, required_player, store_of
+from app.web.routing import Router
 
-router = APIRouter(tags=["tables"])
+router = Router(tags=["tables"])
 
 
 class NewReport(Body):

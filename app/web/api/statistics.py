@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import Depends, Query, Request
 from pydantic import BaseModel
 
 from app.rules.engine import Refusal
@@ -10,8 +10,9 @@ from app.store.records.leaderboards import LeaderboardRow, Measure
 from app.store.records.statistics import GameMeetings, RatingPoint, Rival, Standing, TableSize
 from app.web.api.filters import BLANK_IS_NONE, Bots, During, Limit, Reading
 from app.web.context import check_game, current_reader, store_of
+from app.web.routing import Router
 
-router = APIRouter(tags=["statistics"], dependencies=[Depends(current_reader)])
+router = Router(tags=["statistics"], dependencies=[Depends(current_reader)])
 
 By = Annotated[
     Measure | None,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import astuple, fields, replace
 from typing import Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
 from app.store.records.leaderboards import LeaderboardRow
 from app.store.records.statistics import Standing
@@ -13,8 +13,9 @@ from app.web.api.export_rows import cells, local_time, never_a_formula
 from app.web.api.exports import MEDIA_TYPES, Delimiter
 from app.web.api.filters import During, Limit, Zone
 from app.web.api.statistics import By, leaderboard, player_statistics
+from app.web.routing import Router
 
-router = APIRouter(tags=["exports"])
+router = Router(tags=["exports"])
 
 _CSV: dict[int | str, dict[str, Any]] = {200: {"content": {MEDIA_TYPES["csv"]: {}}}}
 

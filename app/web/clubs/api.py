@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Literal, Self
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import Query, Request, Response
 from pydantic import BaseModel, Field, model_validator
 
 from app.clubs.season import SeasonTable, season_table
@@ -18,8 +18,9 @@ from app.web.api.players import Named, Subject
 from app.web.clubs.access import AsMember, AsOrganiser, AsReader, check_on_roster, member_named
 from app.web.context import required_bearer, required_player, store_of
 from app.web.pages.language import language_of
+from app.web.routing import Router
 
-router = APIRouter(tags=["clubs"])
+router = Router(tags=["clubs"])
 
 
 class NewClub(Named):

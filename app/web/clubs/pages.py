@@ -5,7 +5,7 @@ from urllib.parse import quote, urlencode
 
 from babel.dates import format_date
 from babel.numbers import format_decimal
-from fastapi import APIRouter, Response
+from fastapi import Response
 from fastapi.responses import RedirectResponse
 
 from app import texts
@@ -21,8 +21,9 @@ from app.web.context import is_only_invited, store_of
 from app.web.pages.match_summaries import portraits
 from app.web.pages.me import ONWARD
 from app.web.pages.rendering import Page, Visit
+from app.web.routing import Router
 
-router = APIRouter()
+router = Router()
 
 
 @router.get("/clubs")

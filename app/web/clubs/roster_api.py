@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import Annotated, Self
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import Query, Request, Response
 from pydantic import BaseModel, Field, model_validator
 
 from app.clubs.roster import Roster, read_roster
@@ -19,8 +19,9 @@ from app.web.api.players import SignedIn, download_data, signed_in
 from app.web.browsers import describe_browser
 from app.web.clubs.access import AsOrganiser, check_on_roster, member_named
 from app.web.context import current_bearer, store_of
+from app.web.routing import Router
 
-router = APIRouter(tags=["clubs"])
+router = Router(tags=["clubs"])
 
 _FILE = {"content": {"text/csv": {"schema": {"type": "string"}}}}
 

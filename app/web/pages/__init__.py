@@ -1,7 +1,5 @@
 """The HTML pages. Whatever changes something goes through the API, from the page's script."""
 
-from fastapi import APIRouter
-
 from app.web.pages import (
     admin,
     api_reference,
@@ -17,15 +15,16 @@ from app.web.pages import (
     standings,
     table,
 )
+from app.web.routing import Router
 
 error_page = errors.error_page
 
 #: Routes are tried in turn. These few are also tried before the API's many, which is faster.
-records = APIRouter(include_in_schema=False)
+records = Router(include_in_schema=False)
 records.include_router(history.router)
 records.include_router(standings.router)
 
-router = APIRouter(include_in_schema=False)
+router = Router(include_in_schema=False)
 for _module in (
     admin,
     api_reference,

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Annotated
 
 from babel.numbers import format_decimal
-from fastapi import APIRouter, Query, Response
+from fastapi import Query, Response
 
 from app import __version__, texts
 from app.admin.machine import disk_use
@@ -16,8 +16,9 @@ from app.store.database.stamps import as_datetime
 from app.web.context import cache_of, settings_of, store_of
 from app.web.operator import chores_of, is_operator
 from app.web.pages.rendering import Page, Visit
+from app.web.routing import Router
 
-router = APIRouter()
+router = Router()
 
 #: How many players and tables are listed at first, and at most.
 FEW, MANY = 12, 500

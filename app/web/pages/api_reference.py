@@ -3,13 +3,14 @@
 import json
 from typing import Any
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from app.web.pages.rendering import Visit
+from app.web.routing import Router
 
-router = APIRouter()
+router = Router()
 
 _markdown = MarkdownIt("zero").enable("backticks")
 

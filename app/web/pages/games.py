@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import HTTPException, Response
 from fastapi.responses import RedirectResponse
 from markupsafe import Markup
 
@@ -16,8 +16,9 @@ from app.web.pages.listed_tables import shelf
 from app.web.pages.own_tables import invited_page, open_tables
 from app.web.pages.rendering import Page, Visit
 from app.web.pages.rulebook import rules_html
+from app.web.routing import Router
 
-router = APIRouter()
+router = Router()
 
 
 @router.get("/")

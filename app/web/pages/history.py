@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import HTTPException, Response
 
 from app.rules.engine import Refusal
 from app.store.players.accounts import Player
@@ -17,8 +17,9 @@ from app.web.pages.own_tables import invited_page
 from app.web.pages.removed_games import RecordedGames
 from app.web.pages.rendering import Page, Visit
 from app.web.periods import period_asked
+from app.web.routing import Router
 
-router = APIRouter()
+router = Router()
 
 MATCHES_A_PAGE = 20
 PEOPLE_FOUND = 12

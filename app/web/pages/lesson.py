@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any
 
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import HTTPException, Response
 from msgspec import to_builtins
 
 from app import texts
@@ -14,8 +14,9 @@ from app.rules.registry import games
 from app.tables.model.avatars import COLOURS, SHAPES
 from app.web.pages.rendering import Page, Visit
 from app.web.pages.table import render_table
+from app.web.routing import Router
 
-router = APIRouter()
+router = Router()
 
 #: Which Monster of its colour each seat is.
 _SHAPE = 2

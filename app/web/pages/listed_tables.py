@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
 from app import texts
 from app.web.context import table_list_of
 from app.web.pages.catalogue import listings
 from app.web.pages.names import told_apart
 from app.web.pages.rendering import Page
+from app.web.routing import Router
 
-router = APIRouter()
+router = Router()
 
 
 @router.get("/listed")

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import Query, Response
 
 from app import texts
 from app.store.players.devices import access_id
@@ -11,8 +11,9 @@ from app.tables.model.avatars import pick_avatar
 from app.web.context import required_bearer, store_of
 from app.web.pages.names import told_apart
 from app.web.pages.rendering import Page, Visit
+from app.web.routing import Router
 
-router = APIRouter()
+router = Router()
 
 #: A page of this site, without the first slash: nothing that a browser could take for another host.
 ONWARD = re.compile(r"(?!me\b)[\w-]+(/[\w-]+)*(\?[\w=&%.+-]*)?", re.ASCII)

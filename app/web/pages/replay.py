@@ -5,7 +5,7 @@ import gzip
 from collections.abc import Iterable
 from typing import Literal
 
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import HTTPException, Response
 
 from app import texts
 from app.rules.engine import Audience, Json
@@ -24,8 +24,9 @@ from app.web.pages.match_summaries import MatchSummary
 from app.web.pages.rendering import Page, Visit
 from app.web.pages.table import render_table
 from app.web.plain_cards import with_plain_cards
+from app.web.routing import Router
 
-router = APIRouter()
+router = Router()
 
 _EVERY_MOVE = 2**31 - 1
 

@@ -1,9 +1,11 @@
 """Search engines are asked to stay out."""
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 from fastapi.responses import PlainTextResponse
 
-router = APIRouter()
+from app.web.routing import Router
+
+router = Router()
 
 _ROBOTS = """\
 User-agent: *

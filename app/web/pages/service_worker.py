@@ -1,10 +1,11 @@
 """The script that shows turn alerts. A browser keeps it by its address, which must never change."""
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 
 from app.web.assets import files
+from app.web.routing import Router
 
-router = APIRouter()
+router = Router()
 
 
 @router.get("/service-worker.js")

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 from typing import Literal
 
 from babel.dates import format_date
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import HTTPException, Response
 
 from app.store.records.leaderboards import Measure
 from app.store.records.matches import MatchFilter
@@ -17,8 +17,9 @@ from app.web.pages.history import period_or_problem, player_with, query_of, summ
 from app.web.pages.match_summaries import portraits
 from app.web.pages.removed_games import RecordedGames
 from app.web.pages.rendering import Page, Visit
+from app.web.routing import Router
 
-router = APIRouter()
+router = Router()
 
 LATEST_MATCHES = 5
 RIVALS = 6

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 from fastapi.responses import RedirectResponse
 from msgspec import to_builtins
 
@@ -18,8 +18,9 @@ from app.web.addresses import code_in, invite_url
 from app.web.context import cache_of, settings_of, store_of
 from app.web.director import director_of
 from app.web.pages.rendering import Page, Visit
+from app.web.routing import Router
 
-router = APIRouter()
+router = Router()
 
 
 @router.get("/join")

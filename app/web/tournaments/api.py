@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import Query, Request, Response
 from msgspec.structs import replace
 from pydantic import Field
 
@@ -21,6 +21,7 @@ from app.web.api.exports import Delimiter
 from app.web.api.tables import Body
 from app.web.context import required_player, settings_of, store_of
 from app.web.director import director_of
+from app.web.routing import Router
 from app.web.tournaments.access import (
     Organised,
     Visible,
@@ -31,7 +32,7 @@ from app.web.tournaments.access import (
     watchers_of,
 )
 
-router = APIRouter(tags=["tournaments"])
+router = Router(tags=["tournaments"])
 
 Games = Annotated[
     list[str],

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import HTTPException, Response
 from fastapi.responses import RedirectResponse
 from markupsafe import Markup
 from msgspec import to_builtins
@@ -20,9 +20,10 @@ from app.web.context import store_of
 from app.web.director import director_of
 from app.web.pages.catalogue import Listing, listings
 from app.web.pages.rendering import Page, Visit
+from app.web.routing import Router
 from app.web.tournaments.access import shown
 
-router = APIRouter()
+router = Router()
 
 
 @router.get("/tournaments")

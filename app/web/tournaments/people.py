@@ -1,6 +1,6 @@
 """A tournament's entrants and organisers."""
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 from pydantic import Field
 
 from app.rules.engine import Refusal
@@ -13,9 +13,10 @@ from app.tournaments.views import Tournament, Visitor
 from app.web.api.tables import Body
 from app.web.context import required_player, store_of
 from app.web.director import director_of
+from app.web.routing import Router
 from app.web.tournaments.access import Organised
 
-router = APIRouter(tags=["tournaments"])
+router = Router(tags=["tournaments"])
 
 
 class EntrantChange(Body):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from pydantic import Field
 
 from app.rules.engine import Refusal
@@ -14,9 +14,10 @@ from app.tournaments.shapes import RoundTable, TournamentView
 from app.tournaments.views import Tournament
 from app.web.api.tables import Body
 from app.web.director import director_of
+from app.web.routing import Router
 from app.web.tournaments.access import Organised, Visible, Visiting, as_json, shown
 
-router = APIRouter(tags=["tournaments"])
+router = Router(tags=["tournaments"])
 
 
 class NewRound(Body):
