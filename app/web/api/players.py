@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import Depends, Query, Request, Response
 from msgspec import json
 from pydantic import BaseModel, Field, model_validator
 
@@ -24,8 +24,9 @@ from app.web.context import (
     store_of,
     table_list_of,
 )
+from app.web.routing import Router
 
-router = APIRouter(tags=["players"])
+router = Router(tags=["players"])
 
 Child = Annotated[
     str | None, Query(alias="as", description="The id of a child who plays on your devices")

@@ -2,7 +2,7 @@
 
 from typing import Any, get_type_hints
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from app.store.players.accounts import Player
@@ -28,8 +28,9 @@ from app.web.context import (
     table_list_of,
 )
 from app.web.guards.quotas import table_limit
+from app.web.routing import Router
 
-router = APIRouter(tags=["tables"])
+router = Router(tags=["tables"])
 
 
 class Body(BaseModel):
