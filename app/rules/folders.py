@@ -56,22 +56,20 @@ def read_file(path: Path, rules: type[Game] | None = None) -> str:
     return _NUMBER.sub(lambda blank: str(rules.printed.get(blank[1], blank[0])), text)
 
 
-def misnamed_files(folder: Path) -> Iterator[str]:
-    """A line for each file that nothing reads. Call it once the game's modules are imported."""
-    for path in sorted(folder.glob("[!.]*.*")):
+def misnamed_files(*folders: Path) -> Iterator[str]:
+    """A line for each file that nothing reads. Call it once the games' modules are imported."""
+    modules = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
+    for path in (path for folder in folders for path in sorted(folder.glob("[!.]*.*"))):
         name = path.name
-        if name in _USUAL_FILES or _OTHER_FILES.fullmatch(name) or _is_imported(path):
+        if name in _USUAL_FILES or _OTHER_FILES.fullmatch(name):
             continue
-        missing = [usual for usual in _USUAL_FILES if not (folder / usual).exists()]
+        if str(path) in modules or (path.suffix != ".py" and _is_in_a_style_sheet(path)):
+            continue
+        missing = [usual for usual in _USUAL_FILES if not path.with_name(usual).exists()]
         meant = get_close_matches(name.lower(), missing, 1, cutoff=0.7)
         if meant or path.suffix in (".py", ".toml", ".css"):
             yield f"{path} is not used." + (f" Should it be {meant[0]}?" if meant else "")
 
 
-def _is_imported(path: Path) -> bool:
-    """By a module or, if it is no Python, by a style sheet beside it."""
-    if path.suffix != ".py":
-        return any(f'{path.name}")' in read_file(sheet) for sheet in path.parent.rglob("*.css"))
-    # Asking every module for its file, for every game, would slow the start.
-    namesakes = [sys.modules[name] for name in list(sys.modules) if name.endswith(path.stem)]
-    return any(getattr(module, "__file__", None) == str(path) for module in namesakes)
+def _is_in_a_style_sheet(path: Path) -> bool:
+    return any(f'{path.name}")' in read_file(sheet) for sheet in path.parent.rglob("*.css"))

@@ -73,8 +73,7 @@ def problems() -> Iterator[str]:
     """A line for each game that was left out, and for each file that looks misnamed."""
     served = games().values()
     yield from (f"The game in {place} is left out: {why}." for place, why in _failures.items())
-    for folder in dict.fromkeys(map(folder_of, served)):
-        yield from misnamed_files(folder)
+    yield from misnamed_files(*dict.fromkeys(map(folder_of, served)))
 
 
 def report_problems() -> None:

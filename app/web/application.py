@@ -24,6 +24,7 @@ from app.tables.live import identity
 from app.tables.live.cache import TableCache
 from app.tables.live.listing import TableList
 from app.web.api import PREFIX, include_api
+from app.web.api.exports import with_an_exporter
 from app.web.assets import mount_assets
 from app.web.clubs.routes import include_clubs
 from app.web.context import store_of
@@ -32,12 +33,15 @@ from app.web.guards.admission import AdmissionGuard
 from app.web.guards.middleware import GuardMiddleware
 from app.web.logs import log_config
 from app.web.metrics import Metrics
-from app.web.pages import error_page, records, router
+from app.web.pages import error_page, router
 from app.web.problems import handle_errors
 from app.web.push.alerts import Alerts
+from app.web.routing import Router, add_routes
 from app.web.socket.callers import Callers
 from app.web.socket.endpoint import TableSocket
 from app.web.tournaments.mounting import mount_tournaments
+
+_server = Router(tags=["server"])
 
 
 class Application(FastAPI):
@@ -83,7 +87,8 @@ def create_app(settings: Settings) -> FastAPI:
         )
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
-            yield
+            async with with_an_exporter(app):
+                yield
         finally:
             for task in tasks:
                 task.cancel()
@@ -95,13 +100,15 @@ def create_app(settings: Settings) -> FastAPI:
     app = Application(
         title="Tavolata",
         version="1",
-        lifespan=lifespan,
         openapi_url=f"{PREFIX}/openapi.json",
         docs_url=None,
         redoc_url=None,
         # Paths hold invite codes, and looking for a collector costs every request.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
+    # Given to the constructor, it would be wrapped in a search of every route for dependencies
+    # that last as long as the server. There are none, and the search would build the routes.
+    app.router.lifespan_context = lifespan
     app.state.settings, app.state.store, app.state.cache = settings, store, cache
     app.state.alerts = alerts
     app.state.hall = cache  # Its released name
@@ -113,12 +120,10 @@ def create_app(settings: Settings) -> FastAPI:
     metrics = Metrics(cache, settings.workers)
     store.writer.on_commit = metrics.committed
     app.add_route("/metrics", metrics.serve, include_in_schema=False)
-    app.include_router(records)
     include_api(app)
     include_clubs(app)
-    app.add_api_route("/healthz", health, dependencies=[Depends(_can_store)], tags=["server"])
     mount_assets(app)
-    app.include_router(router)
+    add_routes(app.router, _server, router)
     mount_tournaments(app, callers)
     handle_errors(app, error_page)
     return app
@@ -182,6 +187,7 @@ async def _can_store(request: Request) -> None:
         await store.controls.try_writing()
 
 
+@_server.get("/healthz", dependencies=[Depends(_can_store)])
 async def health() -> dict[str, str]:
     """Answers 200 once the server is ready, and 503 while it cannot store anything."""
     return {"status": "ok"}

@@ -3,6 +3,7 @@
 import io
 import signal
 import socket
+import sys
 import threading
 import webbrowser
 from collections.abc import Callable
@@ -13,9 +14,8 @@ from typing import Any, cast
 import segno
 import uvicorn
 from fastapi import FastAPI
-from rich.console import Console
-from rich.text import Text
 from sqlalchemy.exc import SQLAlchemyError
+from typer import echo, style
 
 from app.admin.chores import sign_in_path
 from app.commands import CommandError
@@ -121,32 +121,31 @@ def _url(host: str, settings: Settings) -> str:
 
 
 def announce(settings: Settings, operators_link: str | None = None) -> None:
-    console = Console(highlight=False, markup=False, soft_wrap=True)
     own, shared = own_address(settings), shared_address(settings)
-    console.print(Text.assemble("Tavolata is ready at ", (shared or own, "bold")))
+    echo(f"Tavolata is ready at {style(shared or own, bold=True)}")
     if shared:
-        _print_qr_code(console, shared)
-        console.print(f"On this computer: {own}")
+        _print_qr_code(shared)
+        echo(f"On this computer: {own}")
     elif settings.host in ("0.0.0.0", "::"):
-        console.print("This computer is on no network, so only it can play.")
+        echo("This computer is on no network, so only it can play.")
     else:
-        console.print("Only this computer can play. To let friends in, add --host 0.0.0.0")
+        echo("Only this computer can play. To let friends in, add --host 0.0.0.0")
     readers = "with the passphrase" if settings.passphrase else "who can reach this server"
-    console.print(f"Anyone {readers} can see results. Children and private players are anonymous.")
+    echo(f"Anyone {readers} can see results. Children and private players are anonymous.")
     if operators_link:
-        console.print(f"To look after the server, and for you alone: {operators_link}")
-        console.print(
+        echo(f"To look after the server, and for you alone: {operators_link}")
+        echo(
             f"That link works once, within {keys.LINK_HOURS} hours."
             " For another, run: tavolata admin sign-in"
         )
-    console.print("Press Ctrl+C to stop.")
+    echo("Press Ctrl+C to stop.")
 
 
-def _print_qr_code(console: Console, address: str) -> None:
+def _print_qr_code(address: str) -> None:
     drawing = io.StringIO()
     segno.make_qr(address).terminal(drawing, compact=True, border=2)
     # Not every terminal has block characters.
-    if console.encoding.startswith("utf"):
+    if sys.stdout and sys.stdout.encoding.lower().startswith("utf"):
         for line in drawing.getvalue().splitlines():
             # The blocks are the light squares, whatever the terminal's own colours.
-            console.print(line, style="bright_white on black")
+            echo(style(line, fg="bright_white", bg="black"))

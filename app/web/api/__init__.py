@@ -21,6 +21,7 @@ from app.web.api import (
     tables,
 )
 from app.web.api.schema import PROBLEM, complete_schema
+from app.web.routing import Router, add_routes
 
 PREFIX = "/api/v1"
 
@@ -46,5 +47,10 @@ def include_api(app: FastAPI) -> None:
         admin,
         statistics_exports,
     )
-    for module in modules:
-        app.include_router(module.router, prefix=PREFIX, responses={"default": PROBLEM})
+    add_to_api(app, *(module.router for module in modules))
+
+
+def add_to_api(app: FastAPI, *routers: Router) -> None:
+    api = Router(prefix=PREFIX, responses={"default": PROBLEM})
+    add_routes(api, *routers)
+    add_routes(app.router, api)

@@ -24,7 +24,7 @@ from app.web.api.devices import Link
 from app.web.api.tables import Body
 from app.web.context import settings_of, store_of
 from app.web.operator import chores_of, keep_operator, operators_token, require_operator
-from app.web.routing import Router
+from app.web.routing import Router, add_routes
 
 router = Router(prefix="/admin", tags=["operator"])
 _guarded = Router(dependencies=[Depends(require_operator)])
@@ -152,4 +152,4 @@ async def download_backup(file: Annotated[Path, Depends(_fresh_backup)]) -> Resp
     return FileResponse(file, headers=headers, media_type="application/gzip", filename=file.name)
 
 
-router.include_router(_guarded)
+add_routes(router, _guarded)

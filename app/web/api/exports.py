@@ -17,7 +17,7 @@ from app.web.routing import Router
 
 
 @asynccontextmanager
-async def _with_an_exporter(app: FastAPI) -> AsyncIterator[None]:
+async def with_an_exporter(app: FastAPI) -> AsyncIterator[None]:
     exporter = app.state.exporter = Exporter(app.state.store.engine)
     try:
         yield
@@ -25,7 +25,7 @@ async def _with_an_exporter(app: FastAPI) -> AsyncIterator[None]:
         exporter.close()
 
 
-router = Router(tags=["exports"], lifespan=_with_an_exporter)
+router = Router(tags=["exports"])
 
 Format = Annotated[Literal["ndjson", "csv"], Query(description="One JSON object a line, or CSV")]
 Delimiter = Annotated[

@@ -2,14 +2,13 @@
 
 from fastapi import FastAPI
 
-from app.web.api import PREFIX
-from app.web.api.schema import PROBLEM
+from app.web.api import add_to_api
 from app.web.clubs import api, pages, roster_api
 from app.web.clubs.enrolments import Enrolments
+from app.web.routing import add_routes
 
 
 def include_clubs(app: FastAPI) -> None:
     app.state.enrolments = Enrolments(app.state.settings)
-    for module in (api, roster_api):
-        app.include_router(module.router, prefix=PREFIX, responses={"default": PROBLEM})
-    app.include_router(pages.router, include_in_schema=False)
+    add_to_api(app, api.router, roster_api.router)
+    add_routes(app.router, pages.router)

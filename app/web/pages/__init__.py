@@ -15,17 +15,14 @@ from app.web.pages import (
     standings,
     table,
 )
-from app.web.routing import Router
+from app.web.routing import Router, add_routes
 
 error_page = errors.error_page
 
-#: Routes are tried in turn. These few are also tried before the API's many, which is faster.
-records = Router(include_in_schema=False)
-records.include_router(history.router)
-records.include_router(standings.router)
-
 router = Router(include_in_schema=False)
 for _module in (
+    history,
+    standings,
     admin,
     api_reference,
     games,
@@ -37,5 +34,4 @@ for _module in (
     robots,
     service_worker,
 ):
-    router.include_router(_module.router)
-router.include_router(records)
+    add_routes(router, _module.router)

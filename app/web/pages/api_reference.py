@@ -4,7 +4,6 @@ import json
 from typing import Any
 
 from fastapi import Response
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from app.web.pages.rendering import Visit
@@ -12,22 +11,24 @@ from app.web.routing import Router
 
 router = Router()
 
-_markdown = MarkdownIt("zero").enable("backticks")
-
 
 @router.get("/api/v1/docs")
 async def api_reference(page: Visit) -> Response:
+    # Not at the top: it is slow to import, and the first page has no Markdown.
+    from markdown_it import MarkdownIt
+
+    markdown = MarkdownIt("zero").enable("backticks")
+
+    def prose(described: dict[str, Any]) -> Markup:
+        return Markup(markdown.renderInline(described.get("description", "")))
+
     schema = page.request.app.openapi()
     topics: dict[str, list[dict[str, Any]]] = {}
     for path, operations in schema["paths"].items():
         for method, operation in operations.items():
             route = {**operation, "method": method.upper(), "path": path}
             topics.setdefault(operation.get("tags", ["other"])[0], []).append(route)
-    return page.render("api.html", schema=schema, topics=topics, prose=_prose, shape=_shape)
-
-
-def _prose(described: dict[str, Any]) -> Markup:
-    return Markup(_markdown.renderInline(described.get("description", "")))
+    return page.render("api.html", schema=schema, topics=topics, prose=prose, shape=_shape)
 
 
 def _shape(schema: dict[str, Any]) -> Markup:

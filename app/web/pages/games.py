@@ -15,7 +15,6 @@ from app.web.pages.game_figures import lengths, turn_orders
 from app.web.pages.listed_tables import shelf
 from app.web.pages.own_tables import invited_page, open_tables
 from app.web.pages.rendering import Page, Visit
-from app.web.pages.rulebook import rules_html
 from app.web.routing import Router
 
 router = Router()
@@ -103,5 +102,8 @@ def _options_asked(page: Page, game: Listing) -> OptionValues:
 
 
 def _rules(page: Page, game: Listing, options: OptionValues) -> Markup:
+    # Not at the top: Markdown is slow to import, and the first page has none.
+    from app.web.pages.rulebook import rules_html
+
     deck = game.info.deck
     return rules_html(page.language, deck, game.info.id, page.sprite(deck), tuple(options.items()))

@@ -5,8 +5,8 @@ from starlette.routing import WebSocketRoute
 
 from app.tournaments.director import Director
 from app.tournaments.watching import Watchers
-from app.web.api import PREFIX
-from app.web.api.schema import PROBLEM
+from app.web.api import PREFIX, add_to_api
+from app.web.routing import add_routes
 from app.web.socket.callers import Callers
 from app.web.tournaments import api, pages, people, rounds
 from app.web.tournaments.socket import TournamentSocket
@@ -20,6 +20,5 @@ def mount_tournaments(app: FastAPI, callers: Callers) -> None:
     director.on_change = watchers.wake
     socket = TournamentSocket(callers, app.state.settings)
     app.router.routes.append(WebSocketRoute(f"{PREFIX}/tournaments/{{code}}/socket", socket))
-    for module in (api, people, rounds):
-        app.include_router(module.router, prefix=PREFIX, responses={"default": PROBLEM})
-    app.include_router(pages.router, include_in_schema=False)
+    add_to_api(app, api.router, people.router, rounds.router)
+    add_routes(app.router, pages.router)

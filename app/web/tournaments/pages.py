@@ -23,7 +23,7 @@ from app.web.pages.rendering import Page, Visit
 from app.web.routing import Router
 from app.web.tournaments.access import shown
 
-router = Router()
+router = Router(include_in_schema=False)
 
 
 @router.get("/tournaments")
