@@ -17,6 +17,7 @@ def available() -> set[str]:
     fits = {
         "socket": _is("uvicorn", "0.58") and _is("websockets", "17"),
         "statements": _is("sqlalchemy", "2.1"),
+        "routes": _is("fastapi", "0.168"),
         # In Python 3.14.0 to 3.14.4, collecting a generation meant something else.
         "collector": sys.implementation.name == "cpython"
         and not (3, 14) <= sys.version_info < (3, 14, 5),

@@ -14,6 +14,8 @@ from fastapi.routing import APIRoute
 from starlette.routing import Match
 from starlette.types import Scope
 
+from app import short_cuts
+
 _PARAMETER = re.compile(r"\{.*?\}")
 
 
@@ -42,12 +44,16 @@ class LazyRoute(APIRoute):
 
 class Router(APIRouter):
     def __init__(self, **options: Any) -> None:
-        super().__init__(route_class=LazyRoute, **options)
+        lazy = "routes" in short_cuts.IN_USE
+        super().__init__(route_class=LazyRoute if lazy else APIRoute, **options)
 
 
 def add_routes(parent: APIRouter, *routers: APIRouter) -> None:
     """Like `include_router`, which would build them all. Routers' lifespans are not run."""
     for router in routers:
+        if router.route_class is not LazyRoute:
+            parent.include_router(router)
+            continue
         for route in router.routes:
             assert isinstance(route, LazyRoute), f"{route} must be declared on a Router"
             options = route.options.copy()

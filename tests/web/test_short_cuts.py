@@ -18,16 +18,21 @@ from app.web.application import create_app
 from app.web.socket import protocol
 from app.web.socket.outlets import MOST_BYTES_BEHIND, AsgiOutlet
 from tests.support.postgresql import empty_database
-from tests.support.server import database_in, ok, play_out, serving
+from tests.support.server import database_in, ok, play_out, server_process, serving
 
 
-def test_the_pinned_libraries_take_the_socket_and_statement_short_cuts():
-    assert {"socket", "statements"} <= short_cuts.available()
+def test_the_pinned_libraries_take_their_short_cuts():
+    assert {"socket", "statements", "routes"} <= short_cuts.available()
 
 
 @pytest.mark.parametrize(
     ("library", "dropped"),
-    [("uvicorn", "socket"), ("websockets", "socket"), ("sqlalchemy", "statements")],
+    [
+        ("uvicorn", "socket"),
+        ("websockets", "socket"),
+        ("sqlalchemy", "statements"),
+        ("fastapi", "routes"),
+    ],
 )
 def test_another_version_of_a_library_takes_the_plain_path(monkeypatch, library, dropped):
     usual, version = short_cuts.available(), short_cuts.version
@@ -39,7 +44,32 @@ def test_another_version_of_a_library_takes_the_plain_path(monkeypatch, library,
 
 def test_a_host_can_turn_short_cuts_off(monkeypatch):
     monkeypatch.setenv("TAVOLATA_SHORT_CUTS_OFF", "socket, collector")
-    assert short_cuts.available() == {"statements"}
+    assert short_cuts.available() == {"statements", "routes"}
+
+
+def test_a_page_builds_only_the_routes_that_it_could_be(tmp_path):
+    app = create_app(Settings(database=database_in(tmp_path)))
+    with TestClient(app) as client:
+        assert client.get("/robots.txt").status_code == 200
+    built = {route.path for route in app.routes if getattr(route, "is_built", False)}
+    assert "/robots.txt" in built
+    assert not any(path.startswith("/api/") for path in built)
+
+
+def test_routes_answer_alike_whenever_they_are_built(tmp_path):
+    def answers(off):
+        with server_process(tmp_path, short_cuts_off=off) as server:
+            asked = [
+                server.http.get("/api/v1/openapi.json"),
+                server.http.get("/api/v1/matches?limit=many"),
+                server.http.put("/api/v1/me"),
+                server.http.get("/api/v1/nothing"),
+            ]
+            return [(it.status_code, it.headers.get("allow"), it.json()) for it in asked]
+
+    plain = answers("routes")
+    assert [status for status, _, _ in plain] == [200, 422, 405, 404]
+    assert answers("") == plain
 
 
 def test_the_application_is_ordinary_asgi(tmp_path):
