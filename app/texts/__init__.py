@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
@@ -75,8 +75,14 @@ def _nearest(language: str, folder: Path, suffix: str) -> str:
 
 
 def _parse(path: Path, rules: type[Game] | None = None) -> Catalogue:
+    return _catalogue_in(read_file(path, rules))
+
+
+# The home page reads every game's texts in turn, and a deck's come with each of its games.
+@lru_cache(maxsize=8)
+def _catalogue_in(source: str) -> Catalogue:
     catalogue: Catalogue = {}
-    for key, value in tomllib.loads(read_file(path, rules)).items():
+    for key, value in tomllib.loads(source).items():
         message, *parts = value if isinstance(value, list) else [value]
         catalogue[key] = message
         catalogue.update((f"{key}_{number}", part) for number, part in enumerate(parts, 1))

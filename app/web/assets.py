@@ -79,8 +79,8 @@ def _files_in(folder: Path, prefix: str) -> dict[str, bytes]:
     suffixes = ("css", "png", "svg", "woff2") if prefix else MEDIA_TYPES
     return {
         prefix + path.relative_to(folder).as_posix(): path.read_bytes()
-        for path in sorted(folder.rglob("*.*"))
-        if path.suffix[1:] in suffixes and path.name != SPRITE
+        for path in sorted(path for path in folder.rglob("*.*") if path.suffix[1:] in suffixes)
+        if path.name != SPRITE
     }
 
 
@@ -88,7 +88,8 @@ def _files_in(folder: Path, prefix: str) -> dict[str, bytes]:
 def version() -> str:
     """Changes with anything that an open page holds: files, markup or texts."""
     digest = hashlib.sha256()
-    folders = {TEXTS, BUILT_IN, *map(folder_of, games().values())}
+    added = (each for each in map(folder_of, games().values()) if not each.is_relative_to(BUILT_IN))
+    folders = {TEXTS, BUILT_IN, *added}
     catalogues = {path for folder in folders for path in folder.rglob("*.toml")}
     for source in sorted({*TEMPLATES.rglob("*.html"), *catalogues}):
         digest.update(source.read_bytes())
