@@ -119,6 +119,16 @@ def test_a_window_needs_no_turn_timer():
     assert Bench(turn_seconds=30).pending("turn") == []
 
 
+def test_taking_a_seat_back_from_a_stand_in_does_not_refill_the_turn_timer():
+    bench = Bench(in_window=False, turn_seconds=30)
+    bench.now += 10
+    bench.bots[0] = "normal"
+    bench.follow()
+    bench.bots.clear()
+    bench.follow()
+    assert bench.timers.seconds_left_to(0) == 20
+
+
 def test_a_pause_does_not_refill_the_turn_timer():
     bench = Bench(in_window=False, turn_seconds=30)
     for left in (20, 10):

@@ -132,7 +132,7 @@ class Timers:
         }
         for seat, turn in list(self._turns.items()):
             if asked.get(seat) != (turn.prompt, turn.level):
-                self._turns.pop(seat).alarm.cancel()
+                self._call_off(seat)
         for seat, (prompt, level) in asked.items():
             if seat not in self._turns:
                 self._begin(seat, prompt, level, match.knowledge(seat))
@@ -156,14 +156,10 @@ class Timers:
             self._question = match.clock
 
     def stop(self) -> None:
-        """Nothing moves until the next `follow`, which opens a window again in full. A turn
-        timer goes on from where it was, or pausing would be a way to refill it."""
+        """Nothing moves until the next `follow`, which opens a window again in full."""
         self._stop_clock()
-        while self._turns:
-            seat, turn = self._turns.popitem()
-            turn.alarm.cancel()
-            if not turn.level and (left := turn.deadline - self._scheduler.time()) > 0:
-                self._left[seat] = (turn.prompt, left)
+        for seat in list(self._turns):
+            self._call_off(seat)
 
     def close(self) -> None:
         """Stop for good, and let go of the table, so that it is freed without the collector."""
@@ -173,6 +169,13 @@ class Timers:
     def holds(self, wait: object) -> bool:
         """Whether a clock or a turn whose alarm rang has not been called off since."""
         return wait is self._clock or wait in self._turns.values()
+
+    def _call_off(self, seat: int) -> None:
+        """A turn timer will go on from where it was, or a pause or a stand-in would refill it."""
+        turn = self._turns.pop(seat)
+        turn.alarm.cancel()
+        if not turn.level and (left := turn.deadline - self._scheduler.time()) > 0:
+            self._left[seat] = (turn.prompt, left)
 
     def _by_order(self, match: Match) -> set[int]:
         """An order stands for someone who comes back in mid-window, with no time to take it in."""
@@ -190,7 +193,7 @@ class Timers:
     def _begin(self, seat: int, prompt: str, level: str | None, knowledge: Knowledge) -> None:
         delay = self._bot_delay() if level else self._turn_seconds
         deadline = self._scheduler.time() + delay - self._elapsed
-        stopped, left = self._left.pop(seat, (None, 0))
+        stopped, left = self._left.get(seat, (None, 0))
         if stopped == prompt and not level:
             delay, deadline = left, self._scheduler.time() + left
         turn = self._turns[seat] = BotTurn(seat, prompt, level, deadline)
