@@ -66,7 +66,7 @@ class Week:
         def resting():
             table = self.cache.live.get(self.id)
             awaited = {player.id} if player else set()
-            at_rest = table and table.idle and not table._caretaker._tasks
+            at_rest = table and table.idle and not table._autoplay._caretaker._tasks
             return at_rest and table.state.awaited() == awaited
 
         await until(resting)
@@ -186,7 +186,9 @@ async def test_two_nodes_that_wake_one_table_make_each_move_and_alert_once(week)
     other.alert = week.alerts.append
     await asyncio.gather(week.wake(), wake_due(week.store.log.wakings, other.live, other.table))
     await week.rests(week.bob)
-    await until(lambda: other.live[week.id].idle and not other.live[week.id]._caretaker._tasks)
+    await until(
+        lambda: other.live[week.id].idle and not other.live[week.id]._autoplay._caretaker._tasks
+    )
     other.close()
     assert [alert.player for alert in week.alerts] == [week.ada.id, week.bob.id]
     assert sum(move.seat == 1 for move in await week.moves()) == 1

@@ -45,7 +45,7 @@ async def test_other_people_wait_only_so_long_and_only_once(evening, monkeypatch
 async def test_a_reader_who_is_alone_with_bots_has_all_the_time(evening):
     await reader_arrives(evening)
     evening.table.leave(evening.host)
-    assert evening.table._reading._alarm is None
+    assert evening.table._upkeep.reading._alarm is None
     assert evening.table.summary()["reading"] == [1]
 
 
@@ -91,7 +91,7 @@ async def test_an_agreed_time_stands_still_in_a_pause(evening, monkeypatch):
     left = evening.table.summary()["ends_in"]
     monkeypatch.setattr("app.tables.model.state.now", lambda: 2**60)
     assert 0 < left == evening.table.summary()["ends_in"] <= 600_000
-    assert evening.table._match_clock._alarm is None
+    assert evening.table._upkeep.match_clock._alarm is None
 
 
 def test_playing_time_comes_back_from_the_log_without_its_pauses_and_breaks():

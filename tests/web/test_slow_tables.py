@@ -135,7 +135,7 @@ def test_erasing_whoever_is_awaited_does_not_leave_the_table_stuck(site):
     slow_match(ada, bob, game="leader", bots=0)
     cache = site.app.state.cache
     (table,) = cache.live.values()
-    wait_until(lambda: not table._caretaker._tasks, "the table to rest")
+    wait_until(lambda: not table._autoplay._caretaker._tasks, "the table to rest")
     cache.live.clear()
     ok(ada.request("DELETE", "/me"))
     wait_until(lambda: is_awaited(bob), "the bot to move")

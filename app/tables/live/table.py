@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import partial
-from typing import Protocol, TypeVar, TypeVarTuple
+from typing import Protocol, TypeVarTuple
 
 from msgspec import json
 
@@ -19,18 +18,17 @@ from app.store.database.stamps import now
 from app.store.players.accounts import Player
 from app.store.tables.log import Log, StoredEntry, StoredTable
 from app.store.tables.nodes import RemotePresence
+from app.tables.live.autoplay import Autoplay
 from app.tables.live.broadcast import Broadcaster
-from app.tables.live.caretaker import Alert, Caretaker
+from app.tables.live.caretaker import Alert
 from app.tables.live.commit import Committer, Draft, Then, unavailable
-from app.tables.live.company import Company
 from app.tables.live.hints import Hints, show_why_not
 from app.tables.live.queue import ActionQueue, Asker, Request
 from app.tables.live.reminders import TurnReminders
-from app.tables.live.thinking import Advised, Chosen, Thinker
-from app.tables.live.timers import Timers
-from app.tables.live.upkeep import GoalReading, HostSuccession, MatchClock
+from app.tables.live.thinking import Advised, Thinker
+from app.tables.live.upkeep import GoalReading, Upkeep
 from app.tables.live.viewers import Viewer
-from app.tables.model import actions, hosting, lending, unattended
+from app.tables.model import actions, hosting, unattended
 from app.tables.model.actions import Action
 from app.tables.model.chat import Remark
 from app.tables.model.facts import Fact, wait_began
@@ -40,7 +38,6 @@ from app.tables.model.shapes import News, Status, TableView
 from app.tables.model.state import TableState
 
 Arguments = TypeVarTuple("Arguments")
-Wait = TypeVar("Wait")
 
 
 class TableOwner(Protocol):
@@ -65,28 +62,14 @@ class Table:
         self.state = TableState(id, seating, timed=owner.pace > 0)
         self._owner = owner
         self._queue = ActionQueue()
-        self._timers = Timers(
-            asyncio.get_running_loop(),
-            self._think,
-            time_up=partial(self._ring, actions.end_wait),
-            answer=partial(self._ring, unattended.bot_move),
-        )
+        self._autoplay = Autoplay(owner, self.state, self._by_itself)
+        self._timers = self._autoplay.timers
         self._broadcaster = Broadcaster(self.state, self._timers)
         self._committer = Committer(self, owner.log, self._queue, self._timers)
         self._hints = Hints()
         self._reminders = TurnReminders(owner.log.reminders)
-        self._succession = HostSuccession()
-        self._reading = GoalReading()
-        self._match_clock = MatchClock()
-        self._company = Company()
-        #: Only a table that plays on with nobody connected has one.
-        self._caretaker: Caretaker | None = None
-        # Worked out by `_refresh`, so that a move need not.
+        self._upkeep = Upkeep()
         self._scene: object = None
-        self._bots: dict[int, str] = {}
-        self._awake = False
-        #: Whether this node makes the moves that are no person's. If not, it only shows the time.
-        self._in_charge = False
 
     @classmethod
     def loaded(cls, owner: TableOwner, stored: StoredTable, elsewhere: RemotePresence) -> Table:
@@ -115,7 +98,7 @@ class Table:
 
     @property
     def idle(self) -> bool:
-        return not (self.viewers or self._queue.held or (self._caretaker and self._caretaker.busy))
+        return not (self.viewers or self._queue.held or self._autoplay.busy)
 
     def summary(self) -> TableView:
         return self.state.summary()
@@ -134,7 +117,7 @@ class Table:
 
     def wake(self) -> None:
         """The store says that it is time to look at this table."""
-        self._queue.enter(None, self._take_care, True)
+        self._queue.enter(None, self._autoplay.take_care, True)
 
     def _join(self, viewer: Viewer, code: str) -> None:
         if code != self.code:
@@ -238,37 +221,13 @@ class Table:
 
         self._queue.enter(viewer, self._decide, viewer, then, allowed)
 
-    # Bots and alarms
-
-    def _think(self, level: str, knowledge: Knowledge, chosen: Chosen, seconds: float) -> None:
-        if self._caretaker and level == unattended.BY_ORDER:
-            return self._caretaker.follow_order(self.seating, knowledge, chosen)
-        persona = self.seating.occupants[knowledge.seat].name
-        return self._owner.thinker.think(level, knowledge, persona, chosen, seconds)
-
-    def _take_care(self, again: bool = False) -> None:
-        self._caretaker = self._caretaker or Caretaker(self._owner, self.id)
-        self._caretaker.follow(self.state, self._by_itself, again)
-
     def _advise(self, _level: str, knowledge: Knowledge, advised: Advised, _seconds: float) -> None:
         self._owner.thinker.advise(knowledge, self.seating.occupants[knowledge.seat].name, advised)
 
-    def _ring(self, action: Action[Wait], wait: Wait) -> None:
-        self._queue.enter(None, self._end_wait, wait, _bound(action, wait))
-
-    def _end_wait(self, wait: object, action: Action[()]) -> None:
-        if not self._timers.holds(wait):
-            return
-        if self._in_charge:
-            self._decide(None, None, action)
-        else:
-            # If no other node ends it, it opens again for whoever comes here.
-            self._timers.stop()
+    # Decide, store, tell
 
     def _by_itself(self, action: Action[()]) -> None:
         self._queue.enter(None, self._decide, None, None, action)
-
-    # Decide, store, tell
 
     def _decide(self, asker: Asker | None, then: Then, action: Action[()]) -> None:
         try:
@@ -309,7 +268,7 @@ class Table:
     def _refresh(self, events: Sequence[Event] = (), chat: Sequence[News] = ()) -> None:
         """Catch up with any change but a move in mid-match."""
         state, house = self.state, self.seating.house
-        readers_here = self._reading.readers_here(state, self.viewers)
+        readers_here = GoalReading.readers_here(state, self.viewers)
         stopped = (state.conduct.paused is not None, bool(readers_here or state.readers()))
         hurried = unattended.only_bots_play(state)
         timing = (house.pace, house.turn_seconds, house.slow, hurried)
@@ -319,13 +278,9 @@ class Table:
         if afresh:
             self._timers.stop()
             self._timers.set_pace(self._owner.pace, house, hurried)
-            self._match_clock.cancel()
-        here = state.here()
+            self._upkeep.match_clock.cancel()
         watched = bool(state.present()) and not any(stopped)
-        self._awake = watched or (state.plays_on and not any(stopped))
-        self._in_charge = bool(here) or state.plays_on
-        self._bots = state.bots() if self._in_charge else {}
-        self._timers.away = state.seating.people.keys() - state.present() if house.slow else ()
+        self._autoplay.take_stock(any(stopped))
         self._reminders.company_changed(state)
         if state.current:
             state.current.playing_time.run(watched, now())
@@ -337,25 +292,13 @@ class Table:
                 raise
             return self._halt(error)
         self._owner.publish(self, state.presence.sockets)
-        self._succession.follow(state, self._by_itself)
-        self._match_clock.follow(state, watched and self._in_charge, self._by_itself)
-        self._reading.follow(state, readers_here, self._owner.pace, self._by_itself)
-        self._company.follow(state, self._owner.pace, self._by_itself)
-        if state.seating.loans and lending.settle(state):
-            self._by_itself(lending.settle)
-        if state.conduct.stand_ins & here and state.status == "playing":
-            self._by_itself(actions.welcome_back)
+        keeps_time = watched and self._autoplay.in_charge
+        self._upkeep.follow(state, readers_here, keeps_time, self._owner.pace, self._by_itself)
         return None
 
     def _follow_match(self) -> None:
-        match = self.state.current and self.state.current.match
-        if match and self._awake:
-            self._timers.follow(match, self._bots)
-        else:
-            self._timers.stop()
+        self._autoplay.follow()
         self._reminders.follow(self.state)
-        if self._caretaker or self.state.plays_on:
-            self._take_care()
 
     # Faults
 
@@ -392,11 +335,8 @@ class Table:
 
     def close(self) -> None:
         """Turn everyone away. Pages reconnect, and so load the table again."""
-        self._timers.close()
-        for delay in (self._succession, self._reading, self._company, self._match_clock):
-            delay.cancel()
-        if self._caretaker:
-            self._caretaker.cancel()
+        self._autoplay.close()
+        self._upkeep.cancel()
         self._committer.close()
         self._owner.publish(self, ())
         self.state.put_match_away()

@@ -9,7 +9,7 @@ from functools import partial
 
 from app.tables.live.delay import Delay
 from app.tables.live.viewers import Viewer
-from app.tables.model import actions, hosting
+from app.tables.model import actions, hosting, leaving, lending, votes
 from app.tables.model.facts import Fact
 from app.tables.model.state import TableState
 
@@ -20,6 +20,32 @@ Act = Callable[[Callable[[TableState], Sequence[Fact]]], None]
 HOST_AWAY_SECONDS = 120
 #: How long other people wait for someone who reads the goal card.
 READING_SECONDS = 30
+#: A page that reloads is back within this time, so no rematch starts behind its back.
+RELOAD_SECONDS = 4
+
+
+class Upkeep:
+    __slots__ = ("company", "match_clock", "reading", "succession")
+
+    def __init__(self) -> None:
+        self.succession, self.reading = HostSuccession(), GoalReading()
+        self.match_clock, self.company = MatchClock(), Company()
+
+    def follow(
+        self, state: TableState, readers_here: set[int], keeps_time: bool, pace: float, act: Act
+    ) -> None:
+        self.succession.follow(state, act)
+        self.match_clock.follow(state, keeps_time, act)
+        self.reading.follow(state, readers_here, pace, act)
+        self.company.follow(state, pace, act)
+        if state.seating.loans:
+            act(lending.settle)
+        if state.status == "playing" and state.conduct.stand_ins & state.here():
+            act(actions.welcome_back)
+
+    def cancel(self) -> None:
+        for delay in (self.succession, self.reading, self.match_clock, self.company):
+            delay.cancel()
 
 
 class HostSuccession(Delay):
@@ -71,3 +97,23 @@ class MatchClock(Delay):
             self.while_true(True, left / 1000, partial(act, actions.end_agreed_time))
         else:
             self.cancel()
+
+
+class Company(Delay):
+    """Counts the votes again, and keeps track of who has opened the match."""
+
+    __slots__ = ()
+
+    def follow(self, state: TableState, pace: float, act: Act) -> None:
+        is_playing, has_news = state.status == "playing", False
+        if state.current and is_playing:
+            present = state.present()
+            state.current.see(present)
+            # Most people go on to move, which shows it with no further write.
+            has_news = bool(state.current.seen_unrecorded() - present)
+        due = has_news or (bool(state.here()) and votes.needs_recount(state))
+        self.while_true(due, 0 if is_playing else RELOAD_SECONDS * pace, partial(act, _catch_up))
+
+
+def _catch_up(state: TableState) -> list[Fact]:
+    return leaving.note_openers(state) or votes.recount(state)

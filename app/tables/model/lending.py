@@ -88,7 +88,7 @@ def remark(
 
 def settle(state: TableState) -> list[Fact]:
     """What follows from people's coming and going. Usually nothing."""
-    return _settled(state, state.seating) if state.seating.loans else []
+    return _settled(state, state.seating)
 
 
 def _settled(state: TableState, seating: Seating) -> list[Fact]:
