@@ -28,11 +28,13 @@ CPU_SLOWDOWN = 4
 LONG_TASK_MS = 50
 
 NOTE_WHEN_PLAYABLE = """
-new MutationObserver(() => {
-  if (document.querySelector('[data-action="sit"], .match[data-prompt]')) {
-    requestAnimationFrame(() => setTimeout(() => (window.playableAt ??= performance.now())));
-  }
-}).observe(document, { subtree: true, childList: true, attributes: true });
+window.playableAt = new Promise((note) => {
+  new MutationObserver((_, observer) => {
+    if (!document.querySelector('[data-action="sit"], .match[data-prompt]')) return;
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => note(performance.now())));
+  }).observe(document, { subtree: true, childList: true, attributes: true });
+});
 """
 #: Leaves a mark in each task in which the benchmark looks for something to tap.
 MARK_SEARCHES = """() => {
@@ -77,7 +79,7 @@ def cold_load(
         )
         player.page.add_init_script(NOTE_WHEN_PLAYABLE)
         player.open(f"/t/{code}")
-        milliseconds = player.page.wait_for_function("window.playableAt").json_value()
+        milliseconds = player.page.evaluate("playableAt")
         player.page.wait_for_load_state("networkidle")
     return milliseconds, sum(sizes)
 

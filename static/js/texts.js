@@ -6,9 +6,19 @@ import { config } from "./config.js";
 /** @typedef {{names: string[], seat: number | null}} Company Who is at the table, and who reads. */
 
 const BLANK = /\{(\w+)(?::(\w+))?\}/g;
-const plurals = new Intl.PluralRules(config.language);
-const and = new Intl.ListFormat(config.language);
-const or = new Intl.ListFormat(config.language, { type: "disjunction" });
+/** @type {{plurals: Intl.PluralRules, and: Intl.ListFormat, or: Intl.ListFormat} | undefined} */
+let loadedGrammar;
+
+function grammar() {
+  return (loadedGrammar ??= {
+    plurals: new Intl.PluralRules(config.language),
+    and: new Intl.ListFormat(config.language),
+    or: new Intl.ListFormat(config.language, { type: "disjunction" }),
+  });
+}
+
+// It takes a phone long to load, and is best done while the page waits for its socket.
+setTimeout(grammar);
 
 /** @param {string} key */
 export function hasText(key) {
@@ -26,7 +36,8 @@ export function t(key, args = {}, company = { names: [], seat: null }) {
     // What a player typed is kept from those who were not at the table.
     const values = [args[name] ?? (isPrivate(name, args) ? "…" : [])].flat();
     const items = values.map((value) => filled(kind, value, company));
-    return kind === "list" ? items.join(", ") : (kind === "or" ? or : and).format(items);
+    if (kind === "list" || items.length < 2) return items.join(", ");
+    return grammar()[kind === "or" ? "or" : "and"].format(items);
   });
 }
 
@@ -67,7 +78,7 @@ function filled(kind, value, company) {
 function messageOf(key, args, company) {
   const forms = hasText(key) ? (config.texts[key] ?? "") : plain(key, args);
   if (typeof forms === "string") return forms;
-  const plural = typeof args.n === "number" ? plurals.select(args.n) : "other";
+  const plural = typeof args.n === "number" ? grammar().plurals.select(args.n) : "other";
   const mine = ["seat", ...Object.keys(args)].filter(
     (name) => company.seat !== null && args[name] === company.seat,
   );

@@ -45,7 +45,7 @@ export class Talk {
       if (text) say(text);
     });
     this.lobbyLines = el("ol", { role: "log", tabindex: 0, "aria-label": t("log") });
-    this.lobbyPanel = /** @type {HTMLElement} */ (document.querySelector(".lobby-talk"));
+    this.lobbyPanel = el("section", { class: "lobby-panel lobby-talk", hidden: true });
     this.lobbyPanel.append(this.lobbyLines, this.reporting.inLobby);
     this.unread = el("b", { class: "unread", "aria-hidden": "true" });
     const { element } = table.log;

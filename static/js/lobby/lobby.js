@@ -8,7 +8,7 @@ import { namesOf } from "../names.js";
 import { withHouseRules } from "../site/house-rules.js";
 import { FirstMonster } from "../site/monsters.js";
 import { PrivacyChoice } from "../site/privacy.js";
-import { followOtherTabs, notMe } from "../site/who.js";
+import { notMe } from "../site/who.js";
 import { t } from "../texts.js";
 import { Children } from "./children.js";
 import { HouseRules } from "./house-rules.js";
@@ -27,8 +27,9 @@ export class Lobby {
   /**
    * @param {HTMLElement} root
    * @param {{reconnect: () => void, pause: () => void}} socket
+   * @param {HTMLElement} talk The panel of the chat.
    */
-  constructor(root, socket) {
+  constructor(root, socket, talk) {
     this.socket = socket;
     // Nothing can be pressed before the first view is shown.
     this.view = /** @type {LobbyView} */ ({});
@@ -86,14 +87,12 @@ export class Lobby {
     /** The settings are folded away, and this one changes what a guest is agreeing to. */
     this.slowNote = el("p", { class: "lobby-slow" }, t("house_slow_help"));
     this.notMe = el("div");
-    followOtherTabs();
 
     const signUp = [this.sitForm, this.privacy.element, this.firstMonster.element];
     const next = [this.status, this.slowNote, ...signUp, this.buttons, this.problem, this.notMe];
     this.next = el("section", { class: "lobby-panel lobby-next" }, next);
     this.invite = invitePanel();
-    /** Filled by evening/talk.js. */
-    this.talk = el("section", { class: "lobby-panel lobby-talk", hidden: true });
+    this.talk = talk;
     this.body = el("main", { class: "lobby-body" }, this.talk);
     fill(root, el("div", { class: "lobby" }, bar(), this.body));
   }

@@ -20,13 +20,13 @@ export function addressOf(view) {
 /**
  * Call it once a view is drawn.
  * @param {LobbyView} view
- * @param {HTMLElement} inLobby The lobby's invite.
+ * @param {HTMLElement | undefined} inLobby The lobby's invite, if that is on show.
  * @param {Sheets} sheets
  */
 export function showNewLink(view, inLobby, sheets) {
   if (location.hash !== MARK) return;
   history.replaceState(null, "", location.pathname + location.search);
-  const panel = view.table.status === "lobby" ? inLobby : invitePanel();
+  const panel = inLobby ?? invitePanel();
   panel.querySelector("h2")?.replaceChildren(t("lobby_new_link"));
   panel.querySelector("small")?.replaceWith(el("small", {}, t("lobby_new_link_help")));
   if (panel !== inLobby) sheets.open("new-link", t("lobby_link"), panel);
