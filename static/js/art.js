@@ -2,17 +2,23 @@
 
 import { config } from "./config.js";
 import { el, svg } from "./dom.js";
+import { Sprite } from "./sprite.js";
 
 export const FAMILIES = ["pink", "orange", "red", "blue", "green", "yellow", "purple", "black"];
 
+const CARD_FRAME = "0 0 100 140";
 /** A symbol's prefix says what it is, and so how it is framed. Anything else is a card. */
 const FRAMES = new Map([
   ["fig", "-50 -96 100 100"],
   ["sym", "-12 -12 24 24"],
   ["tag", "-12 -12 24 24"],
   ["power", "-44 -18 88 36"],
-  ["card", "0 0 100 140"],
+  ["card", CARD_FRAME],
 ]);
+/** These have few shapes, and may take their colour from the page. */
+const ICON_KINDS = ["sym", "tag"];
+/** Between two cards' images, in a browser that does not say when it is idle. */
+const PAUSE_MS = 20;
 
 const ICONS = {
   back: "M15 5l-7 7 7 7",
@@ -39,33 +45,44 @@ const ICONS = {
   crown: "M4 18L3 7l5.5 4L12 5l3.5 6L21 7l-1 11z",
 };
 
+/** @type {Map<string, Sprite>} */
+const sprites = new Map();
+
+/** @param {string} url */
+function spriteAt(url) {
+  const sprite = sprites.get(url) ?? new Sprite(url);
+  sprites.set(url, sprite);
+  return sprite;
+}
+
 /**
  * @param {string} symbol
- * @param {string} [sprite]
+ * @param {string} [url] The sprite's.
  */
-export function art(symbol, sprite = config.sprite) {
+export function art(symbol, url = config.sprite) {
   const [prefix = ""] = symbol.split("-");
-  return framed(FRAMES.has(prefix) ? prefix : "card", svg("use", { href: `${sprite}#${symbol}` }));
+  const kind = FRAMES.has(prefix) ? prefix : "card";
+  const viewBox = FRAMES.get(kind) ?? "";
+  const looks = { class: `art art-${kind}`, "data-art": symbol, viewBox, "aria-hidden": "true" };
+  const frame = svg("svg", looks);
+  if (ICON_KINDS.includes(kind)) spriteAt(url).drawShapes(frame, symbol);
+  else spriteAt(url).drawImage(frame, symbol);
+  return frame;
 }
 
-/**
- * @param {string} kind
- * @param {SVGElement} drawing
- */
-function framed(kind, drawing) {
-  const attributes = { class: `art art-${kind}`, viewBox: FRAMES.get(kind), "aria-hidden": "true" };
-  return svg("svg", attributes, drawing);
+/** Makes the deck's images while nothing else goes on, so that no card turns over blank. */
+export async function prepareCards() {
+  const sprite = spriteAt(config.sprite);
+  for (const face of ["back", ...Object.keys(config.kinds)]) {
+    await sprite.prepare(face, CARD_FRAME);
+    await new Promise(whenIdle);
+  }
 }
 
-/**
- * What is printed on a card. A back is the sprite itself as an image: one element, where a symbol
- * brings fifty, and there may be a whole deck of them on the table. It has one size, and is scaled:
- * as an `<img>`, the sprite would be laid out again for each size of card.
- * @param {string} symbol
- */
-export function cardArt(symbol) {
-  if (symbol !== "back") return art(symbol);
-  return framed("card", svg("image", { href: config.sprite, width: 100, height: 140 }));
+/** @param {(value: unknown) => void} job */
+function whenIdle(job) {
+  if ("requestIdleCallback" in window) requestIdleCallback(job);
+  else setTimeout(job, PAUSE_MS);
 }
 
 /** @param {number} number An avatar's. */

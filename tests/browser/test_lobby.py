@@ -1,4 +1,3 @@
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -137,12 +136,12 @@ def test_a_child_who_cannot_type_sits_down_as_a_monster(new_player, ada, code):
     for action in ("colour-green", "shape-1", "sit"):
         child.press(action)
     expect(child.page.locator(".lobby-seat.mine bdi")).to_have_text("Sprout")
-    portrait = child.page.locator(".lobby-seat.mine .avatar use")
-    expect(portrait).to_have_attribute("href", re.compile("#fig-green-1$"))
+    portrait = child.page.locator(".lobby-seat.mine .avatar .art")
+    expect(portrait).to_have_attribute("data-art", "fig-green-1")
     child.press("change-monster")
     with child.page.expect_response("**/api/v1/me"):
         child.press("colour-blue")
-    expect(portrait).to_have_attribute("href", re.compile("#fig-blue-1$"))
+    expect(portrait).to_have_attribute("data-art", "fig-blue-1")
     assert child.faults() == []
     child.open("/me")
     expect(child.page.get_by_role("button", name="Blue")).to_have_attribute("aria-pressed", "true")

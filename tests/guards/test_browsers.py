@@ -71,6 +71,7 @@ def test_the_policy_is_strict_and_holds_on_error_pages_too(serve, monkeypatch):
             "base-uri 'none'",
             "form-action 'self'",
             "frame-ancestors 'none'",
+            "img-src 'self' blob:",
             f"connect-src 'self' ws://{here} wss://{here}",
         ]
         assert page.headers["referrer-policy"] == "same-origin"

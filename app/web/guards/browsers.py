@@ -11,7 +11,7 @@ from app.settings import Settings
 
 _POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'; connect-src 'self'"
+    "frame-ancestors 'none'; img-src 'self' blob:; connect-src 'self'"
 )
 _HOST = re.compile(r"[a-z0-9.-]{1,253}(:[0-9]{1,5})?", re.IGNORECASE)
 

@@ -11,15 +11,12 @@ const STAGGER_MS = 90;
 const LONGEST_DEAL_MS = 900;
 const MOST_FLIGHTS = 40;
 const STEP_MS = 190;
-/** How long before it is seen a card is given its picture. */
-const AHEAD_MS = 60;
 const EASING = "cubic-bezier(.2, .8, .2, 1)";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
- * Notes where things are. Once the table is redrawn, call `unload`, and after any change to the
- * layout `start`.
+ * Notes where things are. Gives what sets them moving, once the table is redrawn and laid out.
  * @param {Stage} stage
  * @param {HTMLElement} layer
  * @param {Change} change
@@ -44,16 +41,7 @@ export function prepareMotion(stage, layer, { events, ops }) {
     )
     .map(([id, pawn]) => ({ id, pawn, box: pawn.getBoundingClientRect() }));
 
-  /** @type {Map<HTMLElement | undefined, () => void>} */
-  const unloaded = new Map();
-
-  /** A card is unseen until its copy lands, so its picture, the costly part, can wait too. */
-  const unload = () => {
-    for (const card of new Set(moves.map((move) => stage.cards.get(move.id))))
-      if (card) unloaded.set(card, takePicture(card));
-  };
-
-  const start = () => {
+  return () => {
     const stagger = Math.min(STAGGER_MS, LONGEST_DEAL_MS / moves.length);
     // Measure everything before the first copy is added, or each one costs a layout.
     const flights = moves.map((move, index) => {
@@ -76,25 +64,8 @@ export function prepareMotion(stage, layer, { events, ops }) {
       if (event.type === "shuffle") flights.push(...gather(stage, event));
       if (event.type === "turn") flip(stage.cards.get(event.id));
     }
-    for (const flight of flights) {
-      const putBack = unloaded.get(flight.card);
-      if (!fly(layer, flight)) putBack?.();
-      else if (putBack) setTimeout(putBack, flight.delay + FLIGHT_MS / 2);
-    }
+    for (const flight of flights) fly(layer, flight);
   };
-  return { unload, start };
-}
-
-/**
- * Takes a card's picture out of the page, and returns what puts it back.
- * @param {HTMLElement} card
- */
-function takePicture(card) {
-  const face = card.firstElementChild;
-  const drawing = face?.firstElementChild;
-  drawing?.remove();
-  // The card may have been given another in the meantime.
-  return () => void (drawing && !face?.firstChild && face?.append(drawing));
 }
 
 /**
@@ -158,10 +129,9 @@ function gather(stage, shuffle) {
 /**
  * @param {HTMLElement} layer
  * @param {{from?: DOMRect, to?: DOMRect, card?: HTMLElement, delay: number, symbol: string}} flight
- * @returns {boolean} Whether there was a way to fly.
  */
 function fly(layer, { from, to, card, delay, symbol }) {
-  if (!from?.width || !to?.width) return false;
+  if (!from?.width || !to?.width) return;
   const size = Math.max(from.width, to.width);
   const copy = picture(symbol);
   copy.style.setProperty("--card", `${size}px`);
@@ -169,12 +139,10 @@ function fly(layer, { from, to, card, delay, symbol }) {
     const [x, y] = [box.x + (box.width - size) / 2, box.y + (box.height - size * 1.4) / 2];
     return { transform: `translate(${x}px, ${y}px) scale(${box.width / size})`, opacity: 1 };
   };
-  setTimeout(takePicture(copy), delay - AHEAD_MS);
   layer.append(copy);
   const flight = copy.animate([at(from), at(to)], { duration: FLIGHT_MS, delay, easing: EASING });
   flight.onfinish = flight.oncancel = () => copy.remove();
   card?.animate({ opacity: [0, 0] }, delay + FLIGHT_MS);
-  return true;
 }
 
 /**

@@ -1,6 +1,6 @@
 // What the parts of one drawn table share: the view, the element behind each id, and the words.
 
-import { cardArt } from "../art.js";
+import { art } from "../art.js";
 import { el, fill, set } from "../dom.js";
 import { namesOf } from "../names.js";
 import { t } from "../texts.js";
@@ -90,7 +90,7 @@ export class Stage {
     const symbol = card.face ?? this.backOf(zone);
     if (element.dataset.symbol !== symbol && element.firstElementChild) {
       element.dataset.symbol = symbol;
-      fill(element.firstElementChild, cardArt(symbol));
+      fill(element.firstElementChild, art(symbol));
     }
     set(element, "data-face", card.face);
     set(element, "data-up", card.up);
@@ -120,7 +120,7 @@ export class Stage {
  * @param {string} symbol
  */
 export function picture(symbol) {
-  const face = el("span", { class: "face" }, cardArt(symbol));
+  const face = el("span", { class: "face" }, art(symbol));
   return el("span", { class: "card", "data-symbol": symbol }, face);
 }
 

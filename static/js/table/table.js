@@ -1,5 +1,6 @@
 // The table: it draws whatever view it is given, knows no rules, and reports what the taps spell.
 
+import { prepareCards } from "../art.js";
 import { config } from "../config.js";
 import { el, fill, set } from "../dom.js";
 import { hasText, t } from "../texts.js";
@@ -82,6 +83,7 @@ export class Table {
     this.early = new EarlyPick();
     /** @type {Result | null} */
     this.announced = null;
+    prepareCards();
     root.classList.add("match");
     root.dataset.game = config.game.id;
     const top = bar(this.sheets, {
@@ -122,7 +124,7 @@ export class Table {
     if (!this.scene) return;
     const { stage } = this.scene;
     const isNew = this.scene !== before;
-    const motion = change.whole ? null : prepareMotion(stage, this.layer, change);
+    const startMotion = change.whole ? null : prepareMotion(stage, this.layer, change);
     const news = change.whole ? [] : change.events;
     stage.view = view;
     const said = change.events.filter((event) => event.type === "log" || event.type === "shout");
@@ -133,13 +135,12 @@ export class Table {
     );
     this.follow(view, change);
     this.update();
-    motion?.unload();
     this.measure();
     if (change.whole && isNew) deal(stage, this.layer);
     // Laying the table out now leaves the frame only the flights and the painting.
     if (!document.hidden) this.main.getBoundingClientRect();
     this.later.start(() => {
-      motion?.start();
+      startMotion?.();
       this.flash(stage, news);
     });
     this.alerts.notice(view, news);
