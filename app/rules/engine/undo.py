@@ -25,19 +25,20 @@ class UndoPoint(Struct, frozen=True, gc=False):
 class UndoHistory:
     """It follows a match's records, so every copy of the match has the same one."""
 
-    __slots__ = ("_count", "_points", "_savepoint", "_seats", "_since")
+    __slots__ = ("_count", "_savepoint", "_seats", "_since", "_steps")
 
     def __init__(self, seats: Container[int]) -> None:
         self._seats = seats
-        self._points: dict[int, list[UndoPoint]] = {}
+        #: For each seat, its points in each of the last steps in which it moved.
+        self._steps: dict[int, list[list[UndoPoint]]] = {}
         self._count = 0
         self._savepoint = b""
         self._since: tuple[Move, ...] = ()
 
     def last(self, seat: int) -> UndoPoint | None:
         """The seat's last move that still stands. A pass in a window is not one."""
-        points = self._points.get(seat)
-        return points[-1] if points else None
+        steps = self._steps.get(seat)
+        return steps[-1][-1] if steps else None
 
     def add(self, record: Record) -> None:
         move, seat = record.move, record.move.seat
@@ -56,14 +57,17 @@ class UndoHistory:
             self._since += (move,)
 
     def _keep(self, seat: int, point: UndoPoint) -> None:
-        points = self._points.setdefault(seat, [])
-        points.append(point)
-        while len({id(kept.savepoint) for kept in points}) > STEPS_KEPT:
-            del points[0]
+        steps = self._steps.setdefault(seat, [])
+        if steps and steps[-1][-1].savepoint is point.savepoint:
+            steps[-1].append(point)
+        else:
+            steps.append([point])
+            del steps[:-STEPS_KEPT]
 
     def _drop_from(self, number: int) -> None:
-        for points in self._points.values():
-            points[:] = [point for point in points if point.number < number]
+        for steps in self._steps.values():
+            kept = ([point for point in points if point.number < number] for points in steps)
+            steps[:] = [points for points in kept if points]
 
 
 class Insight(Struct, frozen=True):
