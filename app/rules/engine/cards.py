@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum, auto
+from functools import cache
 from typing import ClassVar
 
 from app.rules.engine.audience import EVERYONE, NOBODY, RECORD, Audience
@@ -82,6 +83,7 @@ class Card:
         return self.face.id
 
 
+@cache
 def card_id(serial: int) -> str:
     return f"#{serial}"
 

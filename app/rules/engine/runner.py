@@ -117,14 +117,20 @@ class Runner:
         """Answer at random, by numbers from 0 up to 1, until the end. Returns the moves made."""
         moves = 0
         while (question := self.question) is not None and moves < most_moves:
-            if type(question) is Ask:
-                seat, options = question.seat, question.options
+            if type(question) is Ask and not self.keeps_position:
+                # Nothing to note, so the answer can go straight to the step.
+                options = question.options
+                option = options[floor(fraction() * len(options))]
+                if type(option) is Write:
+                    continue
+                self._resume(option.value if type(option) is Option else option)
             else:
                 options = self.options(seat := self.asked[0])
-            index = floor(fraction() * len(options))
-            if type(options[index]) is not Write:
+                index = floor(fraction() * len(options))
+                if type(options[index]) is Write:
+                    continue
                 self.answer(seat, index)
-                moves += 1
+            moves += 1
         return moves
 
     def _claims(self, question: Together) -> dict[int, Any]:

@@ -31,9 +31,9 @@ class Tabletop:
 
     def fill(self, zone: Zone, faces: Iterable[Face]) -> None:
         """Take cards out of the box, during set-up. Everyone knows them until a shuffle."""
-        for face in faces:
-            self.last_serial += 1
-            zone.append(Card(face, zone, self.last_serial))
+        cards = [Card(face, zone, n) for n, face in enumerate(faces, self.last_serial + 1)]
+        self.last_serial += len(cards)
+        zone += cards
         zone.exposed = True
         self._lay(zone)
 
@@ -46,6 +46,10 @@ class Tabletop:
             face_up = not (bottom and to)
             if to and face_up:
                 self._turn(to[-1], NOBODY)
+        if source.is_hand or source[-1] is not card:
+            source.remove(card)
+        else:
+            source.pop()
         self._carry(card, to, at, EVERYONE if face_up else NOBODY, bottom)
         if source.top_only and source:
             self._turn(source[-1], EVERYONE)
@@ -60,8 +64,10 @@ class Tabletop:
                 self._turn(to[-1], NOBODY)
         uncovered = []
         for card in packet:
-            if card.zone.top_only:
-                uncovered.append(card.zone)
+            source = card.zone
+            if source.top_only:
+                uncovered.append(source)
+            source.remove(card)
             self._carry(card, to, None, EVERYONE if card is on_show else NOBODY, False)
         for pile in uncovered:
             if pile:
@@ -72,11 +78,11 @@ class Tabletop:
         drawn = []
         while count > 0 and source:
             count -= 1
-            drawn.append(card := source[-1])
             if source.top_only or to.top_only:
-                self.move(card, to)
+                self.move(card := source[-1], to)
             else:
-                self._carry(card, to, None, NOBODY, False)
+                self._carry(card := source.pop(), to, None, NOBODY, False)
+            drawn.append(card)
         return drawn
 
     def deal(self, source: Zone, hands: Sequence[Zone], count: int) -> None:
@@ -93,21 +99,17 @@ class Tabletop:
         self.move_all(theirs, one)
 
     def _carry(self, card: Card, to: Zone, at: At, shown: Audience, bottom: bool) -> None:
-        source = card.zone
-        events = self.events
+        """Bring a card to its new zone. The caller, who knows where it lay, has taken it out."""
+        source, events = card.zone, self.events
         before = None if events is None else state_of(card)
-        if source[-1] is card:
-            del source[-1]
-        else:
-            source.remove(card)
-        seen_by = to.seen_by | shown
+        seen_by = to.seen_by | shown if shown else to.seen_by
         if source.exposed and source.is_hand:
             self._lose_track(card, source, seen_by)
         self.last_serial = card.serial = self.last_serial + 1
         card.zone = to
         card.shown = shown
         card.known |= seen_by
-        if card.known != to.seen_by:
+        if to.is_hand and card.known != to.seen_by:
             to.exposed = True
         if bottom:
             to.insert(0, card)
@@ -152,13 +154,14 @@ class Tabletop:
         return self.chance.choice(zone)
 
     def _reorder(self, zone: Zone, order: list[Card]) -> None:
-        # Slots and places stay as they were; the mark of a card slipped underneath does not.
-        places = [None if isinstance(card.at, int) and card.at < 0 else card.at for card in zone]
+        places = [card.at for card in zone]
         self._mix(zone)
         zone[:] = order
-        for card, place in zip(zone, places, strict=True):
+        for card, place in zip(order, places, strict=True):
             self.last_serial = card.serial = self.last_serial + 1
-            card.at, card.shown, card.known = place, NOBODY, zone.seen_by
+            # Slots and places stay as they were; the mark of a card slipped underneath does not.
+            card.at = None if type(place) is int and place < 0 else place
+            card.shown, card.known = NOBODY, zone.seen_by
         zone.exposed = False
 
     def _mix(self, cards: Sequence[Card]) -> None:
@@ -175,10 +178,10 @@ class Tabletop:
 
     def _lose_track(self, card: Card, hand: Zone, seen_after: Audience) -> None:
         """A card has left a hand of which outsiders may remember something."""
-        known = card.known
-        for held in hand:
-            known |= held.known
-        if known == hand.seen_by:
+        for held in (card, *hand):
+            if held.known != hand.seen_by:
+                break
+        else:
             hand.exposed = False
             return
         witnesses = hand.seen_by | card.shown | seen_after
@@ -215,8 +218,9 @@ class Tabletop:
 
     def _show_hand(self, hand: Zone, to: Audience) -> None:
         """As `show` does card by card, in one event."""
+        outsiders = to & ~hand.seen_by
         for card in _packet(hand):
-            if to & ~(hand.seen_by | card.shown):
+            if outsiders & ~card.shown:
                 self.last_serial = card.serial = self.last_serial + 1
             card.shown |= to
             card.known |= to
@@ -279,6 +283,6 @@ class Tabletop:
 
 def _packet(cards: Iterable[Card]) -> list[Card]:
     """The cards in their order, unless they are a hand, whose order is a secret."""
-    if isinstance(cards, Zone) and cards.is_hand:
+    if type(cards) is Zone and cards.is_hand:
         return sorted(cards, key=_FACE_ID)
-    return list(cards)
+    return [*cards]

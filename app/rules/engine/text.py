@@ -45,7 +45,13 @@ def say(key: str, /, **arguments: object) -> Text:
     private: tuple[str, ...] = ()
     for name in arguments:
         value = arguments[name]
-        if type(value) is not int and type(value) is not str:
+        if type(value) is int or type(value) is str:
+            continue
+        if type(value) is Card:
+            arguments[name] = value.face.id
+        elif type(value) is Face:
+            arguments[name] = value.id
+        else:
             arguments[name] = _plain(value)
             if _holds_typed(value) and name not in private_arguments(arguments):
                 private += (name,)
@@ -69,7 +75,7 @@ def as_json(value: object) -> str:
 
 
 def _holds_typed(value: object) -> bool:
-    return type(value) is Typed or (isinstance(value, list | tuple) and Typed in map(type, value))
+    return type(value) is Typed or (isinstance(value, (list, tuple)) and Typed in map(type, value))
 
 
 def _plain(value: object) -> object:

@@ -1,6 +1,5 @@
 """Leader: tricks with a trump colour, scored by 1s, majorities, whole families and a run."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from app.rules.engine import (
@@ -22,13 +21,14 @@ from app.rules.engine import (
     sheet_totals,
     sole_best,
 )
-from app.rules.skattomostro.deck import DECK, MONSTERS, VALUES
+from app.rules.skattomostro.deck import DECK, FAMILIES, MONSTERS, monsters
 from app.rules.skattomostro.leader import table
 from app.rules.skattomostro.leader.position import LeaderPosition, winning_card
 from app.rules.skattomostro.shared import pool_with_partners, running_score
 
 HAND_SIZE = 3
 WHOLE_FAMILY_POINTS = 6
+WHOLE_FAMILIES = [frozenset(monsters([family])) for family in FAMILIES]
 
 
 class Leader(LeaderPosition):
@@ -119,4 +119,4 @@ class Leader(LeaderPosition):
 
 
 def whole_families(faces: list[Face]) -> int:
-    return list(Counter(face.family for face in faces).values()).count(len(VALUES))
+    return sum(map(set(faces).issuperset, WHOLE_FAMILIES))

@@ -77,7 +77,7 @@ class MostroPosition(Game, ABC):
     def fitting(self, cards: list[Card]) -> list[Card]:
         if lock := self.state.lock:
             return [card for card in cards if lock.allows(card.face)]
-        faces = may_follow(self.monsters.top.face)
+        faces = may_follow(self.monsters[-1].face)
         return [card for card in cards if card.face in faces]
 
 

@@ -60,6 +60,8 @@ MOST_TURNS = 1000
 CALL = "call"
 KEEP = Button("keep")
 SAY_NOTHING = Button("say_nothing", style="quiet")
+#: What a Flash can impose.
+LOCKS = (*family_buttons(), *(Option(n, label=lock_name(n), style="chip number") for n in VALUES))
 
 
 class Mostro(MostroPosition):
@@ -136,7 +138,7 @@ class Mostro(MostroPosition):
             playable = self.fitting(drawn)
             prompt = say("play_or_keep" if playable else "keep_it", card=drawn[0])
             card = yield ask(seat, prompt, [*playable, KEEP])
-        return card if isinstance(card, Card) else None
+        return card if type(card) is Card else None
 
     def play(self, seat: int, card: Card) -> Step:
         face, state = card.face, self.state
@@ -159,9 +161,7 @@ class Mostro(MostroPosition):
             self.shout("swapped_hands", seat=seat, rival=rival)
             self.swap(self.hands[seat], self.hands[rival])
         elif face is FLASH:
-            numbers = [Option(n, label=lock_name(n), style="chip number") for n in VALUES]
-            locks = [*family_buttons(), *numbers]
-            on: str | int = yield from self.ask_or_hear_call(seat, "choose_lock", locks)
+            on: str | int = yield from self.ask_or_hear_call(seat, "choose_lock", LOCKS)
             state.lock = Lock(seat, on)
             self.shout("locked", seat=seat, what=lock_name(on))
         elif state.lock and face is CATTURAMOSTRI:
@@ -222,11 +222,10 @@ class Mostro(MostroPosition):
             self.take(seat)
 
     def take(self, seat: int, count: int = 1) -> list[Card]:
-        drawn: list[Card] = []
-        for _ in range(count):
-            if not self.deck:
-                rebuild(self, self.deck, self.monsters[:-1], self.actions)
-            drawn += self.draw(self.deck, self.hands[seat])
+        drawn = self.draw(self.deck, self.hands[seat], count)
+        if len(drawn) < count:
+            rebuild(self, self.deck, self.monsters[:-1], self.actions)
+            drawn += self.draw(self.deck, self.hands[seat], count - len(drawn))
         self.log("drew" if drawn else "nothing_to_draw", seat=seat, n=len(drawn))
         return drawn
 
@@ -245,7 +244,7 @@ class Mostro(MostroPosition):
         if lock := self.state.lock:
             key = "play_locked" if isinstance(lock.on, str) else "play_locked_number"
             return say(key, what=lock_name(lock.on))
-        top = self.monsters.top.face
+        top = self.monsters[-1].face
         return say("play_matching" if actions else "play_monster", family=top.family, n=top.value)
 
     def layout(self) -> Json:
