@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum, auto
-from functools import cache
+from functools import lru_cache
 from typing import ClassVar
 
 from app.rules.engine.audience import EVERYONE, NOBODY, RECORD, Audience
@@ -83,7 +83,7 @@ class Card:
         return self.face.id
 
 
-@cache
+@lru_cache(maxsize=2048)
 def card_id(serial: int) -> str:
     return f"#{serial}"
 

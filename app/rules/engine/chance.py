@@ -30,5 +30,5 @@ class Chance:
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         size = len(items)
-        keys = struct.unpack(f"<{size}Q", self._bytes(8 * size))
+        keys = list(struct.unpack(f"<{size}Q", self._bytes(8 * size)))
         return [items[index] for index in sorted(range(size), key=keys.__getitem__)]

@@ -122,9 +122,11 @@ Event = (
 
 def state_of(card: Card) -> CardState:
     zone = card.zone
-    seen_by = zone.seen_by | card.shown
+    seen_by, up = zone.seen_by, False
+    if card.shown:
+        up = card.shown == EVERYONE and seen_by != EVERYONE and not zone.top_only
+        seen_by |= card.shown
     listed_for = EVERYONE if zone.backs else seen_by
-    up = card.shown == EVERYONE and zone.seen_by != EVERYONE and not zone.top_only
     return CardState(card.serial, card.face.id, card.at, listed_for, seen_by, up)
 
 

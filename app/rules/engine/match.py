@@ -294,18 +294,20 @@ class Match:
         old, self._pieces = self._pieces, {piece.id: piece for piece in game.pieces()}
         for id, piece in self._pieces.items():
             before = old.pop(id, None)
-            if piece != before:
+            if piece is not before and piece != before:
                 events.append(piece.replacing(before))
         for id, gone in old.items():
             events.append(Placed(id, None, NOBODY, gone.to))
 
     def _record_question(self, events: list[Event]) -> None:
-        question, asked, clock = self.runner.question, self.runner.asked, self.clock
+        question = self.runner.question
+        is_new, self._question = question is not self._question, question
+        asked = self.runner.asked
+        clock = None if type(question) is Ask else self.clock
         for seat in sorted(self.prompts):
             if seat not in asked:
                 del self.prompts[seat]
                 events.append(Prompted(seat, None))
-        is_new, self._question = question is not self._question, question
         if is_new:
             for seat in asked:
                 self.prompts[seat] = prompt = self._prompt(seat, clock)
@@ -317,11 +319,13 @@ class Match:
 
     def _prompt(self, seat: int, clock: Clock) -> PromptView:
         runner, question = self.runner, self.runner.question
-        assert isinstance(question, (Ask, Together))
         self._prompts_given[seat] += 1
         id = f"{runner.game.setup.number}.{seat}.{self._prompts_given[seat]}"
-        text = question.prompt if isinstance(question, Ask) else question.prompts[seat]
-        prompt = describe_prompt(id, seat, text, runner.options(seat))
+        if type(question) is Ask:
+            prompt = describe_prompt(id, seat, question.prompt, question.options)
+        else:
+            assert type(question) is Together
+            prompt = describe_prompt(id, seat, question.prompts[seat], runner.options(seat))
         if clock:
             prompt["optional"], prompt["closes_in"] = True, round(clock.seconds * 1000)
         if self._undoable:

@@ -14,7 +14,6 @@ from msgspec.structs import astuple
 
 from app.rules.engine.audience import EVERYONE, NOBODY, Audience
 from app.rules.engine.events import Json, Placed
-from app.rules.engine.layout import compact
 from app.rules.engine.prompts import tap_id
 from app.rules.engine.questions import Tap
 from app.rules.engine.text import Text, as_text
@@ -47,16 +46,21 @@ class Piece(Struct, gc=False):
         return Placed(self.id, described, self.to, before.to, field)
 
     def describe(self) -> Json:
-        return compact(
-            kind=self.kind,
-            at=self.at,
-            style=self.style,
-            art=self.art,
-            text=self.text and as_text(self.text),
-            label=self.label and as_text(self.label),
-            number=self.number,
-            owner=self.owner,
-        )
+        """The fields that say something. Zero does."""
+        described: Json = {"kind": self.kind, "at": self.at}
+        if self.style:
+            described["style"] = self.style
+        if self.art:
+            described["art"] = self.art
+        if self.text:
+            described["text"] = as_text(self.text)
+        if self.label:
+            described["label"] = as_text(self.label)
+        if self.number not in (None, ""):
+            described["number"] = self.number
+        if self.owner is not None:
+            described["owner"] = self.owner
+        return described
 
 
 def pawn(

@@ -178,10 +178,10 @@ class Tabletop:
 
     def _lose_track(self, card: Card, hand: Zone, seen_after: Audience) -> None:
         """A card has left a hand of which outsiders may remember something."""
-        for held in (card, *hand):
-            if held.known != hand.seen_by:
-                break
-        else:
+        known = card.known
+        for held in hand:
+            known |= held.known
+        if known == hand.seen_by:
             hand.exposed = False
             return
         witnesses = hand.seen_by | card.shown | seen_after
@@ -283,6 +283,6 @@ class Tabletop:
 
 def _packet(cards: Iterable[Card]) -> list[Card]:
     """The cards in their order, unless they are a hand, whose order is a secret."""
-    if type(cards) is Zone and cards.is_hand:
+    if isinstance(cards, Zone) and cards.is_hand:
         return sorted(cards, key=_FACE_ID)
-    return [*cards]
+    return list(cards)

@@ -105,8 +105,9 @@ class Patch:
         self._latest[path] = {"op": "add", "path": path, "value": value}
 
     def _remove(self, path: str) -> None:
-        if told := self._arrivals.pop(path, None):
+        if path in self._arrivals:
             # It came and went within this patch, so only its event can say what it was.
+            told = self._arrivals.pop(path)
             told.setdefault("face", self._latest.pop(path)["value"]["face"])
         else:
             self._latest[path] = {"op": "remove", "path": path}
@@ -127,10 +128,10 @@ class Patch:
             described["up"] = True
         return described
 
-    def _paced(self, timed: _Timed | None) -> _Timed | None:
+    def _set_timed(self, path: str, timed: _Timed | None) -> None:
         if timed and "closes_in" in timed:
-            return closing_in(timed, timed["closes_in"] * self.pace)
-        return timed
+            timed = closing_in(timed, timed["closes_in"] * self.pace)
+        self._latest[path] = {"op": "add", "path": path, "value": timed}
 
     def _opened(self, event: Opened) -> None:
         for key, value in {**empty_view(self.viewer), "layout": event.layout}.items():
@@ -148,7 +149,8 @@ class Patch:
             self.events.append({"type": "shuffle", "zone": event.zone, "from": event.sources})
 
     def _moved(self, event: Moved) -> None:
-        viewer, before, card, latest = self.viewer, event.before, event.card, self._latest
+        viewer, latest = self.viewer, self._latest
+        before, card = event.before, event.card
         told: MoveNews = {"type": "move", "from": event.source, "to": event.target}
         if before.listed_for & viewer:
             told["was"] = was = card_id(before.serial)
@@ -207,10 +209,10 @@ class Patch:
 
     def _prompted(self, event: Prompted) -> None:
         if self.viewer == 1 << event.seat:
-            self._set("/prompt", self._paced(event.prompt))
+            self._set_timed("/prompt", event.prompt)
 
     def _awaited(self, event: Awaited) -> None:
-        self._set("/waiting", self._paced(event.waiting))
+        self._set_timed("/waiting", event.waiting)
 
     def _ended(self, event: Ended) -> None:
         self._set("/result", event.result)

@@ -1,6 +1,7 @@
 """Leader's table: the trick in the middle, and a pile of won cards at each seat."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from app.rules.engine import (
     Json,
@@ -36,10 +37,15 @@ def layout(game: LeaderPosition) -> Json:
     )
 
 
+@cache
+def trumps_badge(family: str) -> Piece:
+    trumps = say("trumps", family=family)
+    return badge("trumps", "status", trumps, art=f"sym-{family}", style=family)
+
+
 def pieces(game: LeaderPosition) -> Iterator[Piece]:
     state = game.state
-    trumps = say("trumps", family=state.trumps)
-    yield badge("trumps", "status", trumps, art=f"sym-{state.trumps}", style=state.trumps)
+    yield trumps_badge(state.trumps)
     if len(game.trick) > 1:
         yield mark(winning_card(game.trick, game.state.trumps), "highlight", label="winning")
     if state.last_trick:
