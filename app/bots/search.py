@@ -51,12 +51,18 @@ class Outcome(NamedTuple):
     margin: float
 
 
-def best_option(knowledge: Knowledge, seed: str, persona: str, budget: Budget) -> int:
-    """The index of the best option that the budget can find."""
+def best_option(
+    knowledge: Knowledge, seed: str, persona: str, budget: Budget, *, guesses: bool = True
+) -> int:
+    """The index of the best option that the budget can find.
+
+    If it `guesses` no card, luck cannot mislead it, and it searches on any budget.
+    """
     root = _Root(knowledge.imagine(Chance(seed)), knowledge.seat, Random(seed), persona)
     style = style_of(knowledge.rules)
     usual = root.index_of((style.choose_own or style.choose)(root))
-    if not style.horizon or budget.used >= 1:
+    too_small = guesses and budget.moves < style.least_budget(root.game)
+    if not style.horizon or budget.used >= 1 or too_small:
         return usual
     trials = _Trials(knowledge, seed, budget, usual)
     trials.deal([])

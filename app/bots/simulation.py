@@ -92,7 +92,7 @@ class Series(Struct, frozen=True):
         knowledge = Omniscience(runner, seat)
         if len(knowledge.choices) == 1:
             return knowledge.choices[0]
-        return best_option(knowledge, seed, "", Budget(self.budget))
+        return best_option(knowledge, seed, "", Budget(self.budget), guesses=False)
 
 
 class OwnBotError(Exception):

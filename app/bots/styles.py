@@ -44,6 +44,8 @@ class Style(Struct, frozen=True):
     choose_hard: Callable[[Turn[Any]], Any] | None = None
     #: In place of `choose`, for the seat that searches: at the root and in its playouts.
     choose_own: Callable[[Turn[Any]], Any] | None = None
+    #: With a smaller budget than this, luck would mislead the search here, so there is none.
+    least_budget: Callable[[Any], float] = lambda game: 0
 
 
 @cache
@@ -67,4 +69,5 @@ def style_of(rules: type[Game]) -> Style:
         getattr(module, "choose_easy", None),
         hard.choose if hard and not searches else None,
         hard.choose if hard and searches else None,
+        getattr(module, "least_budget", usual.least_budget),
     )

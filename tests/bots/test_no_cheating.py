@@ -41,7 +41,8 @@ def hasty_style(rules):
         return [random.Random(f"{seat}{cards_of(game)}").random() for seat in game.seats]
 
     style = style_of(rules)
-    return replace(style, evaluate=evaluate, horizon=min(3, style.horizon), cost=1)
+    horizon = min(3, style.horizon)
+    return replace(style, evaluate=evaluate, horizon=horizon, cost=1, least_budget=lambda _: 0)
 
 
 def positions(rules, players, options):

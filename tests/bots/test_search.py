@@ -74,6 +74,13 @@ def test_with_no_budget_or_no_time_it_plays_in_style(limit):
     assert chosen(one_choice(only_the_last_wins), Budget(**limit)) == 0
 
 
+@pytest.mark.parametrize(("moves", "best"), [(999, 0), (1000, 5)])
+def test_it_does_not_search_with_less_than_the_style_asks_for(monkeypatch, moves, best):
+    style = Style(lambda _: OPTIONS[0], least_budget=lambda _: 1000)
+    monkeypatch.setattr(search, "style_of", lambda rules: style)
+    assert chosen(one_choice(only_the_last_wins), Budget(moves)) == best
+
+
 @pytest.mark.parametrize(("rounds", "best"), [(1, 2), (2, 4)])
 def test_a_playout_is_judged_when_its_rounds_are_over(monkeypatch, rounds, best):
     taken = {}

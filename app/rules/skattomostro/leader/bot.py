@@ -14,6 +14,8 @@ ROUNDS = 3
 COST = 2
 #: With so few cards in the deck, a playout goes on to the end of the deal.
 ENDGAME = 5
+#: Between two, while the deck has more cards than this, a smaller search does more harm than good.
+MIDGAME, MIDGAME_BUDGET = 7, 5_000
 FAMILY = {family: monsters([family]) for family in FAMILIES}
 #: What a card's worth is made of: the cards played so far, itself, and what it could win later.
 ON_TABLE, OWN_CARD, KEPT = "on_table", "own_card", "kept"
@@ -114,6 +116,10 @@ def reason_for(turn: Turn[Leader], card: Card, term: str) -> str:
 def round_of(game: Leader) -> int:
     """It changes with every trick but the last few, so that those are played to the end."""
     return max(len(game.deck), ENDGAME)
+
+
+def least_budget(game: Leader) -> float:
+    return MIDGAME_BUDGET if game.players == 2 and len(game.deck) > MIDGAME else 0
 
 
 def evaluate(game: Leader) -> list[float]:
