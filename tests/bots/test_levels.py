@@ -8,14 +8,18 @@ from app import bots
 from app.bots.search import Budget
 from app.bots.simulation import Series, simulate
 from app.bots.styles import style_of
-from app.rules.engine import Face
+from app.rules.engine import Chance, Face, Turn
 from app.rules.registry import game_named
+from app.rules.skattomostro.accalappiamostri.rules import AccalappiaMostri
 from app.rules.skattomostro.fitwell import hard_bot as fitwell
 from app.rules.skattomostro.fitwell.clues import codes_that_fit, judge
 from app.rules.skattomostro.monster_lands import hard_bot as lands
+from app.rules.skattomostro.mostro.rules import Mostro
 from app.rules.skattomostro.neuro import hard_bot as neuro
 from app.rules.skattomostro.neuro.lines import is_complete
+from app.rules.skattomostro.proteggimostro.rules import ProteggiMostro
 from app.testing.playing import started
+from tavolata.testing import position
 from tests.bots.tables import EXTREME_TABLES
 
 
@@ -23,13 +27,20 @@ def faces(names):
     return [Face.named(name) for name in names.split()]
 
 
-def has_a_hard_bot(rules):
+def hard_move(match):
+    """Seat 0's answer by the game's own `hard_bot.py`, before any search."""
+    knowledge = match.match.knowledge(0)
+    turn = Turn(knowledge.imagine(Chance("bot")), 0, random.Random(0))
+    return own_hard_bot(knowledge.rules)(turn)
+
+
+def own_hard_bot(rules):
     return style_of(rules).choose_hard or style_of(rules).choose_own
 
 
 @pytest.mark.parametrize(
     ("rules", "players", "options"),
-    [table for table in EXTREME_TABLES if has_a_hard_bot(table.values[0])],
+    [table for table in EXTREME_TABLES if own_hard_bot(table.values[0])],
 )
 def test_a_games_own_hard_bot_goes_on_from_any_move_to_the_end(rules, players, options):
     runner, dice = started(rules, players, options), random.Random(0)
@@ -49,6 +60,45 @@ def test_the_higher_level_wins_most_matches(game, better, worse):
     rules = game_named(game)
     series = Series(rules, [better, worse], rules.check_options(2, {}), repeats=2)
     assert simulate(series, 30, jobs=1).wins[0] > 15
+
+
+@pytest.mark.parametrize(
+    ("held", "played", "best"),
+    [
+        ("red-2 blue-4", "red-1 red-3 red-5", "red-2"),
+        ("red-2 blue-4", "blue-1 blue-3 blue-5", "blue-4"),
+    ],
+)
+def test_in_mostro_it_leaves_the_monster_that_fewest_can_follow(held, played, best):
+    match = position(Mostro, 2, hand0=held, hand1="pink-6 black-6", monsters=f"{played} red-4")
+    assert hard_move(match).face.id == best
+
+
+def test_in_mostro_it_saves_an_attack_for_a_rivals_last_card():
+    def move(rivals):
+        hand = "red-2 blue-3 pink-3 skatto-doppio"
+        return hard_move(position(Mostro, 2, hand0=hand, hand1=rivals, monsters="red-4")).face.id
+
+    assert move("pink-6 black-6") == "red-2"
+    assert move("pink-6") == "skatto-doppio"
+
+
+def test_in_proteggimostro_it_keeps_a_swap_for_its_last_card():
+    hands = {"hand0": "ladrodirullini green-1", "hand1": "pink-1 pink-2"}
+    match = position(ProteggiMostro, 2, **hands, pile1="red-1 red-2 red-3", deck="")
+    assert hard_move(match)[0].face.id == "green-1"
+
+
+def test_in_accalappiamostri_it_ends_on_a_colour_whose_six_is_caught():
+    def move(caught):
+        hand = "blue-3 green-3 pink-1 black-2 yellow-4"
+        match = position(AccalappiaMostri, 2, hand0=hand, matched="red-3", caught1=caught)
+        first = hard_move(match).face.id
+        match.play(0, first)
+        return first, hard_move(match).face.id
+
+    assert move("blue-6") == ("green-3", "blue-3")
+    assert move("green-6") == ("blue-3", "green-3")
 
 
 def test_in_neuro_alone_it_finds_the_takes_that_make_a_whole_grid():

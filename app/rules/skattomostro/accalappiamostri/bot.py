@@ -1,6 +1,7 @@
 """AccalappiaMostri: try every order of the hand, and keep action cards for a run that pays."""
 
 from collections.abc import Iterator
+from math import inf
 from typing import Any
 
 from app.rules.engine import Card, Face, Turn
@@ -65,8 +66,8 @@ def choose(turn: Turn[AccalappiaMostriPosition]) -> Any:
         if answer is None:
             return gains(game.state.run)
         if isinstance(answer, Card):
-            runs = _runs(answer, hand, game.matched.top.face, game.state.run)
-            return max(map(gains, runs), key=sum)
+            ways = runs(answer, hand, game.matched.top.face, game.state.run)
+            return max(map(gains, ways), key=sum)
         return (0,) * (len(REASONS) - 1) + (sum(parting_with(card.face) for card in answer),)
 
     answer = turn.best(lambda each: sum(best_gains(each)))
@@ -77,7 +78,7 @@ def choose(turn: Turn[AccalappiaMostriPosition]) -> Any:
     return answer
 
 
-def _runs(card: Card, held: list[Card], top: Face, run: list[Face]) -> Iterator[list[Face]]:
+def runs(card: Card, held: list[Card], top: Face, run: list[Face]) -> Iterator[list[Face]]:
     """Every run that can come of playing this card next."""
     face = card.face
     held, run = [other for other in held if other is not card], [*run, face]
@@ -86,7 +87,7 @@ def _runs(card: Card, held: list[Card], top: Face, run: list[Face]) -> Iterator[
     if not forced:
         yield run
     for following in forced or playable(held, top):
-        yield from _runs(following, held, top, run)
+        yield from runs(following, held, top, run)
 
 
 def _choose_six(turn: Turn[AccalappiaMostriPosition]) -> Card:
@@ -96,3 +97,8 @@ def _choose_six(turn: Turn[AccalappiaMostriPosition]) -> Card:
         return turn.because(six, "hint_leader")
     matters = turn.prompt == "choose_six_for_hand" and six.face.family in colours
     return turn.because(six, "hint_can_catch" if matters else "hint_equal")
+
+
+def least_budget(game: AccalappiaMostriPosition) -> float:
+    """Among more than two, playouts are so long and options so many that no budget is enough."""
+    return inf if game.players > 2 else 0

@@ -14,6 +14,8 @@ from app.rules.skattomostro.proteggimostro.position import (
 )
 
 COST = 0.6
+#: Among more than two, a smaller search has too few playouts to see through the luck.
+CROWD_BUDGET = 5_000
 
 
 def choose(turn: Turn[ProteggiMostroPosition]) -> Any:
@@ -67,3 +69,7 @@ def choose(turn: Turn[ProteggiMostroPosition]) -> Any:
     if turn.explaining:
         turn.because(answer, worth(answer)[1])
     return answer
+
+
+def least_budget(game: ProteggiMostroPosition) -> float:
+    return CROWD_BUDGET if game.players > 2 else 0
