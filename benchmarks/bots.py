@@ -141,6 +141,8 @@ def with_tables(page: str, results: Results) -> str:
     }
     budgets = {"hard": f"{small} v `normal`", "full": f"`hard` at {FULL_BUDGET:,} v `normal`"}
     confirmed = [row for row in DUELS if "full" in results.get(row, {})]
+    luck = {"hard": f"{small} v `normal`", "seer": "The all-seeing bot v `normal`"}
+    seen_through = [row for row in DUELS if "seer" in results.get(row, {})]
     levels = {name: f"`{name}`" for name in ("random", "easy", "normal")} | {"hard": small}
     crowds = {
         "seats": "Seats, even share",
@@ -151,6 +153,7 @@ def with_tables(page: str, results: Results) -> str:
     tables = iter(
         [
             table(results, DUELS, duels),
+            table(results, seen_through, luck),
             table(results, confirmed, budgets),
             table(results, [*UNOPPOSED], levels),
             table(results, [row for row in DUELS if makes_sense(row, "table-easy")], crowds),
