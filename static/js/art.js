@@ -3,6 +3,7 @@
 import { config } from "./config.js";
 import { el, svg } from "./dom.js";
 import { Sprite } from "./sprite.js";
+import { whenIdle } from "./tasks.js";
 
 export const FAMILIES = ["pink", "orange", "red", "blue", "green", "yellow", "purple", "black"];
 
@@ -17,8 +18,6 @@ const FRAMES = new Map([
 ]);
 /** These have few shapes, and may take their colour from the page. */
 const ICON_KINDS = ["sym", "tag"];
-/** Between two cards' images, in a browser that does not say when it is idle. */
-const PAUSE_MS = 20;
 
 const ICONS = {
   back: "M15 5l-7 7 7 7",
@@ -77,12 +76,6 @@ export async function prepareCards() {
     await sprite.prepare(face, CARD_FRAME);
     await new Promise(whenIdle);
   }
-}
-
-/** @param {(value: unknown) => void} job */
-function whenIdle(job) {
-  if ("requestIdleCallback" in window) requestIdleCallback(job);
-  else setTimeout(job, PAUSE_MS);
 }
 
 /** @param {number} number An avatar's. */

@@ -1,5 +1,6 @@
 // The table's socket: it keeps a view current, and comes back by itself when it is cut.
 
+import { Inbox } from "./inbox.js";
 import { applyPatch } from "./patch.js";
 import { Remarks } from "./remarks.js";
 
@@ -52,6 +53,7 @@ export class Connection {
     /** Whether the last tap's frame is not yet known to have arrived. */
     this.tapInDoubt = false;
     this.remarks = new Remarks();
+    this.inbox = new Inbox();
     this.retry = 0;
     this.pulse = setInterval(() => this.checkPulse(), PULSE_MS);
     this.closing = new AbortController();
@@ -72,10 +74,12 @@ export class Connection {
     this.heardAt = this.askedAt = Date.now();
     const url = this.listener.isReading?.() ? `${this.url}&reading` : this.url;
     const socket = (this.socket = new WebSocket(url));
-    socket.onmessage = (message) => this.receive(JSON.parse(message.data));
+    socket.onmessage = (message) => this.hear(JSON.parse(message.data));
     // The page that the server sends now says why this table or sign-in is no more.
     socket.onclose = ({ code }) =>
-      code === OUTDATED || REFUSED.includes(code) ? location.reload() : this.lost();
+      this.inbox.now(() =>
+        code === OUTDATED || REFUSED.includes(code) ? location.reload() : this.lost(),
+      );
   }
 
   /**
@@ -122,10 +126,17 @@ export class Connection {
   }
 
   /** @param {any} frame */
-  receive(frame) {
+  hear(frame) {
     this.heardAt = Date.now();
     // Other frames show only that the way down is open, which says nothing of a tap.
     if (!this.tapInDoubt || frame.type !== "patch") this.askedAt = null;
+    const isMove = frame.type === "patch" && this.view?.table.status === "playing";
+    if (isMove) this.inbox.afterFrame(() => this.receive(frame));
+    else this.inbox.now(() => this.receive(frame));
+  }
+
+  /** @param {any} frame */
+  receive(frame) {
     if (frame.type === "state") {
       const view = (this.view = frame.view);
       const isFirst = !this.live;
@@ -189,6 +200,7 @@ export class Connection {
 
   drop() {
     clearTimeout(this.retry);
+    this.inbox.clear();
     if (this.tapInDoubt) this.listener.onUnsent(false);
     this.live = this.tapInDoubt = false;
     this.pongsOwed = 0;

@@ -37,7 +37,7 @@ window.eyes = (() => {
   }
 
   function look() {
-    const prompt = document.querySelector(".match")?.dataset.prompt ?? null;
+    const prompt = document.querySelector(".match:not([aria-busy])")?.dataset.prompt ?? null;
     const offered = prompt ? all(OFFERED) : [];
     const page = document.documentElement;
     return {

@@ -19,7 +19,7 @@ INSPECT = """async (before) => {
   const next = () => find('[data-lesson="next"]');
   const step = () => find(".coach")?.dataset.step;
   const place = () => `${step()} ${next()?.outerHTML.split(">")[0]}`;
-  const isNew = () => step() && next() && place() !== before;
+  const isNew = () => step() && next() && !find("[aria-busy]") && place() !== before;
   const deadline = performance.now() + (before ? 5000 : 20000);
   const frame = () => new Promise(requestAnimationFrame);
   while (!find('[data-lesson="done"]') && !isNew() && performance.now() < deadline) await frame();

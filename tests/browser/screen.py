@@ -8,6 +8,7 @@ MOUNT = """async () => {
   const entry = document.querySelector('script[type="module"][src*="play.js"]').src;
   const { Table } = await import(new URL("table/table.js", entry));
   const { applyPatch } = await import(new URL("patch.js", entry));
+  const { afterFrame } = await import(new URL("tasks.js", entry));
   const root = document.createElement("div");
   document.body.replaceChildren(root);
   window.sent = [];
@@ -18,11 +19,13 @@ MOUNT = """async () => {
   const { words } = table.line;
   new MutationObserver(() => said.push(words.textContent)).observe(words, { childList: true });
   window.show = (view) => table.show((window.view = view), { whole: true, ops: [], events: [] });
-  window.patch = ({ ops, events }) => {
+  window.patch = async ({ ops, events }) => {
     applyPatch(view, ops);
     table.show(view, { whole: false, ops, events });
     table.later.finish();
-    return document.querySelectorAll(".layer .card").length;
+    const flying = document.querySelectorAll(".layer .card").length;
+    await new Promise(afterFrame);
+    return flying;
   };
 }"""
 

@@ -248,10 +248,11 @@ def test_it_catches_up_at_once_after(phone, event):
 def test_under_two_seconds_of_lag_a_tap_shows_at_once_and_a_double_tap_counts_once(phone):
     phone.network.lag = 2
     card = phone.hand.last
-    # In one task of the page's, so that no answer from the server can come in between.
+    # The second tap follows the first one's drawing in the same task.
     shown = card.evaluate(
-        """card => {
+        """async card => {
           card.click();
+          await new Promise((go) => new MutationObserver(go).observe(card, { attributes: true }));
           const pressed = card.ariaPressed;
           card.click();
           return [pressed, document.querySelector(".prompt").textContent];

@@ -49,8 +49,8 @@ def test_a_long_shout_by_a_seat_at_the_edge_stays_on_the_screen(screen, seat):
     table = screen("mostro", 8)
     shout = {"type": "shout", "text": {"key": "Mostro! " * 6, "seat": seat}}
     box = table.page.evaluate(
-        """shout => {
-          patch({ ops: [], events: [shout] });
+        """async shout => {
+          await patch({ ops: [], events: [shout] });
           return document.querySelector(".shout").getBoundingClientRect().toJSON();
         }""",
         shout,

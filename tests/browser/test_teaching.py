@@ -205,8 +205,8 @@ def test_at_most_two_shouts_show_at_once(screen):
     page = screen("mostro", 8).page
     shouts = [{"type": "shout", "text": {"key": "mostro", "seat": seat}} for seat in range(5)]
     seats = page.evaluate(
-        """events => {
-          patch({ ops: [], events });
+        """async events => {
+          await patch({ ops: [], events });
           return [...document.querySelectorAll(".shout")].map(({ dataset }) => dataset.seat);
         }""",
         shouts,

@@ -36,6 +36,10 @@ export class Board {
     this.places = new Map();
     this.flipped = node.upside_down_for?.includes(stage.view.seat ?? -1) ?? false;
     this.turned = false;
+    /** How many places have been given their position. */
+    this.positioned = 0;
+    /** @type {string[]} The places that a growing board keeps in sight. */
+    this.inFocus = [];
     this.room = { width: 0, height: 0 };
     this.links = svg("svg", { class: "links", preserveAspectRatio: "none", "aria-hidden": "true" });
     this.surface = el("div", { class: "surface" }, el("div", { class: "ground" }), this.links);
@@ -48,10 +52,11 @@ export class Board {
     for (const place of node.places ?? []) this.add(place);
     this.position();
     stage.drawers.push(() => this.draw());
+    if (this.lens) stage.fitters.push(() => this.lookAtNews());
     if (!fills) return;
     new ResizeObserver(() => this.measure()).observe(this.viewport);
     // The first cards fly in before the observer has spoken.
-    stage.drawers.push(() => this.room.width || this.measure());
+    stage.fitters.push(() => this.room.width || this.measure());
   }
 
   /** @param {Place} place */
@@ -96,11 +101,10 @@ export class Board {
   }
 
   /**
-   * Gives a growing board its new places, with a margin round its cards, and looks at what is lit.
+   * Gives a growing board its new places, with a margin round its cards.
    * @param {string[]} occupied The places of its cards, the newest last.
    */
   grow(occupied) {
-    const known = this.places.size;
     const margin = occupied
       .flatMap(pointOf)
       .flatMap(({ x, y }) => SIDES.map(([across, down]) => ({ x: x + across, y: y + down })));
@@ -108,10 +112,14 @@ export class Board {
       const id = `${x},${y}`;
       if (!this.places.has(id)) this.add({ id, x, y });
     }
-    if (this.places.size > known) this.lens?.holdStill(() => this.position());
     const lit = [...this.stage.lit.keys()].filter((id) => this.places.has(id));
-    const inFocus = lit.length ? lit : occupied.slice(-1);
-    this.lens?.follow(inFocus.flatMap((id) => this.places.get(id)?.element ?? []));
+    this.inFocus = lit.length ? lit : occupied.slice(-1);
+  }
+
+  /** Makes room for a growing board's new places, and looks at what is lit. */
+  lookAtNews() {
+    if (this.places.size > this.positioned) this.lens?.holdStill(() => this.position());
+    this.lens?.follow(this.inFocus.flatMap((id) => this.places.get(id)?.element ?? []));
   }
 
   measure() {
@@ -143,6 +151,7 @@ export class Board {
       const box = this.orient(boxOf(place), upright);
       for (const [name, value] of Object.entries(box)) set(element, `--${name}`, value);
     }
+    this.positioned = this.places.size;
     set(this.element, "--columns", whole.width);
     set(this.element, "--rows", whole.height);
     set(this.element, "--turn", `${(this.turned ? 90 : 0) + (this.flipped ? 180 : 0)}deg`);

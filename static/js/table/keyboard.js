@@ -46,6 +46,14 @@ export class Keyboard {
     if (spent || document.activeElement === document.body) this.rest();
   }
 
+  /**
+   * Call it when an answer is sent. These buttons will go, and taking one away with the focus on
+   * it makes the browser style the table in the middle of its drawing.
+   */
+  letGo() {
+    if (document.activeElement?.matches(".target, .actions > *")) this.rest();
+  }
+
   rest() {
     this.line.focus({ preventScroll: true });
   }

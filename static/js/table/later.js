@@ -1,23 +1,23 @@
-// A move's work is split, so that no one task keeps a slow phone from answering a tap.
+// The steps of a drawing that can wait, but not until it is painted.
 
-/** One job that waits for the next frame, and is done before that is painted. */
+import { soon } from "../tasks.js";
+
+/** Jobs that each get a task of their own, in order, and are all done before the next paint. */
 export class Later {
   constructor() {
-    /** @type {(() => void) | null} */
-    this.job = null;
+    /** @type {(() => void)[]} */
+    this.jobs = [];
   }
 
-  /** @param {() => void} job */
-  start(job) {
-    this.finish();
-    this.job = job;
+  /** @param {...(() => void)} jobs */
+  add(...jobs) {
+    this.jobs.push(...jobs);
+    jobs.forEach(() => soon(() => this.jobs.shift()?.()));
     requestAnimationFrame(() => this.finish());
   }
 
-  /** Does the job now, if it is still waiting. */
+  /** Does now whatever is still waiting. */
   finish() {
-    const { job } = this;
-    this.job = null;
-    job?.();
+    while (this.jobs.length) this.jobs.shift()?.();
   }
 }

@@ -139,9 +139,16 @@ function fly(layer, { from, to, card, delay, symbol }) {
     const [x, y] = [box.x + (box.width - size) / 2, box.y + (box.height - size * 1.4) / 2];
     return { transform: `translate(${x}px, ${y}px) scale(${box.width / size})`, opacity: 1 };
   };
+  const takeOff = () => {
+    copy.hidden = false;
+    const flight = copy.animate([at(from), at(to)], { duration: FLIGHT_MS, easing: EASING });
+    flight.onfinish = flight.oncancel = () => copy.remove();
+  };
+  // Until its turn it is not drawn, so that a whole deal is not painted in one frame.
+  copy.hidden = true;
   layer.append(copy);
-  const flight = copy.animate([at(from), at(to)], { duration: FLIGHT_MS, delay, easing: EASING });
-  flight.onfinish = flight.oncancel = () => copy.remove();
+  if (delay) setTimeout(takeOff, delay);
+  else takeOff();
   card?.animate({ opacity: [0, 0] }, delay + FLIGHT_MS);
 }
 

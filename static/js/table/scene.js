@@ -53,6 +53,7 @@ export function buildScene(stage, layout) {
     layout.centre.map(build),
   );
   const centre = el("div", { class: "centre" }, content);
+  if (!filling) stage.fitters.push(shrinkToFit(centre, content));
   return {
     head: el(
       "div",
@@ -68,7 +69,6 @@ export function buildScene(stage, layout) {
           held.map((node) => node.id),
         )
       : undefined,
-    fit: filling ? () => {} : shrinkToFit(centre, content),
   };
 }
 

@@ -24,14 +24,17 @@ const SOUNDS = {
 /** @type {AudioContext | undefined} */
 let context;
 
-// Browsers allow sound only once the page has been touched. Starting it is slow, so where a
-// browser lets it, that is done before the click that plays a card.
+// Browsers allow sound only once the page has been touched.
 for (const type of ["pointerup", "click", "keydown"]) {
   addEventListener(type, () => {
-    if (isMuted() || !window.AudioContext) return;
-    context ??= new AudioContext();
-    if (context.state !== "running") context.resume().catch(() => {});
+    prepareSound();
+    if (!isMuted() && context?.state !== "running") context?.resume().catch(() => {});
   });
+}
+
+/** It is slow, and best not left to the tap that plays a card. */
+export function prepareSound() {
+  if (!isMuted() && window.AudioContext) context ??= new AudioContext();
 }
 
 export function isMuted() {

@@ -22,6 +22,8 @@ export class Stage {
     this.backs = new Map();
     /** @type {(() => void)[]} What each part does to catch up with the view. */
     this.drawers = [];
+    /** @type {(() => void)[]} What they do next, which needs the page to be laid out. */
+    this.fitters = [];
     /** @type {Map<string, Option>} */
     this.lit = new Map();
     /** @type {string[]} */

@@ -3,6 +3,7 @@
 import { prepareCards } from "../art.js";
 import { config } from "../config.js";
 import { el, fill, set } from "../dom.js";
+import { afterFrame, whenIdle } from "../tasks.js";
 import { hasText, t } from "../texts.js";
 import { Alerts } from "./alerts.js";
 import { Answer } from "./answer.js";
@@ -22,6 +23,7 @@ import { buildScene } from "./scene.js";
 import { resultParts } from "./score.js";
 import { fitRivalNames } from "./seats.js";
 import { Sheets } from "./sheet.js";
+import { prepareSound } from "./sound.js";
 import { Stage } from "./stage.js";
 import { Tray } from "./tray.js";
 import { writeForm } from "./write.js";
@@ -73,7 +75,7 @@ export class Table {
     this.keyboard = new Keyboard(this.main, this.line.element);
     this.later = new Later();
     this.layer = el("div", { class: "layer", "aria-hidden": "true" });
-    /** @type {{key: string, stage: Stage, pieces: Pieces, tray: Tray, fit: () => void} | null} */
+    /** @type {{key: string, stage: Stage, pieces: Pieces, tray: Tray} | null} */
     this.scene = null;
     /** @type {Choice | null} */
     this.choice = null;
@@ -133,16 +135,13 @@ export class Table {
       said.map((event) => event.text),
       change.whole,
     );
+    this.later.add(...this.measurings, () =>
+      change.whole && isNew ? deal(stage, this.layer) : startMotion?.(),
+    );
+    afterFrame(() => this.flash(stage, news));
     this.follow(view, change);
     this.update();
-    this.measure();
-    if (change.whole && isNew) deal(stage, this.layer);
-    // Laying the table out now leaves the frame only the flights and the painting.
-    if (!document.hidden) this.main.getBoundingClientRect();
-    this.later.start(() => {
-      startMotion?.();
-      this.flash(stage, news);
-    });
+    if (change.whole) this.later.finish();
     this.alerts.notice(view, news);
     this.reports.follow(stage, change);
     if (!view.result) this.sheets.close("result");
@@ -179,7 +178,7 @@ export class Table {
    */
   build(view, layout, key) {
     const stage = new Stage(view);
-    const { head, centre, me, hand, fit } = buildScene(stage, layout);
+    const { head, centre, me, hand } = buildScene(stage, layout);
     const tray = new Tray(stage, () => this.draw());
     stage.drawers.push(() => tray.draw());
     set(this.root, "data-seating", layout.seating);
@@ -192,8 +191,9 @@ export class Table {
     fill(this.main, el("div", { class: "felt" }), head, tray.element, centre, near, hand);
     if (arrangement) near.append(this.line.element);
     else near.after(this.line.element);
-    this.scene = { key, stage, pieces: new Pieces(stage), tray, fit };
+    this.scene = { key, stage, pieces: new Pieces(stage), tray };
     this.announced = null;
+    whenIdle(prepareSound);
   }
 
   /**
@@ -219,11 +219,22 @@ export class Table {
 
   draw() {
     this.update();
-    this.measure();
+    for (const measure of this.measurings) measure();
   }
 
-  /** Brings the elements up to date. Nothing here may wait for a layout: that is for `measure`. */
+  /** A browser handles a tap and paints the next frame in one task, so the drawing comes after. */
+  drawAfterTap() {
+    set(this.root, "aria-busy", "true");
+    afterFrame(() => {
+      if (!this.root.hasAttribute("aria-busy")) return;
+      this.later.add(...this.measurings);
+      this.update();
+    });
+  }
+
+  /** Brings the elements up to date. Nothing here may wait for a layout: see `measurings`. */
   update() {
+    set(this.root, "aria-busy", null);
     if (!this.scene) return;
     const { stage, pieces, tray } = this.scene;
     this.keyboard.noteFocus();
@@ -251,13 +262,17 @@ export class Table {
     this.actions.drawn?.();
   }
 
-  /** The rest of a drawing, which depends on how large things turned out. */
-  measure() {
-    this.buttons.place();
-    fitRivalNames(this.main);
-    this.scene?.fit();
-    this.log.keepUp();
-    this.keyboard.restoreFocus();
+  /** The rest of a drawing, which depends on how large things turned out. Each may cost a layout. */
+  get measurings() {
+    return [
+      () => fitRivalNames(this.main),
+      () => this.buttons.place(),
+      ...(this.scene?.stage.fitters ?? []),
+      () => {
+        this.log.keepUp();
+        this.keyboard.restoreFocus();
+      },
+    ];
   }
 
   /**
@@ -265,6 +280,7 @@ export class Table {
    * @param {Change["events"]} events
    */
   flash(stage, events) {
+    if (stage !== this.scene?.stage) return;
     for (const { type, text } of events)
       if (type === "shout") shout(stage, this.layer, stage.say(text), text.seat);
   }
@@ -345,7 +361,7 @@ export class Table {
     const outcome = this.open?.tap(id) ?? false;
     if (outcome) this.early.forget();
     if (typeof outcome === "object") this.settle(outcome);
-    else if (outcome) this.draw();
+    else if (outcome) this.drawAfterTap();
     return Boolean(outcome);
   }
 
@@ -355,7 +371,7 @@ export class Table {
     const hasForm = open?.prompt.text?.option === option.id;
     if (!open || open.armed === option || hasForm || !wantsSecondTap()) return this.choose(option);
     open.armed = option;
-    this.draw();
+    this.drawAfterTap();
   }
 
   /** @param {Option} option */
@@ -374,8 +390,8 @@ export class Table {
     if (!this.open) return;
     this.answered = this.open.prompt.id;
     send(this.answered);
-    this.update();
-    this.later.start(() => this.measure());
+    this.keyboard.letGo();
+    this.drawAfterTap();
     const { choice } = this;
     setTimeout(() => {
       if (this.choice !== choice || this.open) return;

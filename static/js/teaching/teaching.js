@@ -65,7 +65,7 @@ export class Teaching {
       open && !open.prompt.optional ? `${open.prompt.id} ${line.words.textContent}` : "";
     if (asked && asked !== this.spoken) readAloud(line.words.textContent ?? "", { queued: true });
     this.spoken = asked;
-    this.tips.follow();
+    this.table.later.add(() => this.tips.follow());
   }
 
   drawn() {

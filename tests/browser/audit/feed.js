@@ -5,7 +5,11 @@ window.WebSocket = class {
   readyState = 1;
 
   constructor() {
-    window.feed = (frame) => this.onmessage({ data: JSON.stringify(frame) });
+    window.feed = (frame) => {
+      this.onmessage({ data: JSON.stringify(frame) });
+      // A patch waits for the next painting, unless another frame follows it.
+      if (frame.type === "patch") window.feed({ type: "pong" });
+    };
     window.sent = [];
   }
 
@@ -20,14 +24,22 @@ window.WebSocket = class {
 
 /** Shows a moment, and waits until the table has found its size. */
 window.present = async ({ view, taps, events }) => {
+  const frames = async (count) => {
+    while (count--) await new Promise(requestAnimationFrame);
+  };
   document.querySelector('.sheet [data-action="close"]')?.click();
   // With no prompt in between, the page would keep the taps made for this one.
   if (view.prompt) view.prompt.id = `moment ${(window.shown = (window.shown ?? 0) + 1)}`;
   window.feed({ type: "state", seq: 0, view, log: [] });
   if (events.length) window.feed({ type: "patch", seq: 1, ops: [], events });
-  for (const id of taps) document.querySelector(`[data-tap="${CSS.escape(id)}"]`)?.click();
+  // Shouts come a frame after their patch.
+  if (events.length) await frames(2);
+  for (const id of taps) {
+    document.querySelector(`[data-tap="${CSS.escape(id)}"]`)?.click();
+    while (document.querySelector("[aria-busy]")) await frames(1);
+  }
   for (const animation of document.getAnimations())
     if (animation instanceof CSSAnimation && animation.effect.getTiming().iterations !== Infinity)
       animation.finish();
-  for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame);
+  await frames(2);
 };
