@@ -50,6 +50,8 @@ def test_an_undo_a_removal_and_a_host_who_goes_home(site, new_player):
     expect(ada.page).not_to_have_url(re.compile(code))
     expect(bob.page.locator(".host-news")).to_contain_text("You are the host now")
     expect(bob.page.locator(".result .wishes")).to_have_text("Ada and Cy have left.")
+    news, sheet = (bob.page.locator(each).bounding_box() for each in (".host-news", ".result"))
+    assert sheet["y"] + sheet["height"] <= news["y"]
     bob.press("host-ok")
     bob.press("another-game")
     # The button moves when the list of games arrives.

@@ -70,3 +70,12 @@ def test_the_clock_of_a_timed_match_runs_down_but_not_while_it_is_paused(fed):
     expect(clock).to_have_text("1:05")
     table.show(changed(moment, {"ends_in": None}))
     expect(clock).to_be_hidden()
+
+
+def test_a_vote_hides_neither_the_rivals_nor_the_hand(fed):
+    table = fed("leader")
+    table.show(changed(table.moment("play_card"), {"abandon": [1]}))
+    notice = table.page.locator('.holdup[data-kind="vote"]').bounding_box()
+    rivals = [each.bounding_box() for each in table.page.locator(".rival .who").all()]
+    assert max(box["y"] + box["height"] for box in rivals) <= notice["y"]
+    assert notice["y"] + notice["height"] <= table.page.locator(".prompt").bounding_box()["y"]

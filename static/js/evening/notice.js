@@ -1,6 +1,7 @@
 // What holds the match up, said over the table with the button that gets it going again.
 
 import { el, fill, set } from "../dom.js";
+import { dropToClearSpot } from "../table/clear-spot.js";
 import { t } from "../texts.js";
 import { button, loadCompany, whenChanged } from "./parts.js";
 
@@ -25,6 +26,11 @@ export class Notice {
     /** @type {View | null} */
     this.view = null;
     table.root.append(this.element);
+    addEventListener("resize", () => this.place());
+  }
+
+  place() {
+    if (this.element.dataset.kind === "vote") dropToClearSpot(this.element);
   }
 
   /** @param {View} view */
@@ -47,7 +53,7 @@ export class Notice {
     if (this.element.parentElement !== home) home.append(this.element);
     const [first, ...details] = [words ?? []].flat();
     const mayAct = view.seat !== null && !table.resigned.includes(view.seat);
-    this.redraw([words, buttons.map(Boolean), mayAct, table.undo?.id], () =>
+    this.redraw([words, buttons.map(Boolean), mayAct, table.undo?.id], () => {
       fill(
         this.element,
         first &&
@@ -58,8 +64,9 @@ export class Notice {
             details.map((line) => el("small", {}, line)),
           ),
         mayAct && buttons,
-      ),
-    );
+      );
+      this.table.later.add(() => this.place());
+    });
   }
 
   /** Ahead of need, since a vote must show at once. A failure is tried again at the next view. */

@@ -7,6 +7,7 @@ import { el, fill, set } from "../dom.js";
 import { button, whenChanged } from "../evening/parts.js";
 import { namesOf } from "../names.js";
 import { remember, remembered } from "../preferences.js";
+import { dropToClearSpot } from "../table/clear-spot.js";
 import { t } from "../texts.js";
 import { absentLoner, seatsToAskFor } from "./absent.js";
 
@@ -30,6 +31,7 @@ export class Loans {
     this.element = el("section", { class: "loans", "aria-live": "polite" });
     this.redraw = whenChanged();
     document.body.append(this.element);
+    addEventListener("resize", () => dropToClearSpot(this.element));
   }
 
   /** @param {LobbyView} view */
@@ -42,6 +44,7 @@ export class Loans {
     this.redraw([shown?.kind, shown?.words, shown?.closes, labels, view.table.loans], () => {
       fill(this.problem);
       fill(this.element, shown && this.parts(shown));
+      dropToClearSpot(this.element);
     });
   }
 
