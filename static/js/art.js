@@ -3,7 +3,6 @@
 import { config } from "./config.js";
 import { el, svg } from "./dom.js";
 import { Sprite } from "./sprite.js";
-import { whenIdle } from "./tasks.js";
 
 export const FAMILIES = ["pink", "orange", "red", "blue", "green", "yellow", "purple", "black"];
 
@@ -69,13 +68,9 @@ export function art(symbol, url = config.sprite) {
   return frame;
 }
 
-/** Makes the deck's images while nothing else goes on, so that no card turns over blank. */
-export async function prepareCards() {
-  const sprite = spriteAt(config.sprite);
-  for (const face of ["back", ...Object.keys(config.kinds)]) {
-    await sprite.prepare(face, CARD_FRAME);
-    await new Promise(whenIdle);
-  }
+/** Makes a card's image ahead of need, so that it does not turn over blank. @param {string} face */
+export function prepareCard(face) {
+  return spriteAt(config.sprite).prepare(face, CARD_FRAME);
 }
 
 /** @param {number} number An avatar's. */

@@ -12,6 +12,7 @@ import { Lobby } from "./lobby/lobby.js";
 import { addressOf, showNewLink } from "./lobby/new-link.js";
 import { followOtherTabs, notMe } from "./site/who.js";
 import { Table } from "./table/table.js";
+import { warmUp } from "./table/warm-up.js";
 import { isGoalDue } from "./teaching/goal.js";
 import { Teaching } from "./teaching/teaching.js";
 
@@ -38,6 +39,7 @@ const device = new Device(`${tablePath}/socket${onBigScreen ? "?watch" : ""}`, {
     teaching.show(view, change);
     showNewLink(view, inLobby ? lobby?.invite : undefined, table.sheets);
     showLoans(view);
+    warmUp();
   },
   onCurtain(next) {
     absence.stop();

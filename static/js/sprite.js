@@ -4,6 +4,7 @@
 // deck, and each card brings over a hundred elements into the page. An image is one.
 
 import { el, fill, svg } from "./dom.js";
+import { takeTurn } from "./tasks.js";
 
 const SVG_TYPE = "image/svg+xml";
 const RETRY_MS = 3000;
@@ -69,8 +70,7 @@ export class Sprite {
    */
   async makeImage(symbol, viewBox) {
     const source = await this.loaded;
-    // Each in a task of its own, so that a whole hand of them holds up no tap.
-    await new Promise((wake) => setTimeout(wake));
+    await takeTurn();
     const drawing = this.copy(symbol);
     if (!drawing) return { parts: [] };
     const words = /** @type {Element} */ (drawing.cloneNode());

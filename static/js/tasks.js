@@ -33,3 +33,10 @@ export function whenIdle(job) {
   if ("requestIdleCallback" in window) requestIdleCallback(job);
   else setTimeout(job, PAUSE_MS);
 }
+
+let lastTurn = Promise.resolve();
+
+/** Lets callers go on one to a task, with room for the page's other work between any two. */
+export function takeTurn() {
+  return (lastTurn = lastTurn.then(() => new Promise((wake) => setTimeout(wake))));
+}

@@ -6,19 +6,17 @@ import { config } from "./config.js";
 /** @typedef {{names: string[], seat: number | null}} Company Who is at the table, and who reads. */
 
 const BLANK = /\{(\w+)(?::(\w+))?\}/g;
-/** @type {{plurals: Intl.PluralRules, and: Intl.ListFormat, or: Intl.ListFormat} | undefined} */
-let loadedGrammar;
+const plurals = new Intl.PluralRules(config.language);
+/** @type {{and: Intl.ListFormat, or: Intl.ListFormat} | undefined} */
+let lists;
 
-function grammar() {
-  return (loadedGrammar ??= {
-    plurals: new Intl.PluralRules(config.language),
+/** Made when first needed, since a phone takes a tenth of a second over it. */
+export function listFormats() {
+  return (lists ??= {
     and: new Intl.ListFormat(config.language),
     or: new Intl.ListFormat(config.language, { type: "disjunction" }),
   });
 }
-
-// It takes a phone long to load, and is best done while the page waits for its socket.
-setTimeout(grammar);
 
 /** @param {string} key */
 export function hasText(key) {
@@ -37,7 +35,7 @@ export function t(key, args = {}, company = { names: [], seat: null }) {
     const values = [args[name] ?? (isPrivate(name, args) ? "…" : [])].flat();
     const items = values.map((value) => filled(kind, value, company));
     if (kind === "list" || items.length < 2) return items.join(", ");
-    return grammar()[kind === "or" ? "or" : "and"].format(items);
+    return listFormats()[kind === "or" ? "or" : "and"].format(items);
   });
 }
 
@@ -78,7 +76,7 @@ function filled(kind, value, company) {
 function messageOf(key, args, company) {
   const forms = hasText(key) ? (config.texts[key] ?? "") : plain(key, args);
   if (typeof forms === "string") return forms;
-  const plural = typeof args.n === "number" ? grammar().plurals.select(args.n) : "other";
+  const plural = typeof args.n === "number" ? plurals.select(args.n) : "other";
   const mine = ["seat", ...Object.keys(args)].filter(
     (name) => company.seat !== null && args[name] === company.seat,
   );

@@ -1,6 +1,7 @@
 // Nothing teleports: cards fly from where they were, and pawns walk. Only copies move, so the
 // real cards can be tapped at once.
 
+import { el } from "../dom.js";
 import { picture } from "./stage.js";
 
 /** @import { Stage } from "./stage.js" */
@@ -133,20 +134,19 @@ function gather(stage, shuffle) {
 function fly(layer, { from, to, card, delay, symbol }) {
   if (!from?.width || !to?.width) return;
   const size = Math.max(from.width, to.width);
-  const copy = picture(symbol);
-  copy.style.setProperty("--card", `${size}px`);
   const at = (/** @type {DOMRect} */ box) => {
     const [x, y] = [box.x + (box.width - size) / 2, box.y + (box.height - size * 1.4) / 2];
     return { transform: `translate(${x}px, ${y}px) scale(${box.width / size})`, opacity: 1 };
   };
+  // A copy is made only when its turn comes, so that a whole deal is not built in one task.
+  const waiting = layer.appendChild(el("span", { class: "card", hidden: true }));
   const takeOff = () => {
-    copy.hidden = false;
+    const copy = picture(symbol);
+    copy.style.setProperty("--card", `${size}px`);
+    waiting.replaceWith(copy);
     const flight = copy.animate([at(from), at(to)], { duration: FLIGHT_MS, easing: EASING });
     flight.onfinish = flight.oncancel = () => copy.remove();
   };
-  // Until its turn it is not drawn, so that a whole deal is not painted in one frame.
-  copy.hidden = true;
-  layer.append(copy);
   if (delay) setTimeout(takeOff, delay);
   else takeOff();
   card?.animate({ opacity: [0, 0] }, delay + FLIGHT_MS);

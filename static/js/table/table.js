@@ -1,9 +1,8 @@
 // The table: it draws whatever view it is given, knows no rules, and reports what the taps spell.
 
-import { prepareCards } from "../art.js";
 import { config } from "../config.js";
 import { el, fill, set } from "../dom.js";
-import { afterFrame, whenIdle } from "../tasks.js";
+import { afterFrame } from "../tasks.js";
 import { hasText, t } from "../texts.js";
 import { Alerts } from "./alerts.js";
 import { Answer } from "./answer.js";
@@ -23,9 +22,9 @@ import { buildScene } from "./scene.js";
 import { resultParts } from "./score.js";
 import { fitRivalNames } from "./seats.js";
 import { Sheets } from "./sheet.js";
-import { prepareSound } from "./sound.js";
 import { Stage } from "./stage.js";
 import { Tray } from "./tray.js";
+import { warmUp } from "./warm-up.js";
 import { writeForm } from "./write.js";
 
 /** @import { Child } from "../dom.js" */
@@ -85,7 +84,6 @@ export class Table {
     this.early = new EarlyPick();
     /** @type {Result | null} */
     this.announced = null;
-    prepareCards();
     root.classList.add("match");
     root.dataset.game = config.game.id;
     const top = bar(this.sheets, {
@@ -193,7 +191,7 @@ export class Table {
     else near.after(this.line.element);
     this.scene = { key, stage, pieces: new Pieces(stage), tray };
     this.announced = null;
-    whenIdle(prepareSound);
+    warmUp();
   }
 
   /**
