@@ -19,7 +19,7 @@ from app.rules.skattomostro.accalappiamostri.position import (
 )
 from app.rules.skattomostro.deck import CATTURAMOSTRI, MONSTER, MOSTRODISPETTO, PRENDITEMPO
 
-COST = 1.3
+COST = 2.4
 
 #: What each part of a run's worth is for.
 REASONS = (

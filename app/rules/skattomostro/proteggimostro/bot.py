@@ -13,7 +13,7 @@ from app.rules.skattomostro.proteggimostro.position import (
     Target,
 )
 
-COST = 0.6
+COST = 1
 #: Among more than two, a smaller search has too few playouts to see through the luck.
 CROWD_BUDGET = 5_000
 
