@@ -1,22 +1,23 @@
-// What a move would otherwise wait for, done once the first view is painted and the page is idle.
+// What a move would otherwise wait for, done once the first view is painted.
 
 import { prepareCard } from "../art.js";
 import { config } from "../config.js";
-import { afterFrame, whenIdle } from "../tasks.js";
+import { afterFrame, takeTurn, whenIdle } from "../tasks.js";
 import { listFormats } from "../texts.js";
 import { prepareSound } from "./sound.js";
 
 let hasBegun = false;
 
-export function warmUp() {
+export async function warmUp() {
   if (hasBegun) return;
   hasBegun = true;
-  const faces = ["back", ...Object.keys(config.kinds)];
-  const jobs = [prepareSound, listFormats, ...faces.map((face) => () => prepareCard(face))];
-  afterFrame(async () => {
-    for (const job of jobs) {
-      await new Promise(whenIdle);
-      await job();
-    }
-  });
+  await new Promise((go) => afterFrame(() => go(null)));
+  for (const prepare of [listFormats, prepareSound]) {
+    await takeTurn();
+    prepare();
+  }
+  for (const face of ["back", ...Object.keys(config.kinds)]) {
+    await new Promise(whenIdle);
+    await prepareCard(face);
+  }
 }
