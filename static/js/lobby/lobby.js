@@ -94,7 +94,7 @@ export class Lobby {
     this.invite = invitePanel();
     this.talk = talk;
     this.body = el("main", { class: "lobby-body" }, this.talk);
-    fill(root, el("div", { class: "lobby" }, bar(), this.body));
+    root.prepend(el("div", { class: "lobby" }, bar(), this.body));
   }
 
   /** @param {LobbyView} view */
