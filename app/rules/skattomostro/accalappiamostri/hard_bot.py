@@ -38,10 +38,10 @@ SIX_KEPT, WITH_ITS_COLOUR, MONSTER_KEPT, WITH_A_MATCH = -1.1, 4.9, -2.6, 1.4
 def choose(turn: Turn[AccalappiaMostriPosition]) -> Any:
     if turn.prompt.startswith("choose_"):
         return bot.choose(turn)
-    return turn.best(Outlook(turn.game, turn.seat).worth)
+    return turn.best(Hunt(turn.game, turn.seat).worth)
 
 
-class Outlook:
+class Hunt:
     """One seat's hand, and the 6s that it can see."""
 
     def __init__(self, game: AccalappiaMostriPosition, seat: int) -> None:

@@ -39,11 +39,11 @@ ALLOWS_OURS, ALLOWS_UNSEEN, NUMBER = 7, -0.8, 5
 def choose(turn: Turn[Mostro]) -> Any:
     if CALL in turn.answers or turn.prompt in ("choose_to_draw", "choose_to_swap"):
         return bot.choose(turn)
-    outlook = Outlook(turn.game, turn.seat)
-    return turn.best(outlook.locking if turn.prompt == "choose_lock" else outlook.playing)
+    shedding = Shedding(turn.game, turn.seat)
+    return turn.best(shedding.locking if turn.prompt == "choose_lock" else shedding.playing)
 
 
-class Outlook:
+class Shedding:
     """One seat's hand, and the Monsters that are still to come."""
 
     def __init__(self, game: Mostro, seat: int) -> None:

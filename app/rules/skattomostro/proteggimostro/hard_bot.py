@@ -38,11 +38,11 @@ class Pile(NamedTuple):
 
 
 def choose(turn: Turn[ProteggiMostroPosition]) -> Any:
-    outlook = Outlook(turn.game, turn.seat)
-    return turn.best(lambda answer: outlook.worth(*answer))
+    stakes = Stakes(turn.game, turn.seat)
+    return turn.best(lambda answer: stakes.worth(*answer))
 
 
-class Outlook:
+class Stakes:
     """The piles as one seat sees them, and the cards that are still to come."""
 
     def __init__(self, game: ProteggiMostroPosition, seat: int) -> None:
