@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from msgspec import Struct
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, false, func, select, true
 
 from app.store.database.prepared import Prepared
 from app.store.database.schema import closed_tables, log, open_seats, tables
@@ -13,6 +13,9 @@ _SIT = Prepared(open_seats.insert())
 _RISE = Prepared(
     open_seats.delete().filter_by(table_id=bindparam("table_id"), player_id=bindparam("player_id"))
 )
+_ITS_SEATS = open_seats.update().filter_by(table_id=bindparam("its_table"))
+_UNMARK_ALL = Prepared(_ITS_SEATS.values(waiting=false()))
+_MARK = Prepared(_ITS_SEATS.filter_by(player_id=bindparam("player")).values(waiting=true()))
 
 
 class OpenSeat(Struct):
@@ -39,8 +42,9 @@ def seating_change(
 
 def marking(table_id: int, waiting: Collection[str]) -> Callable[[Connection], None]:
     def mark(connection: Connection) -> None:
-        its = open_seats.update().where(open_seats.c.table_id == table_id)
-        connection.execute(its.values(waiting=open_seats.c.player_id.in_(waiting)))
+        _UNMARK_ALL.run(connection, {"its_table": table_id})
+        for player in waiting:
+            _MARK.run(connection, {"its_table": table_id, "player": player})
 
     return mark
 
