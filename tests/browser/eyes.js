@@ -37,7 +37,7 @@ window.eyes = (() => {
   }
 
   function look() {
-    const prompt = document.querySelector(".match:not([aria-busy])")?.dataset.prompt ?? null;
+    const prompt = document.querySelector(".match")?.dataset.prompt ?? null;
     const offered = prompt ? all(OFFERED) : [];
     const page = document.documentElement;
     return {
@@ -59,7 +59,9 @@ window.eyes = (() => {
     const deadline = performance.now() + patience;
     for (;;) {
       const sight = look();
-      if (isReady(sight) || performance.now() >= deadline) {
+      // A tap is drawn a frame later, and until then there is no telling what it did.
+      const isDrawn = !document.querySelector(".match[aria-busy]");
+      if (isDrawn && (isReady(sight) || performance.now() >= deadline)) {
         return { ...sight, ready: isReady(sight) };
       }
       await new Promise((resolve) => setTimeout(resolve, 10));
