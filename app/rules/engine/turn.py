@@ -6,8 +6,8 @@ from typing import Any, Generic, TypeVar
 
 from app.rules.engine.cards import Card
 from app.rules.engine.game import Game
-from app.rules.engine.questions import Ask, Option, Together, Write
-from app.rules.engine.runner import Runner
+from app.rules.engine.questions import Ask, Together, Write
+from app.rules.engine.runner import Runner, value_of
 from app.rules.engine.text import Text, as_text, say
 
 G = TypeVar("G", bound=Game, covariant=True)
@@ -41,11 +41,7 @@ class Turn(Generic[G]):
         )
         self.indexes = [i for i, option in enumerate(options) if type(option) is not Write]
         #: What the step would be given back for each option.
-        self.answers: list[Any] = [
-            option.value if type(option) is Option else option
-            for option in options
-            if type(option) is not Write
-        ]
+        self.answers: list[Any] = [value_of(options[index]) for index in self.indexes]
 
     @property
     def prompt(self) -> str:

@@ -131,7 +131,7 @@ class Patch:
     def _set_timed(self, path: str, timed: _Timed | None) -> None:
         if timed and "closes_in" in timed:
             timed = closing_in(timed, timed["closes_in"] * self.pace)
-        self._latest[path] = {"op": "add", "path": path, "value": timed}
+        self._set(path, timed)
 
     def _opened(self, event: Opened) -> None:
         for key, value in {**empty_view(self.viewer), "layout": event.layout}.items():
